@@ -1,0 +1,41 @@
+/** A failure with a stable `code` to branch on, and a message that says what to do next. */
+export class CodedError<Code extends string = string> extends Error {
+  readonly code: Code
+  /** Facts that are safe to show to the caller, such as a status or a wait. */
+  readonly details: Record<string, unknown>
+
+  constructor(
+    code: Code,
+    message: string,
+    options: { details?: Record<string, unknown>; cause?: unknown } = {},
+  ) {
+    super(message, 'cause' in options ? { cause: options.cause } : undefined)
+    this.name = 'CodedError'
+    this.code = code
+    this.details = options.details ?? {}
+  }
+}
+
+/** Goes by shape, since a plugin may bring its own copy of this package. */
+export function isCodedError(error: unknown): error is CodedError {
+  return isRecord(error) && typeof error.code === 'string' && isRecord(error.details)
+}
+
+/** The `code` of anything thrown, Node's system errors included. */
+export function codeOf(error: unknown): string | undefined {
+  return isRecord(error) && typeof error.code === 'string' ? error.code : undefined
+}
+
+/** The message of anything thrown. It never throws itself. */
+export function messageOf(error: unknown): string {
+  try {
+    if (!isRecord(error)) return String(error)
+    return typeof error.message === 'string' ? error.message : JSON.stringify(error)
+  } catch {
+    return 'An error that cannot be printed'
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
