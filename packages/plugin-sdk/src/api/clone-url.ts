@@ -1,0 +1,23 @@
+import { segments } from './path.ts'
+
+// A symbol, so that no JSON from a provider can pose as one. Any copy of the SDK has the same.
+const MARK = Symbol.for('workbench.cloneUrl')
+
+export interface CloneUrlRequest {
+  /** Under the manifest's `git.baseUrl`, percent-encoded and without `.git`. */
+  repositoryPath: string
+  push: boolean
+}
+
+/**
+ * Returned as a tool's whole result, it reaches the agent as `{url, expiresAt}`: a short-lived
+ * address that relays Git for that one repository, such as `team/app`.
+ */
+export function cloneUrl(repositoryPath: string, { push = false } = {}): CloneUrlRequest {
+  const encoded = String(segments(repositoryPath.replace(/\.git\/*$/, '')))
+  return Object.defineProperty({ repositoryPath: encoded, push }, MARK, { value: true })
+}
+
+export function isCloneUrl(result: unknown): result is CloneUrlRequest {
+  return typeof result === 'object' && result !== null && MARK in result
+}

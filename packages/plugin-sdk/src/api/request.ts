@@ -1,0 +1,52 @@
+type Scalar = string | number | boolean
+
+/** `undefined` and `null` are left out; an array repeats its name. */
+export type Params = Record<string, Scalar | readonly Scalar[] | null | undefined>
+
+export interface RequestOptions {
+  query?: Params
+  headers?: Record<string, string>
+  /** The body, as JSON. */
+  json?: unknown
+  /** The body, form-encoded. */
+  form?: Params
+  /** The body, as it is. Name its type in `headers`. */
+  body?: RequestInit['body']
+  /** The largest response to accept: 25 MB by default. */
+  maxBytes?: number
+  /** For a URL that an agent chose: no credential goes, and only public addresses answer. */
+  credentials?: 'omit'
+}
+
+export function withQuery(target: string | URL, query: Params = {}): URL {
+  const url = new URL(target)
+  for (const [name, value] of toSearchParams(query)) url.searchParams.append(name, value)
+  return url
+}
+
+export function toRequestInit(
+  method: string,
+  defaultHeaders: Record<string, string>,
+  options: RequestOptions,
+): RequestInit {
+  const { body, contentType } = encodeBody(options)
+  const headers = new Headers(contentType ? { 'content-type': contentType } : {})
+  for (const layer of [defaultHeaders, options.headers ?? {}]) {
+    for (const [name, value] of Object.entries(layer)) headers.set(name, value)
+  }
+  return { method, headers, body, credentials: options.credentials }
+}
+
+function encodeBody({ json, form, body }: RequestOptions) {
+  if (json !== undefined) return { body: JSON.stringify(json), contentType: 'application/json' }
+  if (form === undefined) return { body }
+  return { body: String(toSearchParams(form)), contentType: 'application/x-www-form-urlencoded' }
+}
+
+function toSearchParams(params: Params): URLSearchParams {
+  const search = new URLSearchParams()
+  for (const [name, values] of Object.entries(params)) {
+    for (const value of [values ?? []].flat()) search.append(name, String(value))
+  }
+  return search
+}

@@ -1,0 +1,45 @@
+export { boundedParse } from './api/bounded.ts'
+export { type Api, type ApiOptions, defineApi, type Target } from './api/client.ts'
+export { type CloneUrlRequest, cloneUrl, isCloneUrl } from './api/clone-url.ts'
+export { requireChange, timeArg } from './api/common-args.ts'
+export type { FailureRules, Reply } from './api/failure.ts'
+export { fileContent } from './api/file-content.ts'
+export { type ImageResult, image, isImageType, MAX_IMAGE_BYTES } from './api/image.ts'
+export {
+  excerpt,
+  type PageRequest,
+  pageFromStart,
+  pageOfLog,
+  textPageArgs,
+} from './api/long-text.ts'
+export { nextLink, numericCursor, type Page, pageArgs, slicePage, urlPaging } from './api/paging.ts'
+export { type Path, path, segments } from './api/path.ts'
+export { contentAsBase64, fileContentArgs, pageOfFile } from './api/repository-file.ts'
+export type { Params, RequestOptions } from './api/request.ts'
+export { ToolError, type ToolErrorCode } from './api/tool-error.ts'
+export {
+  type ApiKeyConfig,
+  type ApiKeyField,
+  type AuthConfig,
+  type CookieConfig,
+  defineIntegration,
+  type GitConfig,
+  type Integration,
+  type OAuthConfig,
+  type PersonalToken,
+  type ProxyConfig,
+  type Recipe,
+  type ReconnectStep,
+  type Revocation,
+} from './manifest.ts'
+export type { ArgsIssue } from './schema/invalid-args.ts'
+export type { JsonSchema } from './schema/json-schema.ts'
+export { parseJsonStrings } from './schema/json-strings.ts'
+export { listedName } from './schema/listed-name.ts'
+export { portableSchema } from './schema/portable.ts'
+export { type PreparedSchema, prepareSchema } from './schema/prepare.ts'
+export { isZodSchema } from './schema/zod-node.ts'
+export { defineTool, type Effect, type InputSchema, type Tool, type ToolContext } from './tool.ts'
+export type { ManifestProblem } from './validate/check.ts'
+export { type ManifestResult, validateManifest } from './validate/manifest.ts'
+export { type RecipeResult, type RecipeSite, validateRecipe } from './validate/recipe.ts'

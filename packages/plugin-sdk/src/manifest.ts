@@ -1,0 +1,158 @@
+import type { ToolContext } from './tool.ts'
+
+export interface Integration {
+  /** Equals the name of the plugin's directory. */
+  name: string
+  version: string
+  auth: AuthConfig
+  displayName?: string
+  description?: string
+  /** An image file inside the plugin's directory. */
+  logo?: string
+  categories?: string[]
+  proxy?: ProxyConfig
+  git?: GitConfig
+}
+
+/** Opens `/c/<name>/…`. */
+export interface ProxyConfig {
+  /** May name connection config, as in `{instance}/api/v4`. A function runs for every request. */
+  baseUrl: string | ((ctx: ToolContext) => string | Promise<string>)
+  /**
+   * Paths under the base that would hand out a credential. `*` matches within one segment, and
+   * `**` any number of segments, none included.
+   */
+  deny?: string[]
+}
+
+/** Where the repositories that `cloneUrl` names are. The connection's token is Git's password. */
+export interface GitConfig {
+  /** May name connection config, as in `{instance}`. Its host need not be in `allowedHosts`. */
+  baseUrl: string
+  username: string
+  /** The user name that goes with a personal token, where it differs. */
+  tokenUsername?: string
+}
+
+export type AuthConfig = OAuthConfig | ApiKeyConfig | CookieConfig | { type: 'none' }
+
+/**
+ * A connection's `getConfig()` has `authMethod`, which is `oauth` or `token` (a personal token),
+ * and `instance` where the manifest asks for one.
+ */
+export interface OAuthConfig {
+  type: 'oauth2'
+  authorizationUrl: string
+  tokenUrl: string
+  scopes: string[]
+  /**
+   * Asks the user for the origin of a self-hosted product. The manifest's URLs and allowed host
+   * that are on `default` move there.
+   */
+  instance?: { label: string; placeholder?: string; default: string }
+  allowedHosts?: string[]
+  /** Plugins that can share one OAuth app: `google` falls back on GOOGLE_CLIENT_ID. */
+  family?: string
+  /** Where the client's id and secret go: the form `body` by default, or a `basic` header. */
+  clientAuth?: 'body' | 'basic'
+  /** On by default. */
+  pkce?: boolean
+  /** `scope` by default. */
+  scopeParam?: string
+  /** A space by default. */
+  scopeSeparator?: string
+  /** Added to the authorization URL. */
+  authorizationParams?: Record<string, string>
+  /** Where the code exchange nests the token, such as `authed_user`. A refresh may leave it on top. */
+  tokenPath?: string
+  /**
+   * Refusals that mean a refresh token is dead, besides `invalid_grant`. A reply's `error` counts
+   * whatever its status, 200 included.
+   */
+  deadToken?: { errors?: string[]; statuses?: number[] }
+  /** Sends the sign-in's `redirect_uri` with each refresh. */
+  redirectUriOnRefresh?: boolean
+  revocation?: Revocation
+  /** Lets a user paste a token, with no OAuth app. */
+  personalToken?: PersonalToken
+}
+
+/** With only a `url`, this is RFC 7009: a form with the refresh token, or else the access token. */
+export interface Revocation {
+  /** May name `{client_id}`. */
+  url: string
+  /** POST by default. */
+  method?: 'POST' | 'DELETE'
+  /** `json` sends `{access_token}`, and `bearer` the access token as the request's only credential. */
+  send?: 'form' | 'json' | 'bearer'
+  /** As for the token endpoint by default. */
+  clientAuth?: 'body' | 'basic' | 'none'
+  /** For a provider that ends all of a user's grants at once: waits for their last connection. */
+  lastOfFamily?: boolean
+}
+
+export interface PersonalToken {
+  /** Exactly one is `secret`; the rest join `getConfig()`. */
+  fields: ApiKeyField[]
+  /** The provider's page for making a token. */
+  helpUrl?: string
+  /** Sends the token verbatim in this header, and not as `Authorization: Bearer`. */
+  headerName?: string
+  /** Sends HTTP Basic, with this field's value as the user name and the token as the password. */
+  basicUserField?: string
+  /** More hosts, for this method only. A first label may name a field: `{site}.example.com`. */
+  allowedHosts?: string[]
+}
+
+export interface ApiKeyConfig {
+  type: 'apikey'
+  headerName: string
+  /** Exactly one is `secret`; the rest are what `getConfig()` returns. */
+  fields: ApiKeyField[]
+  allowedHosts?: string[]
+}
+
+export interface ApiKeyField {
+  key: string
+  label: string
+  description?: string
+  placeholder?: string
+  secret?: boolean
+  options?: string[]
+  optional?: boolean
+}
+
+export interface CookieConfig {
+  type: 'cookie'
+  loginUrl: string
+  targetDomain: string
+  cookieDomains?: string[]
+  /** Other private hosts (`host` or `host:port`) that the login page needs. */
+  loginHosts?: string[]
+  session?: {
+    probe?: { path: string; alive: number[] }
+    dead: { status: number[]; redirectTo?: string }
+  }
+  reconnect?: Recipe
+}
+
+export interface Recipe {
+  credentials?: { key: string; label: string; secret?: boolean }[]
+  allowHosts?: string[]
+  steps: ReconnectStep[]
+  /** For the whole run: 30,000 by default, 120,000 at most. */
+  timeoutMs?: number
+}
+
+export type ReconnectStep = (
+  | { goto: string }
+  | { click: string }
+  | { waitFor: string }
+  | { fill: string; value: string }
+  | { press: string }
+  | { waitUrl: string }
+) & { optional?: boolean; timeoutMs?: number }
+
+export function defineIntegration(integration: Integration): Integration {
+  return integration
+}

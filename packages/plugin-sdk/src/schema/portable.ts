@@ -1,0 +1,83 @@
+import { isRecord } from '@workbench/common'
+import { COMBINATORS, hasType, type JsonSchema } from './json-schema.ts'
+import { COMPOSING_KEYWORDS, objectRoot } from './object-root.ts'
+
+const MAX_DEPTH = 64
+/** Keywords whose value is a schema or a list of them. Others, such as `default`, hold data. */
+const HOLDS_SCHEMAS = new Set([
+  ...COMBINATORS,
+  'items',
+  'prefixItems',
+  'additionalItems',
+  'contains',
+  'additionalProperties',
+  'propertyNames',
+  'not',
+  'if',
+  'then',
+  'else',
+])
+const HOLDS_NAMED_SCHEMAS = new Set([
+  'properties',
+  'patternProperties',
+  'dependentSchemas',
+  '$defs',
+  'definitions',
+])
+const INTO_ROOT_BRANCHES = /^#($|\/(anyOf|oneOf|allOf)\/)/
+const ORIGINAL_ROOT = 'originalRoot'
+
+/**
+ * A copy that strict clients accept: an object at the root with no `anyOf`, `oneOf` or `allOf`,
+ * `items` on every array, and no `$schema`. Takes anything, since remote servers send anything.
+ */
+export function portableSchema(json: unknown): JsonSchema {
+  const { $schema: _, ...source } = isRecord(json) ? json : {}
+  const root = rewrite(source, withItems)
+  const flat = objectRoot(root)
+  if (!COMPOSING_KEYWORDS.some((keyword) => keyword in root)) return flat
+
+  // References into the branches that were merged away need those branches somewhere.
+  let needsOriginal = false
+  const repoint = (schema: JsonSchema) => {
+    if (typeof schema.$ref !== 'string' || !INTO_ROOT_BRANCHES.test(schema.$ref)) return schema
+    needsOriginal = true
+    return { ...schema, $ref: schema.$ref.replace('#', () => `#/$defs/${ORIGINAL_ROOT}`) }
+  }
+  const result = rewrite(flat, repoint)
+  if (!needsOriginal) return result
+  const { $defs: _defs, definitions: _definitions, ...original } = root
+  const $defs = isRecord(result.$defs) ? result.$defs : {}
+  return { ...result, $defs: { ...$defs, [ORIGINAL_ROOT]: rewrite(original, repoint) } }
+}
+
+function withItems(schema: JsonSchema): JsonSchema {
+  if (Array.isArray(schema.items)) {
+    const { items, additionalItems, ...rest } = schema
+    return withItems({ ...rest, prefixItems: items, items: additionalItems })
+  }
+  if (!hasType(schema, 'array') || isRecord(schema.items)) return schema
+  const length = Array.isArray(schema.prefixItems) ? schema.prefixItems.length : 0
+  return { ...schema, items: {}, ...(schema.items === false && { maxItems: length }) }
+}
+
+/** Copies a schema, passing it and each schema within it through `change`. */
+function rewrite(
+  schema: JsonSchema,
+  change: (it: JsonSchema) => JsonSchema,
+  depth = 0,
+): JsonSchema {
+  if (depth > MAX_DEPTH) return {}
+  const inner = (value: unknown) => (isRecord(value) ? rewrite(value, change, depth + 1) : value)
+  const entries = Object.entries(schema).map(([keyword, value]) => {
+    if (HOLDS_SCHEMAS.has(keyword)) {
+      return [keyword, Array.isArray(value) ? value.map(inner) : inner(value)]
+    }
+    if (HOLDS_NAMED_SCHEMAS.has(keyword) && isRecord(value)) {
+      const named = Object.entries(value).map(([name, it]) => [name, inner(it)])
+      return [keyword, Object.fromEntries(named)]
+    }
+    return [keyword, value]
+  })
+  return change(Object.fromEntries(entries))
+}

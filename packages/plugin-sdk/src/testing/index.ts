@@ -1,0 +1,7 @@
+export { type RunOptions, runTool, testContext } from './run-tool.ts'
+export {
+  type ScriptedFetch,
+  type ScriptedReply,
+  type SentRequest,
+  scriptedFetch,
+} from './scripted-fetch.ts'

@@ -1,0 +1,37 @@
+export type Effect = 'read' | 'write' | 'destructive'
+
+export interface ToolContext {
+  userId: string
+  getToken(): Promise<string>
+  /**
+   * `fetch` with the connection's credential, held to the manifest's hosts. For a URL that an agent
+   * chose, pass `credentials: 'omit'`: it sends no credential and reaches any public address.
+   */
+  http(url: string | URL, init?: RequestInit): Promise<Response>
+  getConfig(): Record<string, string>
+}
+
+/** The slice that zod 3 and zod 4 share, so that a plugin may bring either. */
+export interface InputSchema<Args = unknown> {
+  parseAsync(value: unknown): Promise<Args>
+}
+
+export interface Tool<Args = unknown, Result = unknown> {
+  name: string
+  /** Written for a model: what it does, and when another tool is the better choice. */
+  description: string
+  integration: string
+  inputSchema: InputSchema<Args>
+  handler(ctx: ToolContext, args: Args): Result
+  /** `write` when absent. */
+  effect?: Effect | EffectOf<Args>
+  /** Other words that people use for it. */
+  keywords?: string[]
+}
+
+// Declared as a method so that a Tool with typed arguments fits a list of any tools.
+type EffectOf<Args> = { of(args: Args): Effect }['of']
+
+export function defineTool<Args, Result>(tool: Tool<Args, Result>): Tool<Args, Result> {
+  return tool
+}

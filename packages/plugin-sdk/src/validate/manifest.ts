@@ -1,0 +1,86 @@
+import { isRecord } from '@workbench/common'
+import { z } from 'zod'
+import type { CookieConfig, Integration } from '../manifest.ts'
+import { apiKeySchema } from './apikey.ts'
+import { check, type ManifestProblem, problemAt, unreadable } from './check.ts'
+import { cookieSchema } from './cookie.ts'
+import { noneSchema } from './none.ts'
+import { oauth2Schema } from './oauth2.ts'
+import { gitSchema, proxySchema, rawAccessErrors } from './proxy.ts'
+import { validateRecipe } from './recipe.ts'
+import { snapshot } from './snapshot.ts'
+import { text } from './text.ts'
+
+export interface ManifestResult {
+  /** A plain copy without the unknown fields. Absent when any problem is an error. */
+  integration?: Integration
+  problems: ManifestProblem[]
+}
+
+const manifestSchema = z.object({
+  name: z
+    .string()
+    .regex(
+      /^[a-z\d][\w-]{0,63}$/i,
+      'Must be 1 to 64 letters, digits, - or _, and start with a letter or digit: it is used in URLs and paths.',
+    ),
+  version: text,
+  auth: z.discriminatedUnion('type', [oauth2Schema, apiKeySchema, cookieSchema, noneSchema], {
+    error: 'Must have a `type` of "oauth2", "apikey", "cookie" or "none".',
+  }),
+  displayName: text.optional(),
+  description: z.string().optional(),
+  logo: text
+    .refine(
+      (file) => !/^[/\\]|:/.test(file) && !file.split(/[/\\]/).includes('..'),
+      "Must name a file inside the plugin's directory, such as logo.svg.",
+    )
+    .optional(),
+  categories: z.array(text).optional(),
+  proxy: proxySchema.optional(),
+  git: gitSchema.optional(),
+}) satisfies z.ZodType<Integration>
+
+/** Never throws, whatever it is given. */
+export function validateManifest(value: unknown): ManifestResult {
+  try {
+    return checkManifest(snapshot(value))
+  } catch (error) {
+    return { problems: [unreadable(error)] }
+  }
+}
+
+function checkManifest(input: unknown): ManifestResult {
+  const reconnect = takeRecipe(input)
+  const { value: integration, problems } = check<Integration>(manifestSchema, input)
+  if (!integration) return { problems }
+
+  const { auth } = integration
+  if (auth.type === 'cookie' && reconnect !== undefined) {
+    problems.push(...attachRecipe(auth, reconnect))
+  }
+  const needsHosts = auth.type === 'apikey' || (auth.type === 'oauth2' && !auth.instance)
+  if (needsHosts && !auth.allowedHosts) {
+    const message = 'No hosts are listed, so the credential may be sent to any host.'
+    problems.push(problemAt('warning', ['auth', 'allowedHosts'], message))
+  }
+  const errors = rawAccessErrors(integration)
+  return errors.length > 0 ? { problems: [...errors, ...problems] } : { integration, problems }
+}
+
+function takeRecipe(manifest: unknown): unknown {
+  if (!isRecord(manifest) || !isRecord(manifest.auth) || manifest.auth.type !== 'cookie') return
+  const { reconnect, ...auth } = manifest.auth
+  manifest.auth = auth
+  return reconnect
+}
+
+/** A bad recipe is dropped alone, so its errors are only warnings for the manifest. */
+function attachRecipe(auth: CookieConfig, reconnect: unknown): ManifestProblem[] {
+  const { recipe, problems } = validateRecipe(reconnect, auth)
+  if (recipe) auth.reconnect = recipe
+  return problems.map(({ severity, field, message }) => {
+    const outcome = severity === 'error' ? ' Auto-reconnect is off; manual connect works.' : ''
+    return problemAt('warning', ['auth', 'reconnect', ...(field ? [field] : [])], message + outcome)
+  })
+}
