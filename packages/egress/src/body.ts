@@ -1,0 +1,107 @@
+import { pipeline, Readable, type Transform } from 'node:stream'
+import { createBrotliDecompress, createUnzip } from 'node:zlib'
+import { CodedError, codeOf } from '@workbench/common'
+import type { Reply, ReplyHeaders } from './exchange.ts'
+import { responseTooLarge } from './failures.ts'
+import type { NodeReply } from './response.ts'
+
+/** A response's content, to be read once. Nothing is decoded before then. */
+export interface Body {
+  chunks(): AsyncGenerator<Uint8Array>
+  cancel(): void
+  /** The stream behind a raw body. */
+  wire?: Readable
+}
+
+type Decoder = () => Transform
+
+const DECODERS = new Map<string, Decoder>([
+  ['gzip', createUnzip],
+  ['x-gzip', createUnzip],
+  ['deflate', createUnzip],
+  ['br', createBrotliDecompress],
+])
+
+/** Each layer costs a decoder's memory, and real servers use one, or two by mistake. */
+const MAX_LAYERS = 3
+
+export function rawBody({ wire }: Reply): Body {
+  return {
+    async *chunks() {
+      yield* wire
+    },
+    cancel: () => wire.destroy(),
+    wire,
+  }
+}
+
+/** The decoded, size-limited body, and the headers that are true of it. */
+export function decodedBody(
+  { wire, headers }: Reply,
+  host: string,
+  limit: number,
+): { body: Body; headers: ReplyHeaders } {
+  const decoders = decodersFor(headers['content-encoding'])
+  const encoded = decoders.length > 0
+
+  async function* chunks() {
+    if (!encoded && Number(headers['content-length']) > limit) {
+      wire.destroy()
+      throw responseTooLarge(host, limit)
+    }
+    let size = 0
+    for await (const chunk of encoded ? decode(wire, decoders, host) : wire) {
+      size += chunk.length
+      if (size > limit) throw responseTooLarge(host, limit)
+      yield chunk
+    }
+  }
+
+  return {
+    body: { chunks, cancel: () => wire.destroy() },
+    headers: encoded ? withoutEncoding(headers) : headers,
+  }
+}
+
+/** A raw reply from `host`, decoded with no size limit. One in an unknown coding stays as it is. */
+export function decodeReply(reply: NodeReply, host: string): NodeReply {
+  const decoders = decodersFor(reply.headers['content-encoding'])
+  if (decoders.length === 0) return reply
+  const body = Readable.from(decode(reply.body, decoders, host), { objectMode: false })
+  return { ...reply, headers: withoutEncoding(reply.headers), body }
+}
+
+function withoutEncoding(headers: ReplyHeaders): ReplyHeaders {
+  const { 'content-encoding': _encoding, 'content-length': _length, ...rest } = headers
+  return rest
+}
+
+/** None if any coding is unknown: as with `fetch`, the body then comes as it was sent. */
+function decodersFor(header: ReplyHeaders[string]): Decoder[] {
+  if (!header) return []
+  const codings = String(header).toLowerCase().split(',').reverse()
+  const decoders = codings.flatMap((coding) => DECODERS.get(coding.trim()) ?? [])
+  return decoders.length === codings.length && codings.length <= MAX_LAYERS ? decoders : []
+}
+
+async function* decode(wire: Readable, decoders: Decoder[], host: string) {
+  let output = wire
+  // Errors surface in the last stream, which is read below.
+  for (const decoder of decoders) output = pipeline(output, decoder(), () => {})
+  try {
+    yield* output
+  } catch (error) {
+    if (!isZlibError(error)) throw error
+    // Some servers label an empty body as compressed.
+    if (!wire.readableDidRead) return
+    throw new CodedError(
+      'UPSTREAM_UNREACHABLE',
+      `The response from ${host} could not be decompressed. Try again.`,
+      { details: { host, cause: codeOf(error) } },
+    )
+  }
+}
+
+function isZlibError(error: unknown): boolean {
+  return error instanceof Error && 'errno' in error
+}

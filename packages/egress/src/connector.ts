@@ -1,0 +1,85 @@
+import { lookup } from 'node:dns/promises'
+import { once } from 'node:events'
+import { connect, isIP, type Socket } from 'node:net'
+import { CodedError } from '@workbench/common'
+import { buildConnector } from 'undici'
+import type { AddressRule } from './address-rule.ts'
+import { portOf } from './host-entry.ts'
+import type { OutboundProxy, Route } from './outbound-proxy.ts'
+
+/** The IP addresses of a name. */
+export type Resolve = (host: string) => Promise<string[]>
+
+/** A TCP socket, connected to one of `addresses`. It must not look `host` up again. */
+export type Dial = (target: { host: string; port: number; addresses: string[] }) => Promise<Socket>
+
+const CONNECT_TIMEOUT_MS = 10_000
+/** Node gives an address up after 250 ms, too soon for a distant server. */
+const ATTEMPT_TIMEOUT_MS = 2000
+
+export const systemResolve: Resolve = async (host) => {
+  const answers = await lookup(host, { all: true })
+  return answers.map(({ address }) => address)
+}
+
+export const systemDial: Dial = async ({ host, port, addresses }) => {
+  const answers = addresses.map((address) => ({ address, family: isIP(address) }))
+  const socket = connect({
+    host,
+    port,
+    lookup: (_host, _options, done) => process.nextTick(done, null, answers),
+    autoSelectFamily: true,
+    autoSelectFamilyAttemptTimeout: ATTEMPT_TIMEOUT_MS,
+    noDelay: true,
+    keepAlive: true,
+    keepAliveInitialDelay: 60_000,
+  })
+  const timeout = setTimeout(() => {
+    socket.destroy(Object.assign(new Error('connecting timed out'), { code: 'ETIMEDOUT' }))
+  }, CONNECT_TIMEOUT_MS)
+  await once(socket, 'connect').finally(() => clearTimeout(timeout))
+  return socket
+}
+
+/** Looks a host up once, and gives the answers that `rule` admits. It rejects if there are none. */
+export async function admittedAddresses(
+  rule: AddressRule,
+  resolve: Resolve,
+  { host, port }: Route,
+): Promise<string[]> {
+  const found = isIP(host) ? [host] : await resolve(host)
+  const verdicts = found.map((address) => rule({ host, port, address }))
+  const addresses = found.filter((_, index) => verdicts[index]?.allowed)
+  if (addresses.length > 0) return addresses
+
+  const refusal = verdicts.find((verdict) => !verdict.allowed)
+  if (!refusal) throw Object.assign(new Error('the name has no address'), { code: 'ENOTFOUND' })
+  throw new CodedError('HOST_NOT_ALLOWED', refusal.message, {
+    details: { host, port, reason: refusal.reason, setting: 'EGRESS_ALLOW_HOSTS' },
+  })
+}
+
+/** Dials only the addresses that were checked, so DNS rebinding has no gap. */
+export function createConnector(
+  rule: AddressRule,
+  { resolve, dial, proxy }: { resolve: Resolve; dial: Dial; proxy?: OutboundProxy | undefined },
+): buildConnector.connector {
+  const startTls = buildConnector({ timeout: CONNECT_TIMEOUT_MS })
+
+  async function open(host: string, port: number, secure: boolean): Promise<Socket> {
+    const route = { host, port, secure }
+    if (proxy?.takesName(route)) return proxy.dialByName(route)
+    const addresses = await admittedAddresses(rule, resolve, route)
+    return proxy?.dial({ ...route, addresses }) ?? dial({ host, port, addresses })
+  }
+
+  return (options, callback) => {
+    const secure = options.protocol === 'https:'
+    open(options.hostname, portOf(options), secure)
+      .then((socket) => {
+        if (secure) startTls({ ...options, httpSocket: socket }, callback)
+        else callback(null, socket)
+      })
+      .catch((error) => callback(error, null))
+  }
+}

@@ -1,0 +1,19 @@
+export { type AddressClass, classifyAddress } from './address-class.ts'
+export { type AddressRule, createAddressRule, type Target, type Verdict } from './address-rule.ts'
+export { decodeReply } from './body.ts'
+export { type Dial, type Resolve, systemDial } from './connector.ts'
+export { type CredentialFetchOptions, credentialFetch } from './credential-fetch.ts'
+export { createEgress, type Egress, type EgressOptions } from './egress.ts'
+export { isHeaderValue } from './headers.ts'
+export { hasValidHost } from './host-entry.ts'
+export { createHostList, type HostList, isLoopback } from './host-list.ts'
+export {
+  createOutboundProxy,
+  type OutboundProxy,
+  type OutboundProxyOptions,
+  type Route,
+} from './outbound-proxy.ts'
+export { type ProxyServer, parseProxyUrl } from './proxy-url.ts'
+export { followRedirects } from './redirects.ts'
+export { type EgressFetch, type EgressInit, isStream } from './request.ts'
+export { type NodeReply, toNodeReply } from './response.ts'
