@@ -1,0 +1,30 @@
+export {
+  type Approval,
+  type ApprovalOptions,
+  type Approvals,
+  type Asker,
+  type Call,
+  createApprovals,
+  isApprovalId,
+} from './approvals/approvals.ts'
+export { type Ceiling, createCeiling } from './ceiling.ts'
+export { describePolicy } from './describe.ts'
+export {
+  allowsEverything,
+  allowsIntegration,
+  allowsManagingConnections,
+  allowsRawAccess,
+  decide,
+  READ_ONLY,
+  type Use,
+} from './policy.ts'
+export {
+  EFFECTS,
+  type Effect,
+  type EffectivePolicy,
+  type Policy,
+  PolicySchema,
+  RULES,
+  type Rule,
+} from './schema.ts'
+export { checkToolNames } from './tool-names.ts'

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { allowsManagingConnections, allowsRawAccess, decide, READ_ONLY } from './policy.ts'
+
+const purge = { integration: 'desk', tool: 'desk_purge', effect: 'destructive' }
+const override = (rule) => ({ tools: { desk: { desk_purge: rule } } })
+
+test.each([
+  [{}, 'allow'],
+  [READ_ONLY, 'deny'],
+  [{ ...READ_ONLY, ...override('ask') }, 'ask'],
+  [{ integrations: ['mail'], ...override('allow') }, 'deny'],
+  [{ ...override('allow'), ceiling: { effects: { destructive: 'ask' } } }, 'ask'],
+  [{ ...READ_ONLY, ceiling: override('allow') }, 'deny'],
+  [{ ceiling: { integrations: [] } }, 'deny'],
+])('%j gives %s', (policy, rule) => expect(decide(policy, purge)).toBe(rule))
+
+test('a name that every object has is no override', () => {
+  expect(decide({ ...READ_ONLY, ...override('allow') }, { ...purge, tool: 'constructor' })).toBe(
+    'deny',
+  )
+})
+
+test.each([
+  [{}, true],
+  [{ tools: { mail: { mail_send: 'deny' } } }, true],
+  [override('ask'), false],
+  [{ rawAccess: false }, false],
+  [{ rawAccess: true, ceiling: { effects: { write: 'ask' } } }, false],
+])('raw access under %j is %s', (policy, allowed) =>
+  expect(allowsRawAccess(policy, 'desk')).toBe(allowed),
+)
+
+test.each([
+  [{}, true, true],
+  [{}, false, false],
+  [override('ask'), true, false],
+  [{ ...READ_ONLY, manageConnections: true }, false, true],
+  [{ manageConnections: true, ceiling: { manageConnections: false } }, true, false],
+])('managing connections under %j, as a key: %s, is %s', (policy, isKey, allowed) => {
+  expect(allowsManagingConnections(policy, { isKey })).toBe(allowed)
+})

@@ -1,0 +1,67 @@
+import type { Effect, EffectivePolicy, Policy, Rule } from './schema.ts'
+
+export const READ_ONLY: Policy = { effects: { write: 'deny', destructive: 'deny' } }
+
+export interface Use {
+  integration: string
+  tool: string
+  effect: Effect
+  /** For what a tool only opens the way to, such as a push. Its rule can then only tighten. */
+  indirect?: boolean
+}
+
+const STRICTNESS: Record<Rule, number> = { allow: 0, ask: 1, deny: 2 }
+
+// Names come from plugins and remote servers, and one may be "constructor".
+const own = <T>(record: Record<string, T> | undefined, key: string) =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined
+
+const lists = (policy: Policy, integration: string) =>
+  policy.integrations?.includes(integration) ?? true
+const allAllow = (rules: Partial<Record<string, Rule>> = {}) =>
+  Object.values(rules).every((rule) => rule === 'allow')
+const inBoth = (policy: EffectivePolicy, holds: (layer: Policy) => boolean) =>
+  holds(policy) && (!policy.ceiling || holds(policy.ceiling))
+
+const stricter = (a: Rule, b: Rule) => (STRICTNESS[b] > STRICTNESS[a] ? b : a)
+
+function ruleIn(policy: Policy, { integration, tool, effect, indirect }: Use): Rule {
+  if (!lists(policy, integration)) return 'deny'
+  const ofEffect = policy.effects?.[effect] ?? 'allow'
+  const ofTool = own(own(policy.tools, integration), tool) ?? ofEffect
+  return indirect ? stricter(ofTool, ofEffect) : ofTool
+}
+
+export function decide(policy: EffectivePolicy, use: Use): Rule {
+  const rule = ruleIn(policy, use)
+  return policy.ceiling ? stricter(rule, ruleIn(policy.ceiling, use)) : rule
+}
+
+export const allowsIntegration = (policy: EffectivePolicy, integration: string) =>
+  inBoth(policy, (layer) => lists(layer, integration))
+
+/** Whether every call to the integration runs unasked, so that none needs to be looked at. */
+export const allowsEverything = (policy: EffectivePolicy, integration: string) =>
+  inBoth(
+    policy,
+    (layer) =>
+      lists(layer, integration) &&
+      allAllow(layer.effects) &&
+      allAllow(own(layer.tools, integration)),
+  )
+
+/** A raw path has no reliable effect, so any ask or deny on the integration turns it off. */
+export const allowsRawAccess = (policy: EffectivePolicy, integration: string) =>
+  inBoth(policy, (layer) => layer.rawAccess !== false) && allowsEverything(policy, integration)
+
+const isUnrestricted = ({ integrations, effects, tools = {}, rawAccess }: Policy) =>
+  !integrations && rawAccess !== false && allAllow(effects) && Object.values(tools).every(allAllow)
+
+/** Unless the policy says, only an API key with no restriction of its own may. */
+export function allowsManagingConnections(
+  policy: EffectivePolicy,
+  agent: { isKey: boolean },
+): boolean {
+  if (policy.ceiling?.manageConnections === false) return false
+  return policy.manageConnections ?? (agent.isKey && isUnrestricted(policy))
+}
