@@ -1,0 +1,2 @@
+export { closeContext, closePage } from './close.ts'
+export { limitedTo, unlessAborted, within } from './time-limit.ts'
