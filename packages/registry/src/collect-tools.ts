@@ -1,0 +1,99 @@
+import { isRecord, messageOf } from '@workbench/common'
+import { type Effect, isZodSchema, type ManifestProblem, type Tool } from '@workbench/plugin-sdk'
+
+export type ToolExports = Record<string, unknown> | unknown[]
+
+const TOOL_FIELDS = new Set([
+  'name',
+  'description',
+  'integration',
+  'inputSchema',
+  'handler',
+  'effect',
+  'keywords',
+])
+
+export function isEffect(value: unknown): value is Effect {
+  return value === 'read' || value === 'write' || value === 'destructive'
+}
+
+/** Picks the tools out of a module's exports by their shape. */
+export function collectTools(exports: ToolExports, plugin: string) {
+  const tools: Tool[] = []
+  const problems: ManifestProblem[] = []
+  const seen = new Set<unknown>()
+
+  function consider(read: () => unknown, label: string): void {
+    try {
+      const value = read()
+      // A barrel may export one tool under two names, or in a list as well.
+      if (seen.has(value)) return
+      seen.add(value)
+      if (Array.isArray(value)) {
+        for (const [index, item] of value.entries()) consider(() => item, `${label}[${index}]`)
+      } else if (isRecord(value)) {
+        const tool = checkTool(value, plugin, (severity, field, message) =>
+          problems.push({ severity, field: `${label}.${field}`, message }),
+        )
+        if (tool) tools.push(tool)
+      }
+    } catch (error) {
+      const message = `Cannot be read: ${messageOf(error)}`
+      problems.push({ severity: 'error', field: label, message })
+    }
+  }
+
+  if (Array.isArray(exports)) consider(() => exports, 'tools')
+  else for (const name of Object.keys(exports)) consider(() => exports[name], name)
+  return { tools, problems }
+}
+
+type Report = (severity: ManifestProblem['severity'], field: string, message: string) => void
+
+function checkTool(value: Record<string, unknown>, plugin: string, report: Report) {
+  const { name, handler, inputSchema, description, integration, effect, keywords } = value
+  const marks = [
+    { field: 'name', ok: typeof name === 'string' && name.trim() !== '', wanted: 'a string' },
+    { field: 'handler', ok: typeof handler === 'function', wanted: 'a function' },
+    { field: 'inputSchema', ok: isZodSchema(inputSchema), wanted: 'a zod schema, z.object({…})' },
+  ]
+  const [missing, alsoMissing] = marks.filter((mark) => !mark.ok)
+  if (missing) {
+    const message = `Not loaded as a tool: \`${missing.field}\` is missing or is not ${missing.wanted}.`
+    if (!alsoMissing) report('warning', missing.field, message)
+    return undefined
+  }
+
+  if (integration !== undefined && integration !== plugin) {
+    const message = `Must be "${plugin}", not ${JSON.stringify(integration)}: a tool runs with the credential of its own plugin. The tool is left out.`
+    report('error', 'integration', message)
+    return undefined
+  }
+  if (effect !== undefined && typeof effect !== 'function' && !isEffect(effect)) {
+    const message = 'Must be "read", "write", "destructive" or a function. The tool is left out.'
+    report('error', 'effect', message)
+    return undefined
+  }
+
+  const described = typeof description === 'string' && description.trim() !== ''
+  if (!described) report('warning', 'description', 'Missing, so agents will hardly find this tool.')
+  const hasKeywords = Array.isArray(keywords) && keywords.every((it) => typeof it === 'string')
+  if (keywords !== undefined && !hasKeywords) {
+    report('warning', 'keywords', 'Must be a list of strings, and is ignored.')
+  }
+  for (const field of Object.keys(value)) {
+    if (TOOL_FIELDS.has(field)) continue
+    report('warning', field, 'Unknown field, which is ignored. Check its spelling.')
+  }
+
+  const tool = value as unknown as Tool
+  return {
+    name: tool.name,
+    description: described ? description : '',
+    integration: plugin,
+    inputSchema: tool.inputSchema,
+    handler: tool.handler.bind(tool),
+    effect: tool.effect,
+    keywords: hasKeywords ? keywords : undefined,
+  } satisfies Tool
+}

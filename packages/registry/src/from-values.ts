@@ -1,0 +1,24 @@
+import { type ManifestProblem, validateManifest } from '@workbench/plugin-sdk'
+import { collectTools, type ToolExports } from './collect-tools.ts'
+import type { Loaded, Problem } from './plugin.ts'
+
+/** A plugin that is already in memory, held to the same rules as one on disk. */
+export function pluginFromValues(values: {
+  manifest: unknown
+  tools: ToolExports
+  source: string
+}): Loaded {
+  const { source } = values
+  const { integration, problems } = validateManifest(values.manifest)
+  if (!integration) return { plugins: [], problems: locate(problems, source, source) }
+
+  const { tools, problems: toolProblems } = collectTools(values.tools, integration.name)
+  return {
+    plugins: [{ integration, tools, source }],
+    problems: locate([...problems, ...toolProblems], integration.name, source),
+  }
+}
+
+export function locate(problems: ManifestProblem[], plugin: string, file: string): Problem[] {
+  return problems.map((problem) => ({ ...problem, plugin, file }))
+}

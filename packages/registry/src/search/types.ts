@@ -1,0 +1,22 @@
+export interface SearchDoc {
+  name: string
+  description: string
+  keywords?: string[]
+  /** The integration's name and display name. */
+  group?: string
+  effect?: 'read' | 'write' | 'destructive'
+  /** True when some calls only read and others write. */
+  effectVaries?: boolean
+}
+
+export interface SearchOptions<T> {
+  limit: number
+  filter?(doc: T): boolean
+  /** Multiplies a document's score; 1 leaves it alone. */
+  boost?(doc: T): number
+}
+
+export interface SearchHit<T> {
+  doc: T
+  score: number
+}
