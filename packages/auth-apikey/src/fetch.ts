@@ -1,0 +1,23 @@
+import type { Fetch } from '@workbench/common'
+import { credentialFetch, type EgressFetch } from '@workbench/egress'
+
+export interface ApiKeyFetchOptions {
+  auth: { headerName: string; allowedHosts?: readonly string[] }
+  secret: string
+  /** Sends the hops that carry the key. */
+  fetch: Fetch
+  /** Sends the hops of a redirect that has left the declared hosts. `fetch` by default. */
+  redirectFetch?: Fetch
+}
+
+/** A fetch that sends the key verbatim as `headerName`, to the declared hosts alone. */
+export function apiKeyFetch(options: ApiKeyFetchOptions): EgressFetch {
+  const { auth, secret, fetch, redirectFetch } = options
+  const credential = { [auth.headerName]: secret }
+  return credentialFetch({
+    fetch,
+    redirectFetch,
+    allowedHosts: auth.allowedHosts,
+    headers: () => credential,
+  })
+}
