@@ -1,0 +1,44 @@
+import { randomId } from '@workbench/common'
+import type { Tokens } from './tokens.ts'
+
+export interface SignIn {
+  tokens: Tokens
+  /** Only a new sign-in helps. */
+  dead?: boolean
+  /** The last refresh, if it failed. Those who waited for it share its outcome. */
+  failure?: { id: string; message: string }
+  /** The id of a refresh that may have been sent, and whose outcome is not stored yet. */
+  begun?: string
+  /** The last refresh left the refresh token as it was, so sending it twice does no harm. */
+  reusable?: boolean
+}
+
+export type StoredSignIn = SignIn & { revision: string }
+
+/** Where one sign-in is kept. */
+export interface TokenSlot {
+  /** The same in every process. It names the lease. */
+  id: string
+  /** Never from a cache. Nothing once the person has signed out. */
+  read(): Promise<StoredSignIn | undefined>
+  /** False, and nothing changes, unless `revision` is current. */
+  swap(revision: string, next: SignIn): Promise<boolean>
+}
+
+/** `set` is a new sign-in or, with no tokens, a sign-out. */
+export function memoryTokenSlot(first?: Tokens): TokenSlot & { set(tokens?: Tokens): void } {
+  const stamp = (signIn: SignIn) => ({ ...structuredClone(signIn), revision: randomId('rev') })
+  let stored = first && stamp({ tokens: first })
+  return {
+    id: randomId('slot'),
+    read: async () => structuredClone(stored),
+    async swap(revision, next) {
+      if (stored?.revision !== revision) return false
+      stored = stamp(next)
+      return true
+    },
+    set(tokens) {
+      stored = tokens && stamp({ tokens })
+    },
+  }
+}

@@ -1,0 +1,103 @@
+import { CodedError, codeOf, isRecord, tryParseJson } from '@workbench/common'
+import { isHeaderValue } from '@workbench/egress'
+import * as oauth from 'oauth4webapi'
+import { addClientAuth } from './client-auth.ts'
+import type { Client, Provider } from './provider.ts'
+import { errorCodeIn, isOutage, namesTheClient, type Refusal, refusalError } from './refusal.ts'
+import { lifetime, type Tokens } from './tokens.ts'
+
+// Generous, since giving up on a refresh that the provider completes loses a rotating token.
+const TIMEOUT_MS = 30_000
+
+export async function exchangeCode(
+  client: Client,
+  { code, verifier }: { code: string; verifier?: string },
+): Promise<Tokens> {
+  const { body, refusal } = await requestGrant(client, 'authorization_code', {
+    code,
+    redirect_uri: client.redirectUri,
+    ...(verifier && { code_verifier: verifier }),
+  })
+  // Where the token is nested, one at the top level is someone else's, such as a bot's.
+  const tokens = readTokens(client, nestedIn(body, client.provider))
+  if (tokens) return tokens
+  throw refusalError(refusal)
+}
+
+/** Throws `TOKEN_DEAD` when only a new sign-in can help. Any other failure may pass. */
+export async function refreshTokens(client: Client, old: Tokens): Promise<Tokens> {
+  const { provider } = client
+  if (!old.refresh) throw new CodedError('TOKEN_DEAD', 'There is no refresh token. Sign in again.')
+  const { body, refusal } = await requestGrant(client, 'refresh_token', {
+    refresh_token: old.refresh,
+    ...(provider.redirectUriOnRefresh && { redirect_uri: client.redirectUri }),
+  })
+  const tokens = readTokens(client, nestedIn(body, provider)) ?? readTokens(client, body)
+  if (tokens) {
+    return { ...tokens, refresh: tokens.refresh ?? old.refresh, scope: tokens.scope ?? old.scope }
+  }
+  if (!meansDead(provider, refusal)) throw refusalError(refusal)
+  throw new CodedError('TOKEN_DEAD', `${refusal.host} has ended this sign-in. Sign in again.`, {
+    details: { ...refusal },
+  })
+}
+
+function meansDead({ deadToken = {} }: Provider, refusal: Refusal): boolean {
+  const { errors = [], statuses = [] } = deadToken
+  const { error = '', status = 0 } = refusal
+  if (isOutage(refusal)) return false
+  if (error === 'invalid_grant' || errors.includes(error)) return true
+  return statuses.includes(status) && !namesTheClient(refusal)
+}
+
+/** `body` is absent unless the status is 2xx. `refusal` describes a reply that has no token. */
+async function requestGrant(client: Client, grant: string, params: Record<string, string>) {
+  const { provider, resource, timeoutMs = TIMEOUT_MS } = client
+  const { host, origin } = new URL(provider.tokenUrl)
+  try {
+    // This follows no redirect, which would carry the client's secret elsewhere.
+    const response = await oauth.genericTokenEndpointRequest(
+      { issuer: origin, token_endpoint: provider.tokenUrl },
+      { client_id: client.clientId },
+      (_server, _client, form, headers) =>
+        addClientAuth(client, provider.clientAuth ?? 'body', form, headers),
+      grant,
+      { ...params, ...(resource && { resource }) },
+      {
+        headers: { 'user-agent': 'workbench' },
+        signal: AbortSignal.timeout(timeoutMs),
+        [oauth.customFetch]: client.fetch,
+        [oauth.allowInsecureRequests]: true,
+      },
+    )
+    const body = tryParseJson(await response.text())
+    const error = isRecord(body) ? errorCodeIn(body.error) : undefined
+    const refusal: Refusal = { host, status: response.status, error }
+    return { body: response.ok ? body : undefined, refusal }
+  } catch (cause) {
+    if (codeOf(cause) === 'HOST_NOT_ALLOWED') throw cause
+    const message = `${host} did not answer. Try again soon.`
+    throw new CodedError('PROVIDER_DOWN', message, { details: { host }, cause })
+  }
+}
+
+function nestedIn(body: unknown, { tokenPath }: Provider): unknown {
+  const keys = tokenPath?.split('.') ?? []
+  return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), body)
+}
+
+// More lenient than oauth4webapi: by now the old token may be spent, and an odd `token_type` or
+// an unwanted ID token must not cost the new one.
+function readTokens({ now = Date.now }: Client, fields: unknown): Tokens | undefined {
+  if (!isRecord(fields)) return undefined
+  const textOf = (value: unknown) => (typeof value === 'string' && value ? value : undefined)
+  const access = textOf(fields.access_token)
+  if (!access || !isHeaderValue(access)) return undefined
+  const lifeMs = Number(fields.expires_in) * 1000
+  return {
+    access,
+    refresh: textOf(fields.refresh_token),
+    scope: textOf(fields.scope),
+    ...(lifeMs > 0 && Number.isFinite(lifeMs) && lifetime(now(), lifeMs)),
+  }
+}
