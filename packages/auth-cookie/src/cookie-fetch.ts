@@ -1,0 +1,63 @@
+import { type Clock, CodedError, type Fetch, isCodedError } from '@workbench/common'
+import { credentialFetch } from '@workbench/egress'
+import { isDeadResponse } from './dead.ts'
+import { cookieHeader, cookiesFor, parseSetCookie } from './headers.ts'
+import type { Jar } from './jar.ts'
+import { domainsOf, type Site } from './site.ts'
+
+export interface CookieFetchOptions {
+  site: Site
+  jar: Jar
+  /** Sends one request. */
+  fetch: Fetch
+  now?: Clock
+}
+
+/** A fetch that sends the jar's cookies to the site's hosts alone, and follows no redirect. */
+export function cookieFetch({ site, jar, fetch, now = Date.now }: CookieFetchOptions): Fetch {
+  const send: Fetch = async (target, init) => {
+    const url = new URL(target)
+    const headers = new Headers(init?.headers)
+    const cookies = cookiesFor(url, await jar.read(), now())
+    const header = cookieHeader(cookies, headers.get('cookie') ?? undefined)
+    if (header) headers.set('cookie', header)
+    const response = await fetch(url, { ...init, headers })
+
+    // A refusal's cookies are a logged-out visitor's, and must not replace a racing request's.
+    if (isDeadResponse(site, response)) return response
+    const changes = response.headers
+      .getSetCookie()
+      .flatMap((line) => parseSetCookie(line, url, now()) ?? [])
+    if (changes.length > 0) await jar.write(changes)
+    return response
+  }
+
+  const checked = credentialFetch({
+    fetch: send,
+    allowedHosts: domainsOf(site),
+    plainHttpOrigins: [site.loginUrl],
+    headers: () => ({}),
+  })
+  return (url, init) =>
+    checked(url, { ...init, redirect: 'manual' }).catch((error) => {
+      throw inCookieTerms(error, site)
+    })
+}
+
+/** egress points to `allowedHosts`, which a cookie manifest does not have. */
+function inCookieTerms(error: unknown, site: Site): unknown {
+  if (!isCodedError(error) || error.details.setting !== 'allowedHosts') return error
+  const { host, reason } = error.details
+  if (reason === 'plain-http') {
+    return new CodedError(
+      'HOST_NOT_ALLOWED',
+      `The cookies would travel unencrypted to ${host}, so nothing was sent. Use https: plain http is only for loopback, and for the origin of an http: loginUrl.`,
+      { details: { host, reason, setting: 'loginUrl' } },
+    )
+  }
+  return new CodedError(
+    'HOST_NOT_ALLOWED',
+    `${host} is not a declared host (${domainsOf(site).join(', ')}), so nothing was sent. If it is part of the site, add it to the manifest's cookieDomains.`,
+    { details: { host, reason, setting: 'cookieDomains' } },
+  )
+}

@@ -1,0 +1,67 @@
+import { unescape as percentDecode } from 'node:querystring'
+import { domainMatch, getPublicSuffix } from 'tough-cookie'
+import { domainsOf, type Site } from './site.ts'
+
+export interface Cookie {
+  name: string
+  value: string
+  /** With no leading dot. */
+  domain: string
+  /** Whether subdomains go without it. */
+  hostOnly: boolean
+  path: string
+  /** Absent for a session cookie. */
+  expiresAt?: number
+  secure: boolean
+  /** Absent when its source did not say. */
+  httpOnly?: boolean
+  sameSite?: 'Strict' | 'Lax' | 'None'
+  /** It came from a `Cookie` header, so its domain and path are a guess. */
+  guessed?: boolean
+}
+
+/** What browsers keep of a name and a value together. */
+export const MAX_COOKIE_BYTES = 4096
+export const MAX_COOKIES = 500
+// A shorter value is a flag or a preference, and masking it would spoil ordinary text.
+const SHORTEST_SECRET = 16
+
+export const isOversized = ({ name, value }: Pick<Cookie, 'name' | 'value'>) =>
+  Buffer.byteLength(name + value) > MAX_COOKIE_BYTES
+
+export const unexpired = (cookies: readonly Cookie[], time: number): Cookie[] =>
+  cookies.filter(({ expiresAt = Infinity }) => expiresAt > time)
+
+export const isWithin = (host: string, domain: string) => domainMatch(host, domain, false) === true
+
+/** Such as `com` or `github.io`, under which the sites have nothing in common. */
+export const isPublicSuffix = (domain: string) =>
+  !getPublicSuffix(domain, { allowSpecialUseDomain: true, ignoreError: true })
+
+/** Whether a browser would send it to one of the site's hosts. */
+export function belongsTo(site: Site, cookie: Pick<Cookie, 'domain' | 'hostOnly'>): boolean {
+  const { domain, hostOnly } = cookie
+  const declared = domainsOf(site)
+  if (declared.some((own) => isWithin(domain, own))) return true
+  return !hostOnly && declared.some((own) => isWithin(own, domain)) && !isPublicSuffix(domain)
+}
+
+/** Narrows a parent domain's cookie to the site, so that it opens none of the site's siblings. */
+export function confineTo(site: Site, cookie: Cookie): Cookie[] {
+  const declared = domainsOf(site)
+  if (declared.some((own) => isWithin(cookie.domain, own))) return [cookie]
+  return declared
+    .filter((own) => !cookie.hostOnly && isWithin(own, cookie.domain))
+    .map((domain) => ({ ...cookie, domain }))
+}
+
+/** The values that page script cannot read, or might not, in the spellings a site may echo. */
+export function secretValues(cookies: readonly Cookie[]): string[] {
+  return cookies
+    .filter(({ httpOnly }) => httpOnly !== false)
+    .flatMap(({ value }) => {
+      const bare = value.replace(/^"(.*)"$/, '$1')
+      return [...new Set([value, bare, percentDecode(bare)])]
+    })
+    .filter((value) => value.length >= SHORTEST_SECRET)
+}

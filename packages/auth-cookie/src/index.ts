@@ -1,0 +1,12 @@
+export {
+  type BrowserCookie,
+  siteCookies,
+  toBrowserCookie,
+} from './browser-cookie.ts'
+export { belongsTo, type Cookie, confineTo, isWithin, secretValues, unexpired } from './cookie.ts'
+export { type CookieFetchOptions, cookieFetch } from './cookie-fetch.ts'
+export { isDeadResponse } from './dead.ts'
+export { type Imported, importCookies } from './import/import-cookies.ts'
+export { applyChanges, type Jar, memoryJar } from './jar.ts'
+export { type ProbeOptions, type ProbeResult, probeSession } from './probe.ts'
+export { canonical, domainsOf, type Site, siteUrl } from './site.ts'
