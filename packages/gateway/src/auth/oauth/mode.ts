@@ -1,0 +1,95 @@
+import {
+  createTokenSource,
+  oauthFetch,
+  type Refresher,
+  refreshTokens,
+  type Tokens,
+} from '@workbench/auth-oauth'
+import { type Clock, type Logger, messageOf } from '@workbench/common'
+import type { Registry } from '@workbench/registry'
+import type { Connection, ConnectionStore } from '../../connections/store.ts'
+import type { Network } from '../apikey.ts'
+import type { AuthMode, Credential } from '../mode.ts'
+import { isOAuth, type OAuthApps, type OAuthIntegration } from './apps.ts'
+import { createClients } from './client.ts'
+import { hostsOf, plainHttpOriginsOf } from './hosts.ts'
+import { createPersonalTokens, PERSONAL_TOKEN } from './personal-token.ts'
+import { createRevoke } from './revocation.ts'
+import { secretOf, slotOf } from './slot.ts'
+
+export interface OAuthModeOptions {
+  registry: Registry
+  store: ConnectionStore
+  apps: OAuthApps
+  refresher: Refresher
+  network: Network
+  log: Logger
+  now?: Clock
+}
+
+export function oauthMode(options: OAuthModeOptions): AuthMode {
+  const { registry, store, apps, refresher, network, log, now } = options
+  const clientOf = createClients(apps, network.trusted, now)
+  const personalTokens = createPersonalTokens(apps, network)
+  const revoke = createRevoke({ registry, store, clientOf, log })
+
+  function openSignIn(
+    integration: OAuthIntegration,
+    connection: Connection,
+    tokens: Tokens,
+  ): Credential | undefined {
+    const { name, auth } = integration
+    const { userId, config } = connection
+    if (config.instance && !apps.instances(integration)?.includes(config.instance)) return undefined
+
+    async function refresh(old: Tokens) {
+      try {
+        return await refreshTokens(await clientOf(integration, config.instance), old)
+      } catch (error) {
+        log.warn({ integration: name, userId, reason: messageOf(error) }, 'A refresh failed')
+        throw error
+      }
+    }
+    const source = createTokenSource({
+      refresher,
+      slot: slotOf(store, connection),
+      tokens,
+      refresh,
+      onOrphaned: (orphans) => revoke(integration, connection, orphans),
+      now,
+    })
+    return {
+      http: oauthFetch({
+        source,
+        fetch: network.trusted,
+        redirectFetch: network.publicOnly,
+        allowedHosts: hostsOf(auth, config.instance),
+        plainHttpOrigins: plainHttpOriginsOf(auth),
+      }),
+      getToken: () => source.token(),
+      config,
+      secrets: source.secrets,
+    }
+  }
+
+  return {
+    open(integration, connection) {
+      const { kind, secret, config, status } = connection
+      if (!isOAuth(integration) || status !== 'connected') return undefined
+      if (kind === PERSONAL_TOKEN && typeof secret === 'string') {
+        return personalTokens.open(integration, secret, config)
+      }
+      const tokens = secretOf(connection)?.tokens
+      return tokens && openSignIn(integration, connection, tokens)
+    },
+
+    fromValues: (integration, values) =>
+      isOAuth(integration) ? personalTokens.fromValues(integration, values) : undefined,
+
+    // A personal token is left alone: its owner may use it elsewhere.
+    async ended(integration, connection) {
+      const tokens = secretOf(connection)?.tokens
+      if (tokens && isOAuth(integration)) await revoke(integration, connection, tokens)
+    },
+  }
+}

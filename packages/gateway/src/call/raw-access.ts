@@ -1,0 +1,26 @@
+import type { CloneUrlRequest } from '@workbench/plugin-sdk'
+import type { Caller } from '../caller.ts'
+
+export interface IntegrationAccount {
+  integration: string
+  /** The user's default account when absent. */
+  account?: string
+}
+
+/** A clone URL, with the tool that asked for it and whether the user approved that call. */
+export type WantedClone = IntegrationAccount & CloneUrlRequest & { tool: string; approved: boolean }
+
+export interface CurlSession {
+  token: string
+  baseUrl: string
+  expiresAt: number
+  /** For each integration, the provider's URL that `<baseUrl>/<integration>` stands for. */
+  bases: Record<string, string>
+}
+
+/** Issues the short-lived tokens with which an agent reaches a provider outside MCP. */
+export interface RawAccess {
+  /** Rejects with NOT_CONNECTED and `details.integration` for one that needs a sign-in. */
+  curlSession(caller: Caller, wanted: IntegrationAccount[]): Promise<CurlSession>
+  cloneUrl(caller: Caller, wanted: WantedClone): Promise<{ url: string; expiresAt: number }>
+}

@@ -1,0 +1,10 @@
+import type { EffectivePolicy } from '@workbench/policy'
+
+/** An agent acting for a user, after it has been authenticated. */
+export interface Caller {
+  userId: string
+  email: string
+  /** The key, grant or portal session that the request came with. */
+  agent: { id: string; name: string }
+  policy: EffectivePolicy
+}

@@ -1,0 +1,120 @@
+import { type Clock, CodedError, type Records, randomId } from '@workbench/common'
+import type { Caller } from '../caller.ts'
+import type { Catalog } from '../catalog/catalog.ts'
+import type { SignInProblem } from '../catalog/source.ts'
+import { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
+import type { ConnectionRef } from './store.ts'
+
+// A wait that begins after the link's end must still learn that it was completed.
+const KEEP_AFTER_EXPIRY_MS = 15 * 60_000
+
+export interface ConnectLink extends ConnectionRef {
+  /** The name of the agent that asked. */
+  agent: string
+  expiresAt: number
+  /** When the account had last been connected, as of the link's making. */
+  before?: number
+  completed?: boolean
+}
+
+export interface LinkState {
+  status: 'PENDING' | 'CONNECTED' | 'EXPIRED'
+  /** What has stopped the sign-in since the link was made. The person may still mend it there. */
+  problem?: SignInProblem
+}
+
+export type ConnectLinks = ReturnType<typeof createConnectLinks>
+
+export interface ConnectLinkOptions {
+  records: Records<ConnectLink>
+  ttlMs: number
+  urlOf(id: string): string
+  now?: Clock
+}
+
+/**
+ * Links that an agent hands to its person. A link grants nothing: it is complete once its user
+ * has signed that account in anew, by whatever means, so no sign-in flow needs to know of it.
+ */
+export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions) {
+  const { records, ttlMs, urlOf, now = Date.now } = options
+
+  async function stateOf(id: string, link: ConnectLink): Promise<LinkState> {
+    if (link.completed) return { status: 'CONNECTED' }
+    const { userId, integration, account, before, expiresAt } = link
+    const { accounts, signInProblem } = await catalog.integration(
+      { userId, policy: {} },
+      integration,
+    )
+    const at = accounts.find((it) => it.account === account)?.connectedAt
+    if (at !== undefined && at !== before && at < expiresAt) {
+      await records.update(id, (stored) => ({ ...stored, completed: true }))
+      return { status: 'CONNECTED' }
+    }
+    if (now() >= expiresAt) return { status: 'EXPIRED' }
+    const isNew = signInProblem && signInProblem.at >= expiresAt - ttlMs
+    return { status: 'PENDING', problem: isNew ? signInProblem : undefined }
+  }
+
+  async function create(caller: Caller, integration: string, label?: string) {
+    const { auth, accounts, signInProblem } = await catalog.integration(caller, integration)
+    const { type } = auth
+    if (type === 'none') {
+      throw new CodedError('NO_SIGN_IN', `${integration} needs no sign-in. Its tools work now.`)
+    }
+    if (signInProblem?.code === 'CLIENT_REFUSED') {
+      // Nothing that a person does at a link mends this.
+      throw new CodedError(signInProblem.code, signInProblem.message)
+    }
+    const { userId, agent } = caller
+    const account =
+      parseAccount(label) ?? accounts.find((it) => it.isDefault)?.account ?? DEFAULT_ACCOUNT
+    if (type === 'remote' && account !== DEFAULT_ACCOUNT) {
+      const message = `${integration} is a remote server, which holds one sign-in. Leave out account.`
+      throw new CodedError('INVALID_ARGS', message)
+    }
+    const before = accounts.find((it) => it.account === account)?.connectedAt
+    const connectionId = randomId('con')
+    const expiresAt = now() + ttlMs
+    const link = { userId, integration, account, agent: agent.name, expiresAt, before }
+    await records.put(connectionId, link, { userId, expiresAt: expiresAt + KEEP_AFTER_EXPIRY_MS })
+    return { connectionId, type, url: urlOf(connectionId) }
+  }
+
+  return {
+    /** Waits on no other host, so a failed call can carry a link. */
+    create,
+
+    /** As `create`, but first makes sure that the link would lead somewhere. */
+    async createChecked(caller: Caller, integration: string, label?: string) {
+      await (await catalog.integration(caller, integration)).checkSignIn?.()
+      return create(caller, integration, label)
+    },
+
+    /** To an agent, another user's link looks like one that does not exist. */
+    async check(userId: string, id: string): Promise<LinkState> {
+      const link = await records.get(id)
+      return link?.userId === userId ? stateOf(id, link) : { status: 'EXPIRED' }
+    },
+
+    /** What the link's page shows to the person who opened it. */
+    async open(userId: string, id: string) {
+      const link = await records.get(id)
+      if (link && link.userId !== userId) {
+        throw new CodedError(
+          'CONNECT_MISMATCH',
+          'This link was made for someone else. Sign in as them, or ask your own agent for a link.',
+        )
+      }
+      const status = link ? (await stateOf(id, link)).status : 'EXPIRED'
+      if (!link || status === 'EXPIRED') {
+        throw new CodedError(
+          'CONNECT_EXPIRED',
+          'This link has expired. Ask your agent for a new one.',
+        )
+      }
+      const { integration, account, agent, expiresAt } = link
+      return { status, integration, account, agent, expiresAt }
+    },
+  }
+}

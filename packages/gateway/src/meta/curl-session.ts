@@ -1,0 +1,41 @@
+import { CodedError } from '@workbench/common'
+import { z } from 'zod'
+import { toFailure } from '../call/outcome.ts'
+import type { RawAccess } from '../call/raw-access.ts'
+import { withLink } from '../call/with-link.ts'
+import type { ConnectLinks } from '../connections/links.ts'
+import { defineMetaTool, type MetaTool } from './meta-tool.ts'
+
+export function curlSessionTool(rawAccess: RawAccess, links: ConnectLinks): MetaTool {
+  return defineMetaTool({
+    name: 'curl_session',
+    description:
+      'For large files, or an API call that no tool makes: a 15-minute token for `curl -L -H "Authorization: Bearer <token>" <baseUrl>/<integration>/<path>`. The path is relative to `bases[integration]`.',
+    readOnly: false,
+    inputSchema: z.object({
+      integrations: z.array(z.string()).min(1).max(50),
+      accounts: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('Labels by integration, where not the default account.'),
+    }),
+    async run({ caller }, { integrations, accounts = {} }) {
+      const labels = new Map(Object.entries(accounts))
+      const stray = [...labels.keys()].find((name) => !integrations.includes(name))
+      if (stray !== undefined) {
+        const message = `accounts names ${JSON.stringify(stray)}, which is not in integrations.`
+        throw new CodedError('INVALID_ARGS', message)
+      }
+      const wanted = integrations.map((name) => ({ integration: name, account: labels.get(name) }))
+      try {
+        return { value: await rawAccess.curlSession(caller, wanted) }
+      } catch (thrown) {
+        const failure = toFailure(thrown)
+        const { error, integration } = failure
+        if (error !== 'NOT_CONNECTED' || typeof integration !== 'string') throw thrown
+        const value = await withLink(failure, links, caller, integration, labels.get(integration))
+        return { value, isError: true }
+      }
+    },
+  })
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod'
+import type { Catalog } from '../catalog/catalog.ts'
+import { defineMetaTool, type MetaTool } from './meta-tool.ts'
+
+const MAX_QUERY_LENGTH = 2000
+
+export const discoveryTools = (catalog: Catalog): MetaTool[] => [
+  defineMetaTool({
+    name: 'search_tools',
+    description:
+      "Find tools that act in the user's accounts. Start here: say what you want to do in plain words. The best matches come first, with their schemas; run them with execute_tools.",
+    readOnly: true,
+    inputSchema: z.object({
+      query: z
+        .string()
+        .max(MAX_QUERY_LENGTH, `A query is at most ${MAX_QUERY_LENGTH} characters.`)
+        .describe('Such as "reply to an email". Empty lists the tools.'),
+      integration: z.string().optional().describe('Search only this integration.'),
+      limit: z.int().min(1).max(100).default(10),
+    }),
+    run: async ({ caller }, args) => ({ value: { tools: await catalog.search(caller, args) } }),
+  }),
+
+  defineMetaTool({
+    name: 'get_tool_schema',
+    description: "Get the JSON Schema of a tool's arguments.",
+    readOnly: true,
+    inputSchema: z.object({ tool: z.string() }),
+    async run({ caller, signal }, args) {
+      const { tool } = await catalog.find(caller, args, signal)
+      return { value: { schema: tool.schema() } }
+    },
+  }),
+
+  defineMetaTool({
+    name: 'list_integrations',
+    description: 'List the integrations, which of them the user has connected, and their accounts.',
+    readOnly: true,
+    inputSchema: z.object({}),
+    async run({ caller }) {
+      const integrations = (await catalog.integrations(caller)).map((entry) => ({
+        name: entry.name,
+        version: entry.version,
+        connected: entry.connected,
+        accounts: entry.accounts.map(({ account, status, isDefault }) => ({
+          account,
+          status,
+          isDefault,
+        })),
+      }))
+      return { value: { integrations } }
+    },
+  }),
+
+  defineMetaTool({
+    name: 'whoami',
+    description: 'Get the workbench user that you act for.',
+    readOnly: true,
+    inputSchema: z.object({}),
+    run: ({ caller }) => ({ value: { id: caller.userId, email: caller.email } }),
+  }),
+]

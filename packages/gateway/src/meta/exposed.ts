@@ -1,0 +1,49 @@
+import { CodedError } from '@workbench/common'
+import { allowsIntegration } from '@workbench/policy'
+import type { Execute } from '../call/execute.ts'
+import { isFailure } from '../call/outcome.ts'
+import type { Caller } from '../caller.ts'
+import type { Catalog } from '../catalog/catalog.ts'
+import type { Image } from '../results/images.ts'
+import type { Present } from './execution.ts'
+import type { MetaCall, MetaReply } from './meta-tool.ts'
+
+const MAX_INTEGRATIONS = 100
+
+export type ExposedTools = ReturnType<typeof exposedTools>
+
+/** Reads the names in `?expose=github,slack`. */
+export function parseExposed(values: string[] = []): string[] {
+  const names = new Set(values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean))
+  if (names.size <= MAX_INTEGRATIONS) return [...names]
+  throw new CodedError('INVALID_REQUEST', `expose names at most ${MAX_INTEGRATIONS} integrations.`)
+}
+
+/** Integrations' own tools, for clients that search or approve tools themselves. */
+export function exposedTools(catalog: Catalog, execute: Execute, present: Present) {
+  async function listOne(caller: Caller, integration: string) {
+    if (!allowsIntegration(caller.policy, integration)) return []
+    await catalog.integration(caller, integration)
+    return (await catalog.tools(caller, integration)).map((tool) => ({
+      name: tool.name,
+      description: tool.description,
+      inputSchema: tool.schema,
+      annotations: {
+        readOnlyHint: tool.effect === 'read',
+        destructiveHint: tool.effect === 'destructive' || tool.effectVaries,
+      },
+    }))
+  }
+
+  return {
+    list: async (caller: Caller, integrations: string[]) =>
+      (await Promise.all(integrations.map((name) => listOne(caller, name)))).flat(),
+
+    async call({ caller, signal }: MetaCall, tool: string, args: unknown): Promise<MetaReply> {
+      const images: Image[] = []
+      const value = await present(caller, await execute(caller, { tool, args }, signal), images)
+      if (isFailure(value)) return { value, isError: true }
+      return { value: 'resultId' in value ? value : value.result, images }
+    },
+  }
+}

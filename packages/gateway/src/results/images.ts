@@ -1,0 +1,31 @@
+import { isRecord } from '@workbench/common'
+
+export interface Image {
+  type: 'image'
+  data: string
+  mimeType: string
+}
+
+const isImage = (value: unknown): value is Image =>
+  isRecord(value) &&
+  value.type === 'image' &&
+  typeof value.mimeType === 'string' &&
+  typeof value.data === 'string' &&
+  // One malformed image would make a client reject the whole reply.
+  Buffer.from(value.data, 'base64').toString('base64') === value.data
+
+/**
+ * Moves images from a result to `images`, leaving their number behind. An image is the result,
+ * one of its fields, or an item of a list in either place.
+ */
+export function liftImages(result: unknown, images: Image[]): unknown {
+  function lift(value: unknown): unknown {
+    if (!isImage(value)) return value
+    const { data, ...rest } = value
+    return { ...rest, attached: images.push({ type: 'image', data, mimeType: value.mimeType }) }
+  }
+  const liftEach = (value: unknown) => (Array.isArray(value) ? value.map(lift) : lift(value))
+
+  if (!isRecord(result) || isImage(result)) return liftEach(result)
+  return Object.fromEntries(Object.entries(result).map(([key, value]) => [key, liftEach(value)]))
+}
