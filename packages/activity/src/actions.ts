@@ -1,0 +1,45 @@
+/** Each kind of change: the code that is stored, and what people read. */
+export const ACTIONS = {
+  'connection.saved': 'Connected an account',
+  'connection.renewed': 'Logged back in',
+  'connection.removed': 'Disconnected an account',
+  'connection.default': 'Chose the default account',
+  'cookies.imported': 'Imported cookies',
+  'cookies.exported': 'Exported cookies',
+  'cookies.shared': 'Shared a sign-in with the browser',
+  'cookies.unshared': 'Stopped sharing a sign-in with the browser',
+  'bindings.changed': 'Changed auto-reconnect bindings',
+  'browser.reset': 'Reset the browser',
+  'vault.saved': 'Saved a vault entry',
+  'vault.removed': 'Deleted a vault entry',
+  'key.created': 'Created a key',
+  'key.changed': 'Changed a key',
+  'key.revoked': 'Revoked a key',
+  'grant.given': 'Let an agent sign in',
+  'grant.refused': "Refused an agent's sign-in",
+  'grant.changed': 'Changed a signed-in agent',
+  'grant.revoked': 'Revoked a signed-in agent',
+  'ceiling.changed': 'Changed the ceiling for all agents',
+  'approval.given': 'Approved a call',
+  'approval.refused': 'Refused a call',
+  'server.added': 'Added a remote server',
+  'server.changed': 'Changed a remote server',
+  'server.removed': 'Removed a remote server',
+  'server.signed-in': 'Signed in to a remote server',
+  'server.signed-out': 'Signed out of a remote server',
+  'oauth-app.saved': 'Saved an OAuth app',
+  'oauth-app.removed': 'Removed an OAuth app',
+  'person.added': 'Added a person',
+  'person.changed': 'Changed a person',
+  'person.link': 'Made a sign-in link',
+  'person.removed': 'Removed a person',
+  'jot.shared': 'Changed who can see a jot',
+  'jot.removed': 'Deleted a jot',
+  'plugins.reloaded': 'Reloaded plugins',
+} as const
+
+export type Action = keyof typeof ACTIONS
+
+/** A newer replica may have stored a code that this one does not know. */
+export const describeAction = (action: string): string =>
+  Object.hasOwn(ACTIONS, action) ? ACTIONS[action as Action] : action

@@ -1,0 +1,94 @@
+import type { Action } from './actions.ts'
+
+export const MAX_NAME_LENGTH = 200
+const MAX_SUBJECT_LENGTH = 500
+
+export interface Actor {
+  /** Absent when the command line changes something that is everyone's. */
+  userId?: string
+  email?: string
+  agent: { id: string; name: string }
+}
+
+export interface Call {
+  door: string
+  integration?: string
+  tool: string
+  account?: string
+  /** `ok`, or an error's code. */
+  outcome: string
+  durationMs: number
+}
+
+export interface Change {
+  actor: Actor
+  door: 'portal' | 'api' | 'cli' | 'server'
+  action: Action
+  /** What was changed, in words. Never a secret. */
+  subject?: string
+  integration?: string
+  account?: string
+}
+
+/** All that two entries may have in common. */
+export interface Facts {
+  kind: 'call' | 'change'
+  userId?: string
+  email?: string
+  agentId: string
+  agentName: string
+  door: string
+  integration?: string
+  tool?: string
+  account?: string
+  action?: string
+  subject?: string
+  outcome: string
+}
+
+export interface Entry extends Facts {
+  /** Sorts by time, and holds `at`. */
+  id: string
+  at: number
+  durationMs?: number
+}
+
+type Stamp = Pick<Entry, 'id' | 'at'>
+
+function clip(text: string, limit = MAX_NAME_LENGTH): string {
+  if (text.length <= limit) return text
+  // A bare slice would keep the whole of a long string in memory. This copy also mends a cut emoji.
+  return `${Buffer.from(text.slice(0, limit - 1))}…`
+}
+
+export const callEntry = ({ id, at }: Stamp, actor: Actor, call: Call): Entry => ({
+  id,
+  at,
+  kind: 'call',
+  userId: actor.userId,
+  email: actor.email,
+  agentId: actor.agent.id,
+  agentName: clip(actor.agent.name),
+  door: call.door,
+  integration: call.integration && clip(call.integration),
+  tool: clip(call.tool),
+  account: call.account && clip(call.account),
+  outcome: clip(call.outcome),
+  durationMs: Math.round(call.durationMs),
+})
+
+export const changeEntry = ({ id, at }: Stamp, { actor, ...change }: Change): Entry => ({
+  id,
+  at,
+  kind: 'change',
+  userId: actor.userId,
+  email: actor.email,
+  agentId: actor.agent.id,
+  agentName: clip(actor.agent.name),
+  door: change.door,
+  integration: change.integration && clip(change.integration),
+  account: change.account && clip(change.account),
+  action: change.action,
+  subject: change.subject && clip(change.subject, MAX_SUBJECT_LENGTH),
+  outcome: 'ok',
+})
