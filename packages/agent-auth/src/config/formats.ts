@@ -1,0 +1,71 @@
+import { shellLine } from '@workbench/common'
+import { stringify as toToml } from 'smol-toml'
+
+/** One MCP server in an agent's configuration. */
+export interface ServerEntry {
+  name: string
+  url: string
+  headers?: Record<string, string>
+}
+
+interface Format {
+  label: string
+  /** Where the text goes. */
+  where: string
+  /** How to start the OAuth sign-in afterwards. */
+  signIn: string
+  render(entries: ServerEntry[]): string
+}
+
+export const AGENT_CLIENTS = ['claude-code', 'codex', 'cursor', 'vscode', 'gemini'] as const
+export type AgentClient = (typeof AGENT_CLIENTS)[number]
+
+const toJson = (value: unknown) => JSON.stringify(value, null, 2)
+
+const byName = (entries: ServerEntry[], fields: (entry: ServerEntry) => object) =>
+  Object.fromEntries(entries.map((entry) => [entry.name, fields(entry)]))
+
+function claudeCommand({ name, url, headers = {} }: ServerEntry): string {
+  // `--header` takes every word that follows it, so it comes last.
+  const flags = Object.entries(headers).flatMap(([key, value]) => ['--header', `${key}: ${value}`])
+  return `claude mcp add --transport http --scope user ${shellLine([name, url, ...flags])}`
+}
+
+export const FORMATS: Record<AgentClient, Format> = {
+  'claude-code': {
+    label: 'Claude Code',
+    where: 'Run this in a terminal.',
+    signIn: 'In Claude Code, type /mcp and choose workbench to sign in.',
+    render: (entries) => entries.map(claudeCommand).join('\n'),
+  },
+  codex: {
+    label: 'Codex',
+    where: 'Add this to ~/.codex/config.toml.',
+    signIn: 'Run "codex mcp login workbench" to sign in.',
+    render(entries) {
+      const servers = byName(entries, ({ url, headers }) => ({ url, http_headers: headers }))
+      return toToml({ mcp_servers: servers }).trim()
+    },
+  },
+  cursor: {
+    label: 'Cursor',
+    where: 'Merge this into ~/.cursor/mcp.json.',
+    signIn: "Find workbench in Cursor's MCP settings to sign in.",
+    render: (entries) =>
+      toJson({ mcpServers: byName(entries, ({ url, headers }) => ({ url, headers })) }),
+  },
+  vscode: {
+    label: 'VS Code',
+    where: 'Run the command "MCP: Open User Configuration" and merge this into that file.',
+    signIn: 'Start the server from that file, and VS Code asks you to sign in.',
+    render: (entries) =>
+      toJson({ servers: byName(entries, ({ url, headers }) => ({ type: 'http', url, headers })) }),
+  },
+  gemini: {
+    label: 'Gemini CLI',
+    where: 'Merge this into ~/.gemini/settings.json.',
+    signIn: 'In Gemini CLI, type "/mcp auth workbench" to sign in.',
+    render: (entries) =>
+      toJson({ mcpServers: byName(entries, ({ url, headers }) => ({ httpUrl: url, headers })) }),
+  },
+}

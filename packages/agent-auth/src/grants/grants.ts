@@ -1,0 +1,34 @@
+import { type Clock, CodedError } from '@workbench/common'
+import { parseName } from '../keys/name.ts'
+import type { Grant, GrantChange, GrantStore } from './store.ts'
+
+const notFound = () =>
+  new CodedError(
+    'AGENT_NOT_FOUND',
+    'You have no signed-in agent with that id. It may already be revoked.',
+  )
+
+/** What a person does with the grants they have given. */
+export function createGrants({ store, now }: { store: GrantStore; now: Clock }) {
+  return {
+    /** That user's grant, unless it has expired. */
+    async get(id: string, userId: string): Promise<Grant | undefined> {
+      const grant = await store.get(id)
+      return grant?.userId === userId && grant.expiresAt > now() ? grant : undefined
+    },
+
+    list: async (userId: string) =>
+      (await store.list(userId)).filter((grant) => grant.expiresAt > now()),
+
+    async update(id: string, userId: string, change: GrantChange): Promise<Grant> {
+      const name = change.name === undefined ? undefined : parseName(change.name)
+      const grant = await store.update(id, userId, { ...change, name })
+      if (!grant || grant.expiresAt <= now()) throw notFound()
+      return grant
+    },
+
+    async revoke(id: string, userId: string): Promise<void> {
+      if (!(await store.delete(id, userId))) throw notFound()
+    },
+  }
+}
