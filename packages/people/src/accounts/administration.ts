@@ -1,0 +1,38 @@
+import { CodedError, type Leases, withLease } from '@workbench/common'
+import type { User, UserChange } from '../users/store.ts'
+import type { Users } from '../users/users.ts'
+import type { Accounts } from './accounts.ts'
+
+export interface AdministrationOptions {
+  users: Users
+  accounts: Accounts
+  leases: Leases
+}
+
+export const isActiveAdmin = (user: User) => user.admin && !user.suspended
+
+/** Changes to people that always leave someone who can make the next one. */
+export function createAdministration({ users, accounts, leases }: AdministrationOptions) {
+  // One at a time, or two admins could demote each other.
+  const keepingAnAdmin = <T>(userId: string, work: () => Promise<T>) =>
+    withLease(leases, 'people:admins', { ttlMs: 10_000 }, async () => {
+      const { email } = await users.byId(userId)
+      const admins = (await users.list()).filter(isActiveAdmin)
+      if (admins.length !== 1 || admins[0]?.id !== userId) return work()
+      throw new CodedError(
+        'LAST_ADMIN',
+        `${email} is the only active admin. Make someone else an admin first.`,
+      )
+    })
+
+  return {
+    change(userId: string, change: UserChange): Promise<User> {
+      const apply = () => accounts.change(userId, change)
+      return change.admin === false || change.suspended ? keepingAnAdmin(userId, apply) : apply()
+    },
+
+    async remove(userId: string): Promise<void> {
+      await keepingAnAdmin(userId, () => users.remove(userId))
+    },
+  }
+}

@@ -1,0 +1,62 @@
+import { type Clock, CodedError, hashToken, randomToken } from '@workbench/common'
+import type { PeopleStore, SignIn } from '../sign-in/sign-in.ts'
+import type { Users } from '../users/users.ts'
+import { type AdmissionOptions, createAdmission } from './admission.ts'
+import type { Checks, Provider } from './provider.ts'
+
+export const OIDC_ATTEMPT_TTL_MS = 15 * 60_000
+// The browser redeems it as soon as the page loads.
+const HANDOVER_TTL_MS = 2 * 60_000
+
+export interface Attempt extends Checks {
+  /** Where the person was going. */
+  next: string
+}
+
+export interface OidcOptions extends Pick<AdmissionOptions, 'allowedDomains' | 'onLinked'> {
+  provider: Provider
+  signIn: SignIn
+  users: Users
+  store: PeopleStore
+  now?: Clock
+}
+
+export type Oidc = ReturnType<typeof createOidc>
+
+/** Signing in through a provider. `browser` is a secret that only the person's browser holds. */
+export function createOidc(options: OidcOptions) {
+  const { provider, signIn, users, store, allowedDomains, onLinked, now = Date.now } = options
+  const { accounts, links } = signIn
+  const attempts = store.records<Attempt>('oidc-attempt')
+  const records = store.records<string>('oidc-identity')
+  const admit = createAdmission({ users, accounts, records, allowedDomains, onLinked })
+
+  // With the browser in the key, another browser can neither finish an attempt nor use it up.
+  const keyOf = (browser: string, state: string) => hashToken(JSON.stringify([browser, state]))
+
+  return {
+    /** Resolves to the provider's page, where the browser goes next. */
+    async start(browser: string, next: string): Promise<string> {
+      const checks = { state: randomToken(), nonce: randomToken(), codeVerifier: randomToken() }
+      const url = await provider.authorizationUrl(checks)
+      const expiresAt = now() + OIDC_ATTEMPT_TTL_MS
+      await attempts.put(keyOf(browser, checks.state), { ...checks, next }, { expiresAt })
+      return url
+    },
+
+    /** The attempt that `answer` belongs to, once. */
+    async resume(browser: string, answer: URLSearchParams): Promise<Attempt> {
+      const attempt = await attempts.take(keyOf(browser, answer.get('state') ?? ''))
+      if (attempt) return attempt
+      throw new CodedError('OIDC_EXPIRED', 'This sign-in is over, or began in another browser.')
+    },
+
+    /** Resolves to the token of a sign-in link. */
+    async finish(attempt: Attempt, answer: URLSearchParams): Promise<string> {
+      const user = await admit(await provider.profileOf(answer, attempt))
+      // A session can call tools too, so it must not outlast the keys.
+      const lifetimes = { ttlMs: HANDOVER_TTL_MS, maxSessionMs: signIn.reauthMs }
+      return (await links.issue(user.id, lifetimes)).token
+    },
+  }
+}

@@ -1,0 +1,60 @@
+import { type Clock, CodedError, type Leases, type Records } from '@workbench/common'
+import { createAccounts } from '../accounts/accounts.ts'
+import { createAdministration, isActiveAdmin } from '../accounts/administration.ts'
+import type { Users } from '../users/users.ts'
+import { createLinks, type LinkToken } from './links.ts'
+import { createSessions, type SessionSecrets } from './sessions.ts'
+
+export interface PeopleStore {
+  records<T>(kind: string): Records<T>
+  leases: Leases
+}
+
+export interface SignInOptions {
+  users: Users
+  store: PeopleStore
+  /** How long a sign-in through the provider keeps keys and grants working. Unset: for ever. */
+  reauthMs?: number
+  now?: Clock
+}
+
+export type SignIn = ReturnType<typeof createSignIn>
+
+/** Accounts, links and sessions over one store. */
+export function createSignIn({ users, store, reauthMs, now }: SignInOptions) {
+  const accounts = createAccounts({ users, records: store.records('account'), reauthMs, now })
+  const links = createLinks({ accounts, records: store.records('login-link'), now })
+  const sessions = createSessions({ accounts, records: store.records('session'), now })
+  const milestones = store.records<true>('milestone')
+
+  return {
+    accounts,
+    links,
+    sessions,
+    reauthMs,
+    administration: createAdministration({ users, accounts, leases: store.leases }),
+
+    /** Trades a link's token for a session. */
+    async withLink(token: string): Promise<SessionSecrets> {
+      const secrets = await sessions.start(await links.redeem(token))
+      await milestones.add('first-sign-in', true)
+      return secrets
+    },
+
+    /** Whoever opens a link becomes its user. So an admin gets only their own, and invitations. */
+    async linkFromAdmin(adminId: string, userId: string): Promise<LinkToken> {
+      const { email, lastSignInAt } = await accounts.describe(await users.byId(userId))
+      if (!lastSignInAt) return links.invite(userId)
+      if (userId === adminId) return links.issue(userId)
+      const message = `${email} has signed in before, so only \`workbench login-link\` makes them a link.`
+      throw new CodedError('NOT_ALLOWED', message)
+    },
+
+    /** A link for the first admin, until someone has signed in. */
+    async firstLink(): Promise<LinkToken | undefined> {
+      if (await milestones.get('first-sign-in')) return undefined
+      const owner = (await users.list()).find(isActiveAdmin)
+      return owner && links.issue(owner.id)
+    },
+  }
+}
