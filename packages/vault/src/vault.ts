@@ -1,0 +1,154 @@
+import { setTimeout } from 'node:timers/promises'
+import { type Clock, CodedError, type Records } from '@workbench/common'
+import { parseSeed } from './seed.ts'
+
+export const VAULT_LIMITS = { entries: 100, nameLength: 64, valueLength: 4096 }
+
+/** A code with less time left could expire between the field and the site. */
+const MIN_CODE_LIFE_MS = 3000
+
+export type EntryKind = 'secret' | 'totp'
+
+export interface VaultEntry {
+  name: string
+  kind: EntryKind
+  createdAt: number
+  updatedAt: number
+}
+
+export interface NewEntry {
+  name: string
+  kind: EntryKind
+  value: string
+}
+
+/** All of one user's entries. It is one record so that the limit holds when writers race. */
+export interface VaultRecord {
+  entries: (VaultEntry & { value: string })[]
+}
+
+export interface Vault {
+  /** In order of name, without values. */
+  list(userId: string): Promise<VaultEntry[]>
+  /** Creates or replaces it. Throws `INVALID_VAULT_ENTRY`, `NOT_A_TOTP_SEED` or `VAULT_FULL`. */
+  put(userId: string, entry: NewEntry): Promise<VaultEntry>
+  /** False when it was absent. */
+  delete(userId: string, name: string): Promise<boolean>
+  /** For a recipe run alone. Throws `VAULT_ENTRY_NOT_FOUND`, or `IS_A_TOTP_SEED` for a seed. */
+  reveal(userId: string, name: string): Promise<string>
+  /** A code with at least 3 s to live. Throws `VAULT_ENTRY_NOT_FOUND` or `NOT_A_TOTP_SEED`. */
+  totp(userId: string, name: string): Promise<string>
+}
+
+export interface VaultOptions {
+  records: Records<VaultRecord>
+  now?: Clock
+  sleep?: (ms: number) => Promise<unknown>
+}
+
+export function createVault({ records, now = Date.now, sleep = setTimeout }: VaultOptions): Vault {
+  const entriesOf = async (userId: string) => (await records.get(userId))?.entries ?? []
+
+  async function find(userId: string, name: string) {
+    const entry = (await entriesOf(userId)).find(named(name))
+    if (entry) return entry
+    throw new CodedError('VAULT_ENTRY_NOT_FOUND', `The vault has no entry "${name}". Add it first.`)
+  }
+
+  return {
+    async list(userId) {
+      const entries = await entriesOf(userId)
+      return entries.map(withoutValue).sort((a, b) => a.name.localeCompare(b.name, 'en'))
+    },
+
+    async put(userId, { name: typedName, kind, value }) {
+      const name = tidyName(typedName)
+      checkName(name)
+      checkValue(value)
+      if (kind === 'totp') parseSeed(value)
+
+      const updatedAt = now()
+      await records.add(userId, { entries: [] }, { userId })
+      const written = await records.update(userId, ({ entries }) => {
+        const earlier = entries.find(named(name))
+        const others = entries.filter((entry) => entry !== earlier)
+        if (others.length >= VAULT_LIMITS.entries) return undefined
+        const createdAt = earlier?.createdAt ?? updatedAt
+        return { entries: [...others, { name, kind, value, createdAt, updatedAt }] }
+      })
+      const entry = written?.entries.at(-1)
+      if (entry) return withoutValue(entry)
+      throw new CodedError(
+        'VAULT_FULL',
+        `The vault holds ${VAULT_LIMITS.entries} entries, which is its limit. Delete one first.`,
+      )
+    },
+
+    async delete(userId, name) {
+      const written = await records.update(userId, ({ entries }) => {
+        const doomed = entries.find(named(name))
+        return doomed && { entries: entries.filter((entry) => entry !== doomed) }
+      })
+      return written !== undefined
+    },
+
+    async reveal(userId, name) {
+      const { kind, value } = await find(userId, name)
+      if (kind === 'secret') return value
+      throw new CodedError(
+        'IS_A_TOTP_SEED',
+        `"${name}" is a TOTP seed, which gives codes and is never typed itself. Pick another entry.`,
+      )
+    },
+
+    async totp(userId, name) {
+      const { kind, value } = await find(userId, name)
+      if (kind !== 'totp') {
+        throw new CodedError(
+          'NOT_A_TOTP_SEED',
+          `"${name}" is not a TOTP seed. Pick another entry, or save this one again as a seed.`,
+        )
+      }
+      const totp = parseSeed(value)
+      const timestamp = now()
+      const leftMs = totp.remaining({ timestamp })
+      if (leftMs >= MIN_CODE_LIFE_MS) return totp.generate({ timestamp })
+      await sleep(leftMs)
+      return totp.generate({ timestamp: timestamp + leftMs })
+    },
+  }
+}
+
+const tidyName = (name: string) => name.trim().normalize()
+
+function named(name: string) {
+  const wanted = tidyName(name)
+  return (entry: VaultEntry) => entry.name === wanted
+}
+
+function withoutValue({ name, kind, createdAt, updatedAt }: VaultEntry): VaultEntry {
+  return { name, kind, createdAt, updatedAt }
+}
+
+function checkName(name: string): void {
+  if (name.length === 0 || name.length > VAULT_LIMITS.nameLength) {
+    throw invalid('name', `A name must have 1 to ${VAULT_LIMITS.nameLength} characters.`)
+  }
+  // A name such as ".." could not be one segment of a URL.
+  if (!/[\p{L}\p{N}]/u.test(name)) throw invalid('name', 'A name needs a letter or a digit.')
+  if (/\p{C}/u.test(name)) {
+    throw invalid('name', 'A name cannot hold a line break or an invisible character.')
+  }
+}
+
+function checkValue(value: string): void {
+  if (value.length === 0 || value.length > VAULT_LIMITS.valueLength) {
+    throw invalid('value', `A value must have 1 to ${VAULT_LIMITS.valueLength} characters.`)
+  }
+}
+
+function invalid(path: 'name' | 'value', message: string): CodedError {
+  return new CodedError('INVALID_VAULT_ENTRY', message, {
+    details: { issues: [{ path, message }] },
+  })
+}
