@@ -1,0 +1,47 @@
+import { memoryRecords } from '@workbench/common'
+import { expect, test } from 'vitest'
+import { createJots, createVisits, memoryJotStore } from './index.ts'
+
+const MINUTE = 60_000
+const request = { userId: 'ann', name: 'a', mode: 'deploy', access: 'password', password: 'right' }
+
+async function setUp() {
+  const clock = { time: 0 }
+  const now = () => clock.time
+  const records = () => memoryRecords({ now })
+  const shared = { store: memoryJotStore(), isActive: async () => true, now }
+  const jots = createJots({ ...shared, uploads: records(), baseUrl: '' })
+  const visits = createVisits({ ...shared, passes: records(), guesses: records() })
+  await jots.write(request, [{ path: 'index.html', content: Buffer.from('hi') }])
+  return { clock, jots, visits, jot: await visits.find('a') }
+}
+
+test('an upload URL lasts ten minutes, and keeps no password', async () => {
+  const { clock, jots } = await setUp()
+  const newToken = async () => (await jots.allowUpload(request)).uploadUrl.split('/').at(-1)
+  const [first, second] = [await newToken(), await newToken()]
+  clock.time = 10 * MINUTE - 1
+  expect(JSON.stringify(await jots.takeUpload(first))).not.toContain('right')
+  clock.time++
+  await expect(jots.takeUpload(second)).rejects.toMatchObject({ code: 'UPLOAD_NOT_FOUND' })
+})
+
+test('a pass lasts an hour', async () => {
+  const { clock, visits, jot } = await setUp()
+  const pass = await visits.issuePass(jot)
+  clock.time = 60 * MINUTE - 1
+  expect(await visits.accepts(jot, pass)).toBe(true)
+  clock.time++
+  expect(await visits.accepts(jot, pass)).toBe(false)
+})
+
+test('a source that was shut out may try again after a minute', async () => {
+  const { clock, visits, jot } = await setUp()
+  await Promise.all(Array.from({ length: 10 }, () => visits.unlock(jot, 'wrong', 'here')))
+  await expect(visits.unlock(jot, 'right', 'here')).rejects.toMatchObject({
+    code: 'RATE_LIMITED',
+    message: expect.stringContaining('10 wrong passwords'),
+  })
+  clock.time = MINUTE
+  expect(await visits.accepts(jot, await visits.unlock(jot, 'right', 'here'))).toBe(true)
+})

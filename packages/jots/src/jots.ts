@@ -1,0 +1,114 @@
+import { type Clock, CodedError, type Records, randomId, randomToken } from '@workbench/common'
+import { unpack } from './archive.ts'
+import {
+  accessAfter,
+  type Change,
+  filesAfter,
+  type JotRequest,
+  noSuchJot,
+  toChange,
+} from './change.ts'
+import { filePath } from './paths.ts'
+import { checkQuota } from './quota.ts'
+import type { Jot, JotFile, JotStore } from './store.ts'
+import { checkNotWrapped, unwrapSite } from './wrapper.ts'
+
+export const UPLOAD_TTL_MINUTES = 10
+
+export interface Upload {
+  change: Change
+  /** The jot's when the upload was allowed. Absent if there was no jot. */
+  accessId?: string
+}
+
+export interface JotsOptions {
+  store: JotStore
+  uploads: Records<Upload>
+  /** Where jots are served, such as `https://host/j`. */
+  baseUrl: string
+  /** False for a user who is suspended. */
+  isActive(userId: string): Promise<boolean>
+  now?: Clock
+}
+
+export type Jots = ReturnType<typeof createJots>
+
+/** What an owner does with jots. */
+export function createJots({ store, uploads, baseUrl, isActive, now = Date.now }: JotsOptions) {
+  const describe = ({ name, access, fileCount, size, updatedAt }: Jot) => ({
+    name,
+    url: `${baseUrl}/${name}/`,
+    access,
+    fileCount,
+    size,
+    updatedAt,
+  })
+
+  /** Starts again when another write came first, so that neither is lost. */
+  async function apply(change: Change, put: JotFile[], check?: (before?: Jot) => void) {
+    const { name, userId } = change
+    while (true) {
+      const before = await store.get(name)
+      check?.(before)
+      const access = accessAfter(change, before)
+      const { remove, ...total } = filesAfter(change, put, await store.files(name))
+      const jot = { name, userId, ...access, ...total, revision: randomId('rev'), updatedAt: now() }
+      checkQuota(jot, await store.list(userId))
+      if (await store.save(jot, { replaces: before?.revision, put, remove })) return describe(jot)
+    }
+  }
+
+  return {
+    async write(request: JotRequest, files: JotFile[] = []) {
+      const put = files.map(({ path, content }) => ({ path: filePath(path), content }))
+      return apply(await toChange(request), put)
+    },
+
+    /** Nothing changes until an archive arrives at the address. */
+    async allowUpload(request: JotRequest) {
+      const change = await toChange(request)
+      const before = await store.get(change.name)
+      // Refuses now what would be refused on arrival.
+      accessAfter(change, before)
+      const token = randomToken()
+      const expiresAt = now() + UPLOAD_TTL_MINUTES * 60_000
+      const upload = { change, accessId: before?.accessId }
+      await uploads.put(token, upload, { expiresAt, userId: change.userId })
+      return { uploadUrl: `${baseUrl}/~upload/${token}`, expiresAt }
+    },
+
+    /** Spends the token, whatever comes of the archive. */
+    async takeUpload(token: string): Promise<Upload> {
+      const upload = await uploads.take(token)
+      if (upload && (await isActive(upload.change.userId))) return upload
+      throw new CodedError(
+        'UPLOAD_NOT_FOUND',
+        'This upload URL is unknown, used or expired. Get another from deploy_jot or update_jot.',
+      )
+    },
+
+    async finishUpload({ change, accessId }: Upload, gzipped: Uint8Array) {
+      const archive = await unpack(gzipped)
+      if (change.mode === 'update') checkNotWrapped(archive, await store.files(change.name))
+      const put = change.mode === 'deploy' ? unwrapSite(archive.files) : archive.files
+      return apply(change, put, (before) => {
+        if (before?.accessId === accessId) return
+        throw new CodedError(
+          'JOT_CHANGED',
+          `"${change.name}" was made, deleted or given other access after this URL was. Get a new upload URL.`,
+        )
+      })
+    },
+
+    list: async (userId: string) => (await store.list(userId)).map(describe),
+
+    async files(userId: string, name: string) {
+      if ((await store.get(name))?.userId !== userId) throw noSuchJot(name)
+      return store.files(name)
+    },
+
+    async delete(userId: string, name: string) {
+      if (!(await store.delete(userId, name))) throw noSuchJot(name)
+    },
+  }
+}

@@ -1,0 +1,157 @@
+import { CodedError, isCodedError } from '@workbench/common'
+import { defineIntegration, defineTool, type Effect } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import type { JotRequest } from './change.ts'
+import { type Jots, UPLOAD_TTL_MINUTES } from './jots.ts'
+import { invalid, MAX_FILES, MAX_PASSWORD_LENGTH } from './limits.ts'
+import { ACCESS_LEVELS, type Access } from './store.ts'
+
+const manifest = defineIntegration({
+  name: 'jots',
+  version: '0.1.0',
+  displayName: 'Jots',
+  description: 'Small static sites that your agents publish, such as reports and dashboards.',
+  categories: ['web'],
+  auth: { type: 'none' },
+})
+
+const InlineFile = z.strictObject({
+  path: z.string().describe('From the top of the site, as in "index.html" or "img/logo.png".'),
+  content: z.string(),
+  encoding: z.enum(['utf8', 'base64']).default('utf8').describe('base64 for a binary file.'),
+})
+const files = z
+  .array(InlineFile)
+  .max(MAX_FILES, 'A jot is limited to 1,000 files.')
+  .optional()
+  .describe('The files to write, each with its path and content.')
+const name = z.string().describe('Lower-case letters, digits and hyphens, as in "q3-report".')
+const sharing = {
+  access: z
+    .enum(ACCESS_LEVELS)
+    .optional()
+    .describe(
+      'private: only the user. password: anyone with the password. public: anyone, so only if the user asked. Omitted, a new jot is private and an existing one keeps its access, but a change to a public jot must say "public" again.',
+    ),
+  password: z
+    .string()
+    .max(MAX_PASSWORD_LENGTH)
+    .optional()
+    .describe('Sets the password, with access "password".'),
+}
+
+const PAGE_RULES =
+  'Pages run in a sandbox: asset URLs must be relative ("app.js", not "/app.js"), and localStorage and cookies are not available.'
+
+const effectOf = (access?: Access): Effect => (access === 'public' ? 'destructive' : 'write')
+
+function decode({ path, content, encoding }: z.output<typeof InlineFile>) {
+  if (encoding === 'base64' && !/^[\w+/\s-]*(=[=\s]*)?$/.test(content)) {
+    throw invalid(`The content of "${path}" is not base64. Leave out any "data:" prefix.`)
+  }
+  return { path, content: Buffer.from(content, encoding) }
+}
+
+/** To an agent, each refusal means that it should call again with other arguments. */
+function asInvalidArgs(error: unknown): never {
+  if (!isCodedError(error) || !error.code.includes('JOT')) throw error
+  throw new CodedError('INVALID_ARGS', error.message, { details: { reason: error.code } })
+}
+
+const withDate = <T extends { updatedAt: number }>(jot: T) => ({
+  ...jot,
+  updatedAt: new Date(jot.updatedAt).toISOString(),
+})
+
+export function jotsPlugin(jots: Jots) {
+  async function change(request: JotRequest, upload: boolean, inline?: z.output<typeof files>) {
+    if (!upload) return withDate(await jots.write(request, inline?.map(decode)))
+    if (inline) throw invalid('Give files or upload, not both.')
+    const { uploadUrl, expiresAt } = await jots.allowUpload(request)
+    return {
+      uploadUrl,
+      expiresAt: new Date(expiresAt).toISOString(),
+      command: `tar -czf - -C <folder> . | curl -sS -T - '${uploadUrl}'`,
+      note: "Nothing changes until the archive arrives. The URL takes one request, whose reply has the jot's url.",
+    }
+  }
+
+  const tools = [
+    defineTool({
+      name: 'deploy_jot',
+      description: `Publish a small static website (a jot), such as an HTML report or dashboard, and get its URL. Replaces all files of the user's jot of that name; to change only some, use update_jot. Give files inline, or omit them to get an upload URL for a .tar.gz, good once for ${UPLOAD_TTL_MINUTES} minutes. Needs index.html; at most 5 MiB and 1,000 files. ${PAGE_RULES}`,
+      integration: 'jots',
+      effect: ({ access }) => effectOf(access),
+      keywords: [
+        'host',
+        'share',
+        'site',
+        'page',
+        'create',
+        'publish',
+        'online',
+        'web page',
+        'website',
+        'html',
+      ],
+      inputSchema: z.strictObject({ name, files, ...sharing }),
+      handler: ({ userId }, { files, ...args }) =>
+        change({ ...args, userId, mode: 'deploy' }, !files, files).catch(asInvalidArgs),
+    }),
+    defineTool({
+      name: 'update_jot',
+      description: `Add, replace or delete some files of a published jot, or change its access or password. Its other files stay. To replace the whole site, use deploy_jot. ${PAGE_RULES}`,
+      integration: 'jots',
+      effect: ({ access }) => effectOf(access),
+      keywords: ['edit', 'share', 'site', 'unpublish'],
+      inputSchema: z.strictObject({
+        name,
+        files,
+        delete: z.array(z.string()).max(MAX_FILES).optional().describe('Paths of files to remove.'),
+        upload: z
+          .boolean()
+          .default(false)
+          .describe('In place of files: get a single-use URL for a .tar.gz of the files to add.'),
+        ...sharing,
+      }),
+      handler: ({ userId }, { files, upload, delete: remove, ...args }) =>
+        change({ ...args, userId, mode: 'update', remove }, upload, files).catch(asInvalidArgs),
+    }),
+    defineTool({
+      name: 'list_jots',
+      description:
+        "List the user's jots (published static sites), each with its URL, access, size in bytes and time of last change.",
+      integration: 'jots',
+      effect: 'read',
+      keywords: ['my sites', 'published', 'hosted pages', 'websites', 'deployed'],
+      inputSchema: z.object({}),
+      handler: async ({ userId }) => ({ jots: (await jots.list(userId)).map(withDate) }),
+    }),
+    defineTool({
+      name: 'list_jot_files',
+      description: "List the path and size in bytes of each file in one of the user's jots.",
+      integration: 'jots',
+      effect: 'read',
+      keywords: ['assets', 'contents', 'site'],
+      inputSchema: z.object({ name }),
+      handler: async ({ userId }, { name }) => ({
+        files: await jots.files(userId, name).catch(asInvalidArgs),
+      }),
+    }),
+    defineTool({
+      name: 'delete_jot',
+      description:
+        'Delete a jot and its files for good, which frees its name for anyone. To only stop sharing it, use update_jot with access "private".',
+      integration: 'jots',
+      effect: 'destructive',
+      keywords: ['remove', 'site', 'take down'],
+      inputSchema: z.object({ name }),
+      async handler({ userId }, { name }) {
+        await jots.delete(userId, name).catch(asInvalidArgs)
+        return { deleted: name }
+      },
+    }),
+  ]
+
+  return { manifest, tools }
+}
