@@ -1,0 +1,96 @@
+import { CodedError, type Fetch } from '@workbench/common'
+import { failing } from './errors.ts'
+import { isOutage, send } from './http.ts'
+import { serverUrl } from './urls.ts'
+
+const MODERN = '2026-07-28'
+const CLIENT_INFO = { name: 'workbench', version: '1' }
+
+/** Listing comes first, since some servers let anyone shake hands. The older era needs that. */
+const QUESTIONS: { method: string; headers: Record<string, string>; params: unknown }[] = [
+  {
+    method: 'tools/list',
+    headers: { 'mcp-protocol-version': MODERN, 'mcp-method': 'tools/list' },
+    params: {
+      _meta: {
+        'io.modelcontextprotocol/protocolVersion': MODERN,
+        'io.modelcontextprotocol/clientInfo': CLIENT_INFO,
+        'io.modelcontextprotocol/clientCapabilities': {},
+      },
+    },
+  },
+  {
+    method: 'initialize',
+    headers: {},
+    params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: CLIENT_INFO },
+  },
+]
+
+export interface ProbeOptions {
+  fetch?: Fetch
+  /** They go to the server's origin alone. */
+  headers?: Record<string, string>
+}
+
+export interface ProbeResult {
+  asksForSignIn: boolean
+  /** Its `WWW-Authenticate` value. */
+  challenge?: string
+}
+
+/** Whether the MCP server at `url` asks for a sign-in. Throws `NOT_MCP` when none answers there. */
+export async function probe(url: string, options: ProbeOptions = {}): Promise<ProbeResult> {
+  const target = serverUrl(url)
+  const fetch = withHeaders(options.fetch ?? globalThis.fetch, target.origin, options.headers)
+  let status = 0
+
+  for (const { method, headers, params } of QUESTIONS) {
+    const response = await send(fetch, target, {
+      method: 'POST',
+      headers: {
+        accept: 'application/json, text/event-stream',
+        'content-type': 'application/json',
+        ...headers,
+      },
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
+    })
+    await response.body?.cancel()
+    await endSession(fetch, target, response)
+
+    status = response.status
+    const challenge = response.headers.get('www-authenticate') ?? undefined
+    if (status === 401 || (status === 403 && challenge)) return { asksForSignIn: true, challenge }
+    if (speaksMcp(response, method)) return { asksForSignIn: false }
+  }
+
+  if (isOutage(status)) throw failing(target, status)
+  throw new CodedError(
+    'NOT_MCP',
+    `${target.host} did not answer as an MCP server (HTTP ${status}). Check that the URL is its Streamable HTTP address, which often ends in /mcp, and that any key in its headers is right.`,
+    { details: { host: target.host, status } },
+  )
+}
+
+function speaksMcp({ ok, status, headers }: Response, method: string): boolean {
+  if (!/json|event-stream/.test(headers.get('content-type') ?? '')) return false
+  // A server of the modern era alone, with no tools to list, refuses the handshake like this.
+  return ok || (status === 400 && method === 'initialize')
+}
+
+function withHeaders(fetch: Fetch, origin: string, extra: Record<string, string> = {}): Fetch {
+  return (url, init) => {
+    if (new URL(url).origin !== origin) return fetch(url, init)
+    const headers = new Headers(extra)
+    for (const [name, value] of new Headers(init?.headers)) headers.set(name, value)
+    return fetch(url, { ...init, headers: Object.fromEntries(headers) })
+  }
+}
+
+async function endSession(fetch: Fetch, url: URL, opened: Response) {
+  const id = opened.headers.get('mcp-session-id')
+  if (!id) return
+  // A courtesy: the answer is already known.
+  await send(fetch, url, { method: 'DELETE', headers: { 'mcp-session-id': id } })
+    .then(({ body }) => body?.cancel())
+    .catch(() => {})
+}
