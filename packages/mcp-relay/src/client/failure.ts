@@ -1,0 +1,24 @@
+import { CodedError, isCodedError, isRecord, messageOf } from '@workbench/common'
+
+const MAX_MESSAGE_LENGTH = 4000
+
+/** A server's own complaint. It is masked before it is cut, so that no half of a secret is left. */
+export function upstreamError(
+  server: string,
+  said: string,
+  mask: (text: string) => string,
+  details: Record<string, unknown> = {},
+) {
+  const message = `${server} failed: ${mask(said).slice(0, MAX_MESSAGE_LENGTH)}`
+  return new CodedError('UPSTREAM_ERROR', message, { details })
+}
+
+/** What the SDK's client threw, with a code. It keeps an error of our own fetch as a cause. */
+export function clientFailure(server: string, error: unknown, mask: (text: string) => string) {
+  for (let inner = error; isRecord(inner); inner = inner.cause) {
+    if (isCodedError(inner)) return inner
+  }
+  const { status, code } = isRecord(error) ? error : {}
+  const details = { status, rpcCode: typeof code === 'number' ? code : undefined }
+  return upstreamError(server, messageOf(error), mask, details)
+}

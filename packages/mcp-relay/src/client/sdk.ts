@@ -1,0 +1,88 @@
+import {
+  Client,
+  isJSONRPCNotification,
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client'
+import type { Fetch } from '@workbench/common'
+
+type SendOptions = Parameters<StreamableHTTPClientTransport['send']>[1]
+
+const CONNECT_TIMEOUT_MS = 30_000
+
+/** Ties a request to its stream: the SDK would leave either one waiting once the other has ended. */
+class Transport extends StreamableHTTPClientTransport {
+  readonly #streams = new Map<unknown, AbortController>()
+
+  override async send(message: JSONRPCMessage | JSONRPCMessage[], options?: SendOptions) {
+    if (isJSONRPCNotification(message) && message.method === 'notifications/cancelled') {
+      this.#streams.get(message.params?.requestId)?.abort()
+    }
+    if (!isJSONRPCRequest(message)) return super.send(message, options)
+
+    const { id } = message
+    const stream = new AbortController()
+    const forget = () => this.#streams.delete(id)
+    this.#streams.set(id, stream)
+    stream.signal.addEventListener('abort', forget)
+    options?.requestSignal?.addEventListener('abort', () => stream.abort())
+    const onRequestStreamEnd = () => {
+      if (!forget()) return
+      const error = { code: -32000, message: 'It ended its reply without an answer.' }
+      this.onmessage?.({ jsonrpc: '2.0', id, error })
+    }
+    await super
+      .send(message, { ...options, requestSignal: stream.signal, onRequestStreamEnd })
+      .catch((error) => {
+        forget()
+        throw error
+      })
+  }
+
+  /** Call it once the client has set `onmessage`. */
+  watchAnswers() {
+    const deliver = this.onmessage
+    this.onmessage = (message) => {
+      if (!('method' in message)) this.#streams.delete(message.id)
+      deliver?.(withToolsUnchecked(message))
+    }
+  }
+}
+
+/** The SDK refuses a whole page for one odd tool, so a page's tools go past it under another name. */
+function withToolsUnchecked(message: JSONRPCMessage): JSONRPCMessage {
+  if (!('result' in message) || !Array.isArray(message.result.tools)) return message
+  return { ...message, result: { ...message.result, tools: [], unchecked: message.result.tools } }
+}
+
+export type Connection = Awaited<ReturnType<typeof connect>>
+
+export interface ClientInfo {
+  name: string
+  version: string
+}
+
+/** Speaks 2026-07-28 where `server/discover` offers it, and otherwise sends `initialize`. */
+export async function connect(url: string, fetch: Fetch, info: ClientInfo) {
+  async function open(mode: 'auto' | 'legacy') {
+    const client = new Client(info, { versionNegotiation: { mode } })
+    const transport = new Transport(new URL(url), { fetch })
+    try {
+      await client.connect(transport, { timeout: CONNECT_TIMEOUT_MS })
+    } catch (error) {
+      await transport.close()
+      throw error
+    }
+    transport.watchAnswers()
+    return { client, endSession: () => transport.terminateSession() }
+  }
+
+  return open('auto').catch((error) => {
+    // The SDK takes these for an outage or a refusal, but old servers answer unknown methods so.
+    const status = error instanceof SdkHttpError ? error.status : 0
+    if (status === 403 || status >= 500) return open('legacy')
+    throw error
+  })
+}

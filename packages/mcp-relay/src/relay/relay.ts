@@ -1,0 +1,142 @@
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
+import { Readable } from 'node:stream'
+import {
+  CodedError,
+  codeOf,
+  createMask,
+  isCodedError,
+  isRecord,
+  type Records,
+} from '@workbench/common'
+import { toNodeReply } from '@workbench/egress'
+import { type Authorize, type Caller, outcomeOfStatus, type RecordCall } from '@workbench/gateway'
+import { secretsOf } from '../secrets.ts'
+import { send } from '../send.ts'
+import { catalogName } from '../tools/remote-tool.ts'
+import type { Upstreams } from '../upstream.ts'
+import { watchFailures } from './failures.ts'
+import { createGate, type EffectOf } from './gate.ts'
+import { requestHeaders, responseHeaders } from './headers.ts'
+import { hideTools } from './hide-tools.ts'
+import { callsIn, type JsonBody } from './messages.ts'
+import { type OpenRequestOptions, watchOpenRequests } from './open-requests.ts'
+import { pipeReply } from './pipe.ts'
+import { refuse, withLink } from './refusal.ts'
+import { createSessionIds } from './session-ids.ts'
+
+const SESSION = 'mcp-session-id'
+
+export interface RelayOptions extends OpenRequestOptions {
+  upstreams: Upstreams
+  /** Holds the key that ties session ids to users. Every replica must share it. */
+  keys: Records<string>
+  effectOf: EffectOf
+  authorize: Authorize
+  recordCall: RecordCall
+  /** Makes the link at which the user signs in to a server. */
+  createLink(caller: Caller, server: string): Promise<{ url: string }>
+}
+
+export interface RelayRequest {
+  caller: Caller
+  server: string
+  method: string
+  headers: IncomingHttpHeaders
+  body?: JsonBody
+}
+
+/** Answers on `outgoing`. It rejects, with nothing written, only for a failure with no code. */
+export type Relay = (request: RelayRequest, outgoing: ServerResponse) => Promise<void>
+
+export function createRelay(options: RelayOptions): Relay {
+  const { upstreams, createLink, recordCall } = options
+  const gate = createGate(options.effectOf, options.authorize)
+  const sessionIds = createSessionIds(options.keys)
+  const openRequests = watchOpenRequests(options)
+
+  /** Resolves to the ids of the requests that the server failed. */
+  async function forward(request: RelayRequest, outgoing: ServerResponse, signal: AbortSignal) {
+    const { caller, server, method } = request
+    const upstream = await upstreams.get(caller.userId, server)
+    if (!upstream) throw serverNotFound(server)
+    const { shows } = await gate(upstream, request)
+
+    const sent = requestHeaders(request.headers)
+    if (sent[SESSION]) {
+      sent[SESSION] = await sessionIds.unwrap(caller.userId, upstream, sent[SESSION])
+    }
+    const tokens: string[] = []
+    const onToken = (token: string) => tokens.push(token)
+    const outbound = { method, headers: sent, body: request.body?.bytes, signal, onToken }
+    const reply = toNodeReply(await send(upstream, { ...outbound, raw: true }))
+    if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity') throw compressed(server)
+
+    const mask = createMask(secretsOf(upstream, tokens))
+    const headers = responseHeaders(reply.headers, mask.text)
+    if (headers[SESSION]) {
+      headers[SESSION] = await sessionIds.wrap(caller.userId, upstream, headers[SESSION])
+    }
+    signal.throwIfAborted()
+    const isEventStream = /^text\/event-stream/i.test(headers['content-type'] ?? '')
+    if (shows) {
+      reply.body = Readable.from(hideTools(reply.body, isEventStream, shows), { objectMode: false })
+      reply.headers = headers
+    } else {
+      reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
+    }
+    const failures = watchFailures()
+    await pipeReply(reply, mask, outgoing, failures.see)
+    return failures.ids(isEventStream)
+  }
+
+  return async (request, outgoing) => {
+    const { caller, server, method, body } = request
+    if (outgoing.destroyed) return
+    const controller = new AbortController()
+    const subscribes = isRecord(body?.value) && body.value.method === 'subscriptions/listen'
+    const open = { caller, controller, listens: method === 'GET' || subscribes }
+    openRequests.add(open)
+    outgoing.on('close', () => outgoing.writableFinished || controller.abort())
+
+    const start = performance.now()
+    let outcome = 'CANCELLED'
+    let failed: unknown[] = []
+    try {
+      failed = await forward(request, outgoing, controller.signal)
+      outcome = outcomeOfStatus(outgoing.statusCode)
+    } catch (error) {
+      if (!controller.signal.aborted) outcome = codeOf(error) ?? 'TOOL_FAILED'
+      controller.abort()
+      // A cut connection is the only way left to say that the reply is not whole.
+      if (outgoing.headersSent || outgoing.destroyed) return void outgoing.destroy()
+      if (!isCodedError(error)) throw error
+      refuse(outgoing, body?.value, await withLink(error, () => createLink(caller, server)))
+    } finally {
+      openRequests.delete(open)
+      const call = {
+        door: 'relay' as const,
+        integration: server,
+        durationMs: performance.now() - start,
+      }
+      for (const { id, method, tool } of callsIn(body)) {
+        recordCall(caller, {
+          ...call,
+          tool: tool === undefined ? method : catalogName(server, tool),
+          outcome: outcome === 'ok' && failed.includes(id) ? 'UPSTREAM_ERROR' : outcome,
+        })
+      }
+    }
+  }
+}
+
+const serverNotFound = (name: string) =>
+  new CodedError(
+    'INTEGRATION_NOT_FOUND',
+    `There is no remote server named ${JSON.stringify(name.slice(0, 100))}. Add it in the portal.`,
+  )
+
+const compressed = (name: string) =>
+  new CodedError(
+    'UPSTREAM_ERROR',
+    `${name} compressed its reply though asked not to, so it cannot be checked for credentials. Call its tools with execute_tools.`,
+  )

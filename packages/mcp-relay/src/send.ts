@@ -1,0 +1,94 @@
+import { CodedError, codeOf, messageOf } from '@workbench/common'
+import { type NodeReply, toNodeReply } from '@workbench/egress'
+import type { Upstream } from './upstream.ts'
+
+export interface Outbound {
+  method: string
+  /** With lower-case names. The server's own headers and the token replace any of the same name. */
+  headers: Record<string, string>
+  body?: RequestInit['body']
+  signal?: AbortSignal
+  raw?: boolean
+  /** Told of each token before it is sent, so that an echo of it can be masked. */
+  onToken(token: string): void
+}
+
+const NEEDS_SIGN_IN = {
+  NOT_SIGNED_IN: 'needs a sign-in. If it takes a key instead, check its headers in the portal.',
+  EXPIRED: 'no longer accepts its sign-in. Sign in again.',
+  INSUFFICIENT_SCOPE: 'needs more access than its sign-in gave. Sign in again to grant it.',
+}
+
+function notConnected({ name }: Upstream, reason: keyof typeof NEEDS_SIGN_IN) {
+  return new CodedError('NOT_CONNECTED', `${name} ${NEEDS_SIGN_IN[reason]}`, {
+    details: { integration: name, reason },
+  })
+}
+
+/**
+ * Sends one request with the user's credentials, renewing a refused token once. It never gives
+ * back a challenge or a redirect: those reject with NOT_CONNECTED and REDIRECT_REFUSED.
+ */
+export async function send(upstream: Upstream, request: Outbound): Promise<Response> {
+  try {
+    const token = await upstream.token()
+    const response = await attempt(upstream, request, token)
+    if (response) return response
+    if (token === undefined) throw notConnected(upstream, 'NOT_SIGNED_IN')
+
+    const renewed = await upstream.renew(token)
+    const retried = await attempt(upstream, request, renewed)
+    if (retried) return retried
+    await upstream.rejected(renewed)
+    throw notConnected(upstream, 'EXPIRED')
+  } catch (error) {
+    const code = codeOf(error)
+    throw code === 'EXPIRED' || code === 'NOT_SIGNED_IN' ? notConnected(upstream, code) : error
+  }
+}
+
+/** Gives nothing for a 401. */
+async function attempt(upstream: Upstream, request: Outbound, token: string | undefined) {
+  const { method, body, signal, raw } = request
+  const headers = { ...request.headers }
+  for (const [name, value] of Object.entries(upstream.headers)) headers[name.toLowerCase()] = value
+  if (token !== undefined) {
+    request.onToken(token)
+    headers.authorization = `Bearer ${token}`
+  }
+
+  let response: Response
+  try {
+    response = await upstream.fetch(upstream.url, { method, headers, body, signal, raw })
+  } catch (error) {
+    if (!signal?.aborted) upstream.observed({ kind: 'unreachable', message: messageOf(error) })
+    throw error
+  }
+
+  const { status } = response
+  const isRefusal = status === 401 || status === 403
+  const challenge = (isRefusal && response.headers.get('www-authenticate')) || ''
+  if (status === 401 || challenge.includes('insufficient_scope')) {
+    toNodeReply(response).body.destroy()
+    upstream.observed({ kind: 'challenged', challenge })
+    if (status === 401) return undefined
+    throw notConnected(upstream, 'INSUFFICIENT_SCOPE')
+  }
+  if (status >= 300 && status < 400) throw redirectRefused(upstream, toNodeReply(response))
+  upstream.observed({ kind: 'answered' })
+  return response
+}
+
+function redirectRefused(upstream: Upstream, { headers, body }: NodeReply) {
+  body.destroy()
+  const from = new URL(upstream.url)
+  const to = URL.parse(String(headers.location), upstream.url) ?? from
+  // A path may hold a key, so it is described and not quoted.
+  let target = to.origin === from.origin ? 'another path' : 'another origin'
+  if (to.origin === from.origin && to.pathname === `${from.pathname}/`) {
+    target = 'the same path with a slash at its end'
+  }
+  const message = `${upstream.name} redirects to ${target}, where its credentials may not go. Change the server's URL to the final address.`
+  upstream.observed({ kind: 'unreachable', message })
+  return new CodedError('REDIRECT_REFUSED', message)
+}

@@ -1,0 +1,78 @@
+import { expect, test, vi } from 'vitest'
+import { rpcOf, startTools, tool } from '../../test/tools.ts'
+
+const hang = () => new Promise(() => {})
+
+test.each(['modern', 'legacy'])('lists every page of a %s server, with effects', async (era) => {
+  const tools = [
+    tool('look', { annotations: { readOnlyHint: true, destructiveHint: true } }),
+    tool('edit'),
+    tool('wipe', { annotations: { destructiveHint: true } }),
+  ]
+  const { server, source, effectOf, upstream } = await startTools({ era, tools })
+  server.controls.pageSize = 2
+  expect((await source.tools('ann')).map(({ name, effect }) => `${name} ${effect}`)).toEqual([
+    'docs__look read',
+    'docs__edit write',
+    'docs__wipe destructive',
+  ])
+  expect(await effectOf('ann', upstream, 'wipe')).toBe('destructive')
+  expect(await effectOf('ann', upstream, 'other')).toBeUndefined()
+})
+
+test.each(['modern', 'legacy'])("a %s server's odd tools hide no others", async (era) => {
+  const { server, names } = await startTools({ era })
+  const tools = [null, { name: 'bare', description: null }, tool('good')]
+  server.controls.intercept = (request) => {
+    const { id, method } = rpcOf(request)
+    const result = { tools, resultType: 'complete', ttlMs: 0, cacheScope: 'private' }
+    return method === 'tools/list' ? Response.json({ jsonrpc: '2.0', id, result }) : undefined
+  }
+  expect(await names()).toEqual(['docs__bare', 'docs__good'])
+})
+
+test('keeps 2,000 tools of a longer list, and masks a secret in them', async () => {
+  const tools = Array.from({ length: 2001 }, (_, n) => tool(`t${n}`, { description: 'key-123456' }))
+  const { source } = await startTools({ tools }, { upstream: { tokens: ['key-123456'] } })
+  const listed = await source.tools('ann')
+  expect([listed.length, listed[0].description]).toEqual([2000, '[redacted]'])
+})
+
+test('lists for each user and each sign-in apart', async () => {
+  const { server, names, upstream, restart } = await startTools({ tools: [tool('first')] })
+  expect(await names('ann')).toEqual(['docs__first'])
+  server.controls.tools = [tool('second')]
+  expect([await names('ann'), await names('bob')]).toEqual([['docs__first'], ['docs__second']])
+  expect(await names('eve')).toEqual([])
+  upstream.revision = '2'
+  expect([await restart().names(), await names()]).toEqual([['docs__second'], ['docs__second']])
+})
+
+test('answers from the cache while it refreshes, and asks at once for an unknown name', async () => {
+  let time = 0
+  const { server, names, source } = await startTools({ tools: [tool('a')] }, { now: () => time })
+  await names()
+  server.controls.tools = [tool('b')]
+  time += 5 * 60_000
+  expect(await names()).toEqual(['docs__a'])
+  await vi.waitFor(async () => expect(await names()).toEqual(['docs__b']), 20_000)
+
+  server.controls.tools = [tool('c')]
+  expect((await source.tool('ann', 'docs__c')).remoteName).toBe('c')
+})
+
+test('has the last listing after a restart, though the server now hangs', async () => {
+  const { server, warm, restart } = await startTools({ tools: [tool('a')] })
+  await warm('ann', 'docs')
+  server.controls.intercept = hang
+  expect(await restart().names()).toEqual(['docs__a'])
+})
+
+test('waits only once for a server that hangs, and asks it only once', async () => {
+  const { server, names } = await startTools({}, { firstWaitMs: 50 })
+  server.controls.intercept = hang
+  expect(await names()).toEqual([])
+  const nextTurn = new Promise((resolve) => setImmediate(resolve, 'waited'))
+  expect(await Promise.race([names(), nextTurn])).toEqual([])
+  await vi.waitFor(() => expect(server.requests).toHaveLength(1), 20_000)
+})

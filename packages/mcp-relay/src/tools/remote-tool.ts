@@ -1,0 +1,55 @@
+import { CodedError, isRecord } from '@workbench/common'
+import type { CatalogTool } from '@workbench/gateway'
+import {
+  type JsonSchema,
+  listedName,
+  parseJsonStrings,
+  portableSchema,
+} from '@workbench/plugin-sdk'
+import type { ListedTool } from './list.ts'
+
+export const SEPARATOR = '__'
+
+export interface RemoteTool extends CatalogTool {
+  /** The server's own name for it. */
+  remoteName: string
+}
+
+export const catalogName = (server: string, tool: string) => listedName(server + SEPARATOR + tool)
+
+export function remoteTool(server: string, listed: ListedTool): RemoteTool {
+  const { name, title, description, effect } = listed
+  const shownName = catalogName(server, name)
+  let portable: JsonSchema | undefined
+  let check: ((args: unknown) => void) | undefined
+  function schema() {
+    portable ??= portableSchema(listed.inputSchema)
+    return portable
+  }
+
+  return {
+    name: shownName,
+    remoteName: name,
+    description: description || title || name,
+    // A name that was cut or respelt must still be found by its own words.
+    keywords: [title ?? '', shownName.endsWith(name) ? '' : name].filter(Boolean),
+    group: server,
+    integration: { name: server },
+    effect,
+    effectOf: () => effect,
+    schema,
+
+    async parse(given) {
+      const args = parseJsonStrings(schema(), given ?? {})
+      if (!isRecord(args)) {
+        const issues = [{ path: '', message: 'must be an object' }]
+        throw new CodedError('INVALID_ARGS', 'The arguments must be an object.', {
+          details: { issues },
+        })
+      }
+      check ??= (await import('./validate.ts')).argumentCheck(schema())
+      check(args)
+      return args
+    },
+  }
+}

@@ -1,0 +1,33 @@
+import { CodedError } from '@workbench/common'
+import { createEgress } from '@workbench/egress'
+
+const egress = createEgress()
+export const log = { debug() {}, info() {}, warn() {}, error() {} }
+export const info = { name: 'test', version: '1.0.0' }
+
+/** An upstream whose tokens are handed out in order. With none, nobody has signed in. */
+export function fakeUpstream(url, { name = 'docs', tokens = [], headers = {} } = {}) {
+  const state = { at: 0, rejected: [], seen: [] }
+  return {
+    state,
+    name,
+    url,
+    headers,
+    revision: '1',
+    integration: { name, connected: true, auth: { type: 'remote' }, accounts: [] },
+    fetch: egress.trusted,
+    async token() {
+      if (state.rejected.length > 0) throw new CodedError('EXPIRED', 'The sign-in is dead.')
+      return tokens[state.at]
+    },
+    renew: async () => tokens[++state.at],
+    rejected: async (token) => void state.rejected.push(token),
+    observed: (seen) => void state.seen.push(seen),
+  }
+}
+
+/** `byUser` holds each user's list of upstreams. */
+export const fakeUpstreams = (byUser) => ({
+  list: async (userId) => byUser[userId] ?? [],
+  get: async (userId, name) => byUser[userId]?.find((upstream) => upstream.name === name),
+})
