@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util'
+import { codeOf, messageOf } from '@workbench/common'
+import { parseHeaders, parseUrl } from '../servers/fields.ts'
+import { freeName } from '../servers/name.ts'
+import { type Actor, requireAdmin, type Servers } from '../servers/servers.ts'
+import { hasHeaders, type RemoteServer } from '../servers/store.ts'
+import { listEntries, readEntry } from './entries.ts'
+
+/** These concern one entry. Any other failure, such as the database's, ends the import. */
+const SKIPS = ['INVALID_SERVER', 'HOST_NOT_ALLOWED', 'NAME_TAKEN', 'TOO_MANY_SERVERS']
+
+export interface ImportReport {
+  added: { name: string; note?: string }[]
+  /** `label` is the file's name for it. */
+  skipped: { label: string; reason: string }[]
+}
+
+function noteOn(label: string, server: RemoteServer) {
+  const { name, app, userId } = server
+  const renamed =
+    name !== label.toLowerCase() && `In the file it is "${label}", which was taken or not valid.`
+  const hasApp = app && "Give its OAuth app the callback URL that the server's settings show."
+  const sharesKey = !userId && hasHeaders(server) && 'Everyone who uses it sends its headers.'
+  return [renamed, sharesKey, hasApp].filter(Boolean).join(' ') || undefined
+}
+
+/** Adds the remote servers in an agent's configuration file. A second run adds nothing. */
+export async function importServers(
+  servers: Servers,
+  actor: Actor,
+  { text, shared }: { text: string; shared: boolean },
+): Promise<ImportReport> {
+  if (shared) requireAdmin(actor, 'add servers for everyone')
+  const entries = listEntries(text)
+  const known = await servers.list(actor.id)
+  const isTaken = (name: string) => servers.isReserved(name) || known.some((it) => it.name === name)
+  const report: ImportReport = { added: [], skipped: [] }
+
+  async function importOne(label: string, fields: unknown) {
+    const entry = readEntry(fields)
+    const url = parseUrl(entry.url)
+    const headers = parseHeaders(entry.headers)
+    const twin = known.find(
+      (it) => it.url === url && isDeepStrictEqual(it.headers, headers) && !(shared && it.userId),
+    )
+    if (twin) {
+      report.skipped.push({ label, reason: `It is already here, as ${twin.name}.` })
+      return
+    }
+    const server = await servers.add(actor, { ...entry, name: freeName(label, isTaken), shared })
+    known.push(server)
+    report.added.push({ name: server.name, note: noteOn(label, server) })
+  }
+
+  for (const [key, fields] of entries) {
+    // A label is printed, and a terminal obeys control characters.
+    const label = key.slice(0, 100).replace(/\p{Cc}/gu, ' ')
+    await importOne(label, fields).catch((error) => {
+      if (!SKIPS.includes(codeOf(error) ?? '')) throw error
+      report.skipped.push({ label, reason: messageOf(error) })
+    })
+  }
+  return report
+}

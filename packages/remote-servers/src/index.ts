@@ -1,0 +1,13 @@
+export type { Problem } from './access/findings.ts'
+export type { PendingSignIn } from './access/sign-in.ts'
+export type { ServerStatus } from './access/status.ts'
+export type { ImportReport } from './import/import.ts'
+export {
+  createRemoteServers,
+  type Person,
+  type RemoteServers,
+  type RemoteServersOptions,
+} from './remote-servers.ts'
+export { memoryServerStore } from './servers/memory.ts'
+export type { Actor, NewServer, ServerChange, Servers } from './servers/servers.ts'
+export { byName, type OwnApp, type RemoteServer, type ServerStore } from './servers/store.ts'

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest'
+import { ADMIN, ANN, createWorld } from '../../test/world.ts'
+import { reachOf } from './addresses.ts'
+import { MAX_SERVERS } from './servers.ts'
+
+test('tidies what people type', async () => {
+  const typed = {
+    name: ' Team_Wiki ',
+    url: ' HTTPS://Wiki.Example/mcp#top\n',
+    headers: ['', ' X-Key :  a\u00a0b:c '],
+    app: { clientId: ' id ', clientSecret: ' ' },
+  }
+  expect(await createWorld().add(ANN, typed)).toMatchObject({
+    name: 'team_wiki',
+    url: 'https://wiki.example/mcp',
+    headers: { 'x-key': 'a b:c' },
+    app: { clientId: 'id' },
+  })
+})
+
+test.each([
+  ...['', 'a__b', 'a_', '-a', 'a.b', 'a/b', 'é', 'a'.repeat(33)].map((name) => [{ name }, 'name']),
+  [{ url: 'wiki.example/mcp' }, 'in full'],
+  [{ url: 'https://ann:hunter2@wiki.example' }, 'user name or password'],
+  [{ url: `https://wiki.example/${'a'.repeat(2000)}` }, 'limit of 2000'],
+  [{ headers: ['Bearer hunter2'] }, 'Write header 1 as'],
+  [{ headers: ['A: hunter2\r\nB: c'] }, 'line break'],
+  [{ headers: ['A: hunter2…'] }, 'outside printable ASCII'],
+  [{ headers: ['A: hunter2', 'a: 2'] }, 'given twice'],
+  [{ headers: ['Host: hunter2'] }, 'set by workbench'],
+  [{ headers: ['Mcp-Session-Id: hunter2'] }, 'set by workbench'],
+  [{ headers: Array.from({ length: 21 }, (_, index) => `h${index}: 1`) }, 'at most 20'],
+  [{ app: { clientId: '', clientSecret: 'hunter2' } }, 'client ID'],
+])('refuses %j, and quotes no secret', async (fields, cause) => {
+  const error = await createWorld()
+    .add(ANN, fields)
+    .catch((error) => error)
+  expect(error).toMatchObject({ code: 'INVALID_SERVER', message: expect.stringContaining(cause) })
+  expect(error.message).not.toContain('hunter2')
+})
+
+test.each([
+  [{ url: 'https://intranet.example/' }, 'private'],
+  [{ url: 'https://[::ffff:10.0.0.5]/' }, 'private'],
+  [{ url: 'http://2130706433/' }, 'loopback'],
+  [{ url: 'http://allowed.example/', headers: ['A: b'] }, 'plain-http'],
+  [{ url: 'http://wiki.example/', app: { clientId: 'id' } }, 'plain-http'],
+])('refuses %j from a member, and takes it from an admin', async (fields, reason) => {
+  const { add } = createWorld()
+  await expect(add(ANN, fields)).rejects.toMatchObject({ details: { reason } })
+  expect(await add(ADMIN, fields)).toMatchObject({ userId: ADMIN.id })
+})
+
+test.each(['http://allowed.example/', 'https://both.example/'])(
+  'takes %s from a member',
+  async (url) => {
+    expect(await createWorld().add(ANN, { url })).toMatchObject({ url })
+  },
+)
+
+test.each([
+  ['https://a.example/', false, 'https://b.example/', true],
+  ['https://a.example/', false, 'http://127.0.0.1:8/', true],
+  ['http://a.example/', false, 'http://a.example/', false],
+  ['https://a.example/', true, 'http://a.example/', false],
+  ['http://a.example/', true, 'http://b.example/', false],
+  ['http://a.example/', true, 'http://a.example:8/', true],
+])('a credential of %s (by an admin: %s) may go to %s: %s', async (url, byAdmin, target, goes) => {
+  const { egress, sent } = createWorld()
+  await reachOf(egress, url, byAdmin)
+    .confidential(target)
+    .catch(() => {})
+  expect(sent).toEqual(goes ? [target] : [])
+})
+
+test('only an admin pins an issuer', async () => {
+  const { add } = createWorld()
+  const pinned = { issuer: 'https://id.example' }
+  await expect(add(ANN, pinned)).rejects.toMatchObject({ code: 'NOT_ALLOWED' })
+  expect(await add(ADMIN, pinned)).toMatchObject(pinned)
+})
+
+test('a change keeps the secrets, unless it names a new client or URL', async () => {
+  const { add, remote } = createWorld()
+  const app = { clientId: 'id', clientSecret: 'hunter2' }
+  await add(ADMIN, { headers: ['A: b'], app, issuer: 'https://id.example' })
+  const change = (fields) => remote.servers.update(ADMIN, 'wiki', fields)
+  expect(await change({ app: { clientId: 'id' } })).toMatchObject({ headers: { a: 'b' }, app })
+  expect((await change({ app: { clientId: 'new' } })).app).toEqual({ clientId: 'new' })
+  const { headers, app: left, issuer } = await change({ url: 'https://other.example/' })
+  expect([headers, left, issuer]).toEqual([{}, undefined, undefined])
+})
+
+test("one person's limit leaves others theirs", async () => {
+  const { add } = createWorld()
+  for (let index = 0; index < MAX_SERVERS; index++) await add(ANN, { name: `s${index}` })
+  await expect(add(ANN)).rejects.toMatchObject({ code: 'TOO_MANY_SERVERS' })
+  expect(await add(ADMIN, { shared: true })).toMatchObject({ name: 'wiki' })
+})

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest'
+import { configEntryOf } from './views.ts'
+
+test.each([true, false])("a refusing server's query reaches no agent (relays: %s)", (relays) => {
+  const standing = {
+    server: { name: 'wiki', url: 'https://wiki.example/mcp?key=secret', headers: {} },
+    signIn: { signedIn: false },
+    findings: { signInProblem: { code: 'CLIENT_REFUSED' } },
+  }
+  expect(configEntryOf(standing, relays)).toEqual({
+    name: 'wiki',
+    ownUrl: 'https://wiki.example/mcp',
+  })
+})
+
+test.each([
+  [true, { name: 'wiki' }],
+  [false, undefined],
+])('a refusing server with headers is reached through workbench (relays: %s)', (relays, entry) => {
+  const standing = {
+    server: { name: 'wiki', url: 'https://wiki.example/mcp', headers: { 'X-Key': 'secret' } },
+    signIn: { signedIn: false },
+    findings: { signInProblem: { code: 'CLIENT_REFUSED' } },
+  }
+  expect(configEntryOf(standing, relays)).toEqual(entry)
+})
