@@ -1,0 +1,40 @@
+import { CodedError } from '@workbench/common'
+import type { Expression, Kysely, Transaction, UnknownRow } from 'kysely'
+import type { ChangeSource } from '../changes/source.ts'
+import type { Tables } from '../schema.ts'
+import { openPostgres } from './postgres.ts'
+import { openSqlite } from './sqlite.ts'
+
+/** Column types that act alike on both engines. */
+export interface ColumnTypes {
+  /** Compares and sorts by bytes. */
+  text: Expression<unknown>
+  bytes: Expression<unknown>
+  /** Epoch milliseconds. It holds any number, so a fraction is no error. */
+  time: Expression<unknown>
+  /** A primary key that counts up. */
+  sequence: Expression<unknown>
+}
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Engine {
+  /** Destroying it closes the engine. */
+  db: Kysely<Tables>
+  types: ColumnTypes
+  changes: ChangeSource
+  /** A select that runs outside any transaction. */
+  prepare(sql: string): (parameters: unknown[]) => Promise<UnknownRow[]>
+  /** Keeps other processes from upgrading until `trx` ends. */
+  lockSchema(trx: Transaction<Tables>): Promise<void>
+}
+
+export async function openEngine(url: string, onError: (error: Error) => void): Promise<Engine> {
+  if (/^postgres(ql)?:\/\//i.test(url)) return openPostgres(url, onError)
+
+  // One letter before the colon is a Windows drive. The text is not echoed: it may hold a password.
+  if (url === '' || url === ':memory:' || /^[a-z][a-z\d+.-]+:/i.test(url)) {
+    const message = 'The database must be the path of a SQLite file, or a postgres:// address.'
+    throw new CodedError('STORE_BAD_URL', message)
+  }
+  return openSqlite(url)
+}

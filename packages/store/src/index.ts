@@ -1,0 +1,6 @@
+export { backUpSqlite } from './maintenance/backup.ts'
+export { type Inspection, inspectStore } from './maintenance/inspect.ts'
+export { announceKey, KEY_USE_TTL_MS } from './maintenance/key-use.ts'
+export { reseal } from './maintenance/reseal.ts'
+export { parseKey } from './sealing/key.ts'
+export { openStore, type Store, type StoreOptions } from './store.ts'

@@ -1,0 +1,87 @@
+import { CodedError, codeOf, isCodedError, messageOf } from '@workbench/common'
+import { type Kysely, sql } from 'kysely'
+import { createContext } from '../context.ts'
+import { openEngine } from '../engines/engine.ts'
+import { MIGRATIONS } from '../migrations/index.ts'
+import { recordRepository } from '../repositories/records.ts'
+import type { Tables } from '../schema.ts'
+import { checkKeysAreKnown } from '../sealing/key-check.ts'
+import { createSealer, keyIdIn, type Sealer } from '../sealing/sealer.ts'
+import { keysInUse } from './key-use.ts'
+import type { Keys } from './reseal.ts'
+import { ALL_SEALED, describeValue, sealedValues } from './sealed-values.ts'
+
+export type Inspection = Awaited<ReturnType<typeof inspectStore>>
+
+/** Looks at a database that exists, without migrating it or writing to it. */
+export async function inspectStore({ url, key, previousKeys = [] }: Keys) {
+  const sealer = createSealer(key, previousKeys)
+  const engine = await openEngine(url, () => {}).catch(unavailable)
+  const { db } = engine
+  const tables = await db.introspection.getTables().then(
+    (found) => found.map(({ name }) => name),
+    (cause) => db.destroy().then(() => unavailable(cause)),
+  )
+  const isNew = !tables.includes('migrations')
+
+  return {
+    /** It has no tables yet, so there is nothing more to ask. */
+    isNew,
+
+    async migrations() {
+      const rows = await db.selectFrom('migrations').select('name').execute()
+      const applied = rows.map(({ name }) => name)
+      return {
+        pending: Object.keys(MIGRATIONS).filter((name) => !applied.includes(name)),
+        unknown: applied.filter((name) => !Object.hasOwn(MIGRATIONS, name)),
+      }
+    },
+
+    /** What SQLite finds wrong with its file. */
+    async corruption(): Promise<string[]> {
+      const { rows } = await sql<{ quick_check: string }>`pragma quick_check`.execute(db)
+      return rows.map((row) => row.quick_check).filter((line) => line !== 'ok')
+    },
+
+    /** Opens every sealed value. Throws `STORE_WRONG_KEY` when no key belongs to this database. */
+    openAll: () => openAll(db, sealer, tables),
+
+    runningServers: async () => (await keysInUse(db)).length,
+
+    records: <T>(kind: string) =>
+      recordRepository<T>(createContext(engine, sealer, Date.now), kind),
+
+    close: (): Promise<void> => db.destroy(),
+  }
+}
+
+async function openAll(db: Kysely<Tables>, sealer: Sealer, tables: string[]) {
+  await checkKeysAreKnown(db, sealer)
+  const found = { current: 0, previous: 0, keyless: 0, damaged: [] as string[] }
+  for (const column of ALL_SEALED) {
+    const values = sealedValues(db, column)
+    if (!tables.includes(values.table)) continue
+    for (const owner of await values.owners()) {
+      const sealed = await values.read(owner)
+      if (!sealed) continue
+      try {
+        sealer.open(column, owner, sealed)
+        found[keyIdIn(sealed) === sealer.keyId ? 'current' : 'previous']++
+      } catch (error) {
+        if (codeOf(error) === 'STORE_WRONG_KEY') found.keyless++
+        else found.damaged.push(describeValue(column, owner))
+      }
+    }
+  }
+  return found
+}
+
+function unavailable(cause: unknown): never {
+  if (isCodedError(cause)) throw cause
+  const why = messageOf(cause) || codeOf(cause)
+  throw new CodedError(
+    'STORE_UNAVAILABLE',
+    `Cannot open the database: ${why}. Check its path or address.`,
+    { cause },
+  )
+}

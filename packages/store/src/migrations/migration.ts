@@ -1,0 +1,18 @@
+import type { ColumnDefinitionBuilder, Kysely } from 'kysely'
+import type { ChangeSource } from '../changes/source.ts'
+import type { ColumnTypes } from '../engines/engine.ts'
+import type { Tables } from '../schema.ts'
+
+export type Migration = (
+  db: Kysely<Tables>,
+  types: ColumnTypes,
+  changes: ChangeSource,
+) => Promise<void>
+
+export const required = (column: ColumnDefinitionBuilder) => column.notNull()
+
+/** The row goes when its user does. */
+export const optionalOwner = (column: ColumnDefinitionBuilder) =>
+  column.references('users.id').onDelete('cascade')
+
+export const owner = (column: ColumnDefinitionBuilder) => optionalOwner(column).notNull()

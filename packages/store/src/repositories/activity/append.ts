@@ -1,0 +1,83 @@
+import { type Entry, tally } from '@workbench/activity'
+import { hashToken } from '@workbench/common'
+import type { Kysely, Transaction } from 'kysely'
+import type { Tables } from '../../schema.ts'
+import { type ActivitySeriesTable, toColumns } from './tables.ts'
+
+/** 132 bits of the digest. Each entry holds it twice, so the rest would only take room. */
+const SERIES_ID_LENGTH = 22
+
+export async function append(db: Kysely<Tables>, all: Entry[]): Promise<void> {
+  await db.transaction().execute(async (trx) => {
+    const entries = await ofLivingUsers(trx, all)
+    if (entries.length === 0) return
+    const { rows, series } = toRows(entries)
+
+    // Replicas that lock rows in one order cannot deadlock.
+    await trx
+      .insertInto('activity_series')
+      .values(series.sort((a, b) => (a.id < b.id ? -1 : 1)))
+      .onConflict((conflict) =>
+        conflict
+          .column('id')
+          .doUpdateSet(({ ref }) => ({ last_entry: ref('excluded.last_entry') }))
+          .whereRef('excluded.last_entry', '>', 'activity_series.last_entry'),
+      )
+      .execute()
+
+    // A batch comes again when the answer to its commit was lost.
+    const inserted = await trx
+      .insertInto('activity')
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('id')
+      .execute()
+    const fresh = new Set(inserted.map(({ id }) => id))
+    await addToTallies(
+      trx,
+      entries.filter(({ id }) => fresh.has(id)),
+    )
+  })
+}
+
+async function ofLivingUsers(trx: Transaction<Tables>, entries: Entry[]) {
+  const named = [...new Set(entries.flatMap(({ userId }) => userId ?? []))]
+  if (named.length === 0) return entries
+  const users = await trx.selectFrom('users').select('id').where('id', 'in', named).execute()
+  const living = new Set(users.map(({ id }) => id))
+  return entries.filter(({ userId }) => userId === undefined || living.has(userId))
+}
+
+function toRows(entries: Entry[]) {
+  const byFacts = new Map<string, ActivitySeriesTable>()
+  const rows = entries.map((entry) => {
+    const columns = toColumns(entry)
+    const facts = JSON.stringify(Object.values(columns))
+    const series = byFacts.get(facts) ?? {
+      id: hashToken(facts).slice(0, SERIES_ID_LENGTH),
+      last_entry: entry.id,
+      ...columns,
+    }
+    if (entry.id > series.last_entry) series.last_entry = entry.id
+    byFacts.set(facts, series)
+    return { id: entry.id, series: series.id, duration_ms: entry.durationMs ?? null }
+  })
+  return { rows, series: [...byFacts.values()] }
+}
+
+async function addToTallies(trx: Transaction<Tables>, entries: Entry[]) {
+  const rows = tally(entries)
+    .sort((a, b) => a.at - b.at || (a.userId < b.userId ? -1 : 1))
+    .map(({ userId, ...counts }) => ({ user_id: userId, ...counts }))
+  if (rows.length === 0) return
+  await trx
+    .insertInto('activity_tallies')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(['user_id', 'at']).doUpdateSet((eb) => ({
+        calls: eb('activity_tallies.calls', '+', eb.ref('excluded.calls')),
+        errors: eb('activity_tallies.errors', '+', eb.ref('excluded.errors')),
+      })),
+    )
+    .execute()
+}

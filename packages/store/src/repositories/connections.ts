@@ -1,0 +1,163 @@
+import { randomId } from '@workbench/common'
+import type { Connection, ConnectionInfo, ConnectionRef, ConnectionStore } from '@workbench/gateway'
+import { type Kysely, sql } from 'kysely'
+import { type Context, explainMissingUser } from '../context.ts'
+import type { Tables } from '../schema.ts'
+import { type Bytes, type Flag, flag } from '../values.ts'
+
+export interface ConnectionsTable {
+  user_id: string
+  integration: string
+  account: string
+  kind: string
+  /** JSON. */
+  config: string
+  status: Connection['status']
+  is_default: Flag
+  revision: string
+  connected_at: number
+  secret: Bytes
+}
+
+const KEY_COLUMNS = ['user_id', 'integration', 'account'] as const
+
+export function connectionRepository({ db, sealer, lookup }: Context): ConnectionStore {
+  const infos = db
+    .selectFrom('connections')
+    .select([...KEY_COLUMNS, 'kind', 'config', 'status', 'is_default', 'revision', 'connected_at'])
+  const accounts = (userId: string, integration: string) =>
+    infos.select('secret').where('user_id', '=', userId).where('integration', '=', integration)
+  const byAccount = lookup((userId: string, integration: string, account: string) =>
+    accounts(userId, integration).where('account', '=', account),
+  )
+  // A literal, so that the planner can use the partial index.
+  const byDefault = lookup((userId: string, integration: string) =>
+    accounts(userId, integration).where('is_default', '=', sql.lit<Flag>(1)),
+  )
+
+  const seal = (ref: ConnectionRef, secret: unknown) =>
+    sealer.seal('connections.secret', keyOf(ref), secret)
+
+  function toConnection(row: ConnectionsTable): Connection {
+    return { ...toInfo(row), secret: sealer.open('connections.secret', row, row.secret) }
+  }
+
+  /** Changes that can move a default take turns, on the lock of their user's row. */
+  function inTurn<T>({ userId }: ConnectionRef, work: (trx: Kysely<Tables>) => Promise<T>) {
+    return db.transaction().execute(async (trx) => {
+      await trx.updateTable('users').set('id', userId).where('id', '=', userId).execute()
+      return work(trx)
+    })
+  }
+
+  return {
+    async get(userId, integration, account) {
+      const row = await (account === undefined
+        ? byDefault(userId, integration)
+        : byAccount(userId, integration, account))
+      return row && toConnection(row)
+    },
+
+    async list(userId) {
+      const owned = infos.where('user_id', '=', userId)
+      return (await owned.orderBy('integration').orderBy('account').execute()).map(toInfo)
+    },
+
+    async save(ref, { kind, secret, config, connectedAt }) {
+      const data = {
+        kind,
+        config: JSON.stringify(config),
+        status: 'connected' as const,
+        revision: randomId('rev'),
+        connected_at: connectedAt,
+        secret: seal(ref, secret),
+      }
+      const row = await inTurn(ref, async (trx) => {
+        const isFirst = (await oldestAccount(trx, ref)) === undefined
+        return trx
+          .insertInto('connections')
+          .values({ ...keyOf(ref), ...data, is_default: flag(isFirst) })
+          .onConflict((conflict) => conflict.columns(KEY_COLUMNS).doUpdateSet(data))
+          .returningAll()
+          .executeTakeFirstOrThrow()
+      }).catch(explainMissingUser)
+      return toConnection(row)
+    },
+
+    async update(ref, revision, { secret, config, status }) {
+      const row = await db
+        .updateTable('connections')
+        .set({
+          secret: secret === undefined ? undefined : seal(ref, secret),
+          config: config && JSON.stringify(config),
+          status,
+          revision: randomId('rev'),
+        })
+        .where(({ and }) => and({ ...keyOf(ref), revision }))
+        .returningAll()
+        .executeTakeFirst()
+      return row && toConnection(row)
+    },
+
+    setDefault: (ref) =>
+      inTurn(ref, async (trx) => {
+        const target = await trx
+          .selectFrom('connections')
+          .select('account')
+          .where(({ and }) => and(keyOf(ref)))
+          .executeTakeFirst()
+        if (target) await moveDefault(trx, ref)
+        return target !== undefined
+      }),
+
+    delete: (ref) =>
+      inTurn(ref, async (trx) => {
+        const removed = await trx
+          .deleteFrom('connections')
+          .where(({ and }) => and(keyOf(ref)))
+          .returning('is_default')
+          .executeTakeFirst()
+        const heir = removed?.is_default === 1 && (await oldestAccount(trx, ref))
+        if (heir) await moveDefault(trx, { ...ref, account: heir.account })
+        return removed !== undefined
+      }),
+  }
+}
+
+function keyOf({ userId, integration, account }: ConnectionRef) {
+  return { user_id: userId, integration, account }
+}
+
+function oldestAccount(db: Kysely<Tables>, { userId, integration }: ConnectionRef) {
+  return db
+    .selectFrom('connections')
+    .select('account')
+    .where(({ and }) => and({ user_id: userId, integration }))
+    .orderBy('connected_at')
+    .orderBy('account')
+    .limit(1)
+    .executeTakeFirst()
+}
+
+async function moveDefault(db: Kysely<Tables>, { userId, integration, account }: ConnectionRef) {
+  const accounts = db
+    .updateTable('connections')
+    .where(({ and }) => and({ user_id: userId, integration }))
+  // Two steps, because the unique index is checked row by row.
+  await accounts.set('is_default', 0).where('is_default', '=', 1).execute()
+  await accounts.set('is_default', 1).where('account', '=', account).execute()
+}
+
+function toInfo(row: Omit<ConnectionsTable, 'secret'>): ConnectionInfo {
+  return {
+    userId: row.user_id,
+    integration: row.integration,
+    account: row.account,
+    kind: row.kind,
+    config: JSON.parse(row.config),
+    status: row.status,
+    isDefault: row.is_default === 1,
+    revision: row.revision,
+    connectedAt: row.connected_at,
+  }
+}

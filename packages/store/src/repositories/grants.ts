@@ -1,0 +1,94 @@
+import type { Grant, GrantStore } from '@workbench/agent-auth'
+import type { Generated } from 'kysely'
+import { type Context, explainMissingUser } from '../context.ts'
+
+export interface GrantsTable {
+  seq: Generated<number>
+  id: string
+  user_id: string
+  client_id: string
+  name: string
+  redirect_host: string
+  audience: string
+  /** JSON. */
+  policy: string
+  created_at: number
+  last_used_at: number | null
+  expires_at: number
+}
+
+export function grantRepository({ db, lookup }: Context): GrantStore {
+  const grants = db
+    .selectFrom('grants')
+    .select(['id', 'user_id', 'client_id', 'name', 'redirect_host', 'audience', 'policy'])
+    .select(['created_at', 'last_used_at', 'expires_at'])
+  const byId = lookup((id: string) => grants.where('id', '=', id))
+  const update = (id: string) => db.updateTable('grants').where('id', '=', id)
+
+  return {
+    async insert(grant) {
+      await db.insertInto('grants').values(toRow(grant)).execute().catch(explainMissingUser)
+    },
+
+    async get(id) {
+      const row = await byId(id)
+      return row && toGrant(row)
+    },
+
+    async list(userId) {
+      const owned = grants.where('user_id', '=', userId).orderBy('created_at').orderBy('seq')
+      return (await owned.execute()).map(toGrant)
+    },
+
+    async touch(id, lastUsedAt) {
+      await update(id).set('last_used_at', lastUsedAt).execute()
+    },
+
+    async extend(id, expiresAt) {
+      return (await update(id).set('expires_at', expiresAt).executeTakeFirst()).numUpdatedRows > 0
+    },
+
+    async update(id, userId, { name, policy }) {
+      const row = await update(id)
+        // Setting the id to itself keeps the statement valid when nothing else changes.
+        .set({ id, name, policy: policy && JSON.stringify(policy) })
+        .where('user_id', '=', userId)
+        .returningAll()
+        .executeTakeFirst()
+      return row && toGrant(row)
+    },
+
+    async delete(id, userId) {
+      const owned = db.deleteFrom('grants').where('id', '=', id).where('user_id', '=', userId)
+      return (await owned.executeTakeFirst()).numDeletedRows > 0
+    },
+  }
+}
+
+type Row = Omit<GrantsTable, 'seq'>
+
+const toRow = (grant: Grant): Row => ({
+  id: grant.id,
+  user_id: grant.userId,
+  client_id: grant.clientId,
+  name: grant.name,
+  redirect_host: grant.redirectHost,
+  audience: grant.audience,
+  policy: JSON.stringify(grant.policy),
+  created_at: grant.createdAt,
+  last_used_at: grant.lastUsedAt ?? null,
+  expires_at: grant.expiresAt,
+})
+
+const toGrant = (row: Row): Grant => ({
+  id: row.id,
+  userId: row.user_id,
+  clientId: row.client_id,
+  name: row.name,
+  redirectHost: row.redirect_host,
+  audience: row.audience,
+  policy: JSON.parse(row.policy),
+  createdAt: row.created_at,
+  expiresAt: row.expires_at,
+  ...(row.last_used_at !== null && { lastUsedAt: row.last_used_at }),
+})

@@ -1,0 +1,76 @@
+import type { User, UserStore } from '@workbench/people'
+import type { Generated } from 'kysely'
+import type { Context } from '../context.ts'
+import { type Flag, flag } from '../values.ts'
+
+export interface UsersTable {
+  seq: Generated<number>
+  id: string
+  email: string
+  admin: Flag
+  suspended: Flag
+  created_at: number
+}
+
+export function userRepository({ db, lookup }: Context): UserStore {
+  const users = db.selectFrom('users').select(['id', 'email', 'admin', 'suspended', 'created_at'])
+  const byId = lookup((id: string) => users.where('id', '=', id))
+
+  return {
+    async insert({ id, email, admin, suspended, createdAt }) {
+      const inserted = await db
+        .insertInto('users')
+        .values({
+          id,
+          email,
+          admin: flag(admin),
+          suspended: flag(suspended),
+          created_at: createdAt,
+        })
+        .onConflict((conflict) => conflict.column('email').doNothing())
+        .executeTakeFirst()
+      return inserted.numInsertedOrUpdatedRows === 1n
+    },
+
+    async get(id) {
+      const row = await byId(id)
+      return row && toUser(row)
+    },
+
+    async getByEmail(email) {
+      const row = await users.where('email', '=', email).executeTakeFirst()
+      return row && toUser(row)
+    },
+
+    list: async () => (await users.orderBy('created_at').orderBy('seq').execute()).map(toUser),
+
+    isEmpty: async () => (await users.limit(1).executeTakeFirst()) === undefined,
+
+    async update(id, { admin, suspended }) {
+      const updated = await db
+        .updateTable('users')
+        .set(({ ref }) => ({
+          admin: admin === undefined ? ref('admin') : flag(admin),
+          suspended: suspended === undefined ? ref('suspended') : flag(suspended),
+        }))
+        .where('id', '=', id)
+        .executeTakeFirst()
+      return updated.numUpdatedRows > 0
+    },
+
+    async delete(id) {
+      const deleted = await db.deleteFrom('users').where('id', '=', id).executeTakeFirst()
+      return deleted.numDeletedRows > 0
+    },
+  }
+}
+
+function toUser(row: Omit<UsersTable, 'seq'>): User {
+  return {
+    id: row.id,
+    email: row.email,
+    admin: row.admin === 1,
+    suspended: row.suspended === 1,
+    createdAt: row.created_at,
+  }
+}

@@ -1,0 +1,88 @@
+import { type Clock, CodedError, isCodedError, messageOf } from '@workbench/common'
+import { sql } from 'kysely'
+import { createChangeFeed } from './changes/feed.ts'
+import { createContext } from './context.ts'
+import { type Engine, openEngine } from './engines/engine.ts'
+import { activityRepository } from './repositories/activity/index.ts'
+import { connectionRepository } from './repositories/connections.ts'
+import { grantRepository } from './repositories/grants.ts'
+import { jotRepository } from './repositories/jots.ts'
+import { keyRepository } from './repositories/keys.ts'
+import { leaseRepository } from './repositories/leases.ts'
+import { recordRepository } from './repositories/records.ts'
+import { resultRepository } from './repositories/results.ts'
+import { serverRepository } from './repositories/servers.ts'
+import { userRepository } from './repositories/users.ts'
+import { SWEPT_TABLES } from './schema.ts'
+import { createSealer } from './sealing/sealer.ts'
+import { upgrade } from './upgrade.ts'
+
+export interface StoreOptions {
+  /** The path of a SQLite file, or `postgres://…`. */
+  url: string
+  /** 32 bytes. It seals everything written from now on. */
+  key: Uint8Array
+  /** These only open what they sealed earlier. */
+  previousKeys?: Uint8Array[]
+  now?: Clock
+  /** Hears of failures that belong to no call, such as a dropped idle connection. */
+  onError?: (error: Error) => void
+}
+
+export type Store = Awaited<ReturnType<typeof openStore>>
+
+export async function openStore(options: StoreOptions) {
+  const { url, key, previousKeys = [], now = Date.now, onError = () => {} } = options
+  const sealer = createSealer(key, previousKeys)
+
+  let engine: Engine | undefined
+  try {
+    engine = await openEngine(url, onError)
+    await upgrade(engine, sealer)
+  } catch (cause) {
+    await engine?.db.destroy()
+    if (isCodedError(cause)) throw cause
+    const message = `Cannot open the database: ${messageOf(cause)}. Check its path or address.`
+    throw new CodedError('STORE_UNAVAILABLE', message, { cause })
+  }
+  const context = createContext(engine, sealer, now)
+  const { db, changes } = engine
+
+  return {
+    users: userRepository(context),
+    keys: keyRepository(context),
+    grants: grantRepository(context),
+    connections: connectionRepository(context),
+    results: resultRepository(context),
+    servers: serverRepository(context),
+    jots: jotRepository(context),
+    activity: activityRepository(context),
+    leases: leaseRepository(context),
+    records: <T>(kind: string) => recordRepository<T>(context, kind),
+    /** Whose user, keys, connections or records have changed. */
+    changes: createChangeFeed(changes, now),
+
+    /** Rejects when the database does not answer. */
+    async ping(): Promise<void> {
+      await db.selectNoFrom(sql.lit(1).as('one')).execute()
+    },
+
+    /** Deletes expired rows, and counts them. They are out of reach even before that. */
+    async sweep(): Promise<number> {
+      let deleted = 0
+      for (const table of SWEPT_TABLES) {
+        const result = await db
+          .deleteFrom(table)
+          .where('expires_at', '<=', now())
+          .executeTakeFirst()
+        deleted += Number(result.numDeletedRows)
+      }
+      return deleted
+    },
+
+    close(): Promise<void> {
+      changes.close?.()
+      return db.destroy()
+    },
+  }
+}

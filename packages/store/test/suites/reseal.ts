@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest'
+import { announceKey, inspectStore, reseal } from '../../src/index.ts'
+import { sealedValues } from '../../src/maintenance/sealed-values.ts'
+import { SEALED_COLUMNS } from '../../src/schema.ts'
+import { open, rawEngine } from '../backends.ts'
+import { jot, jotFiles, KEY, OTHER_KEY, ref, START, server, signIn, user } from '../samples.ts'
+
+export function resealSuite({ createUrl }) {
+  async function setUp() {
+    const url = await createUrl()
+    const old = await open(url)
+    await old.users.insert(user('ann'))
+    await old.connections.save(ref('a\0\ud800'), signIn())
+    await old.results.put({ id: 'r', userId: 'ann', text: 'long', expiresAt: START })
+    await old.records('notes').put('n', 'first')
+    await old.servers.insert(server('s'))
+    await old.jots.save(jot('j'), jotFiles({ page: 'hi' }))
+    const { db } = await rawEngine(url)
+    return { url, old, db, keys: { url, key: OTHER_KEY, previousKeys: [KEY] } }
+  }
+
+  it('covers every sealed column, and waits for a server that has the old key', async () => {
+    const { url, old, db, keys } = await setUp()
+    for (const column of Object.keys(SEALED_COLUMNS)) {
+      expect(await sealedValues(db, column).owners(), column).toHaveLength(1)
+    }
+    const withdraw = await announceKey(old)
+    await expect(reseal(keys)).rejects.toMatchObject({ code: 'STORE_KEY_IN_USE' })
+    expect(await old.connections.get('ann', 'desk')).toMatchObject(signIn())
+
+    await withdraw()
+    expect([await reseal(keys), await reseal(keys)]).toEqual([5, 0])
+    await expect(old.connections.get('ann', 'desk')).rejects.toThrow('needs the encryption key')
+    const store = await open(url, { key: OTHER_KEY })
+    expect(await store.connections.get('ann', 'desk')).toMatchObject(signIn())
+    expect(await store.results.get('ann', 'r', START - 1)).toBe('long')
+    expect(await store.records('notes').get('n')).toBe('first')
+    expect(await store.servers.list('ann')).toEqual([server('s')])
+    expect(await store.jots.read(jot('j'), 'page')).toEqual(Buffer.from('hi'))
+  })
+
+  it('keeps a write that lands between its read and its swap, and names a damaged value', async () => {
+    const { old, db, keys } = await setUp()
+    const values = sealedValues(db, 'records.value')
+    const [owner] = await values.owners()
+    const stale = await values.read(owner)
+    await old.records('notes').put('n', 'second')
+    expect(await values.swap(owner, stale, stale)).toBe(false)
+    expect(await old.records('notes').get('n')).toBe('second')
+
+    await db.updateTable('results').set({ id: 'moved' }).execute()
+    const named = 'results.text (user_id "ann", id "moved")'
+    await expect(reseal(keys)).rejects.toThrow(named)
+    const inspection = await inspectStore(keys)
+    const found = await inspection.openAll().finally(inspection.close)
+    expect(found).toEqual({ current: 4, previous: 0, keyless: 0, damaged: [named] })
+  })
+}
