@@ -1,0 +1,3 @@
+#!/bin/sh
+env >&2
+exit 1
