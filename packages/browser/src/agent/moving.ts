@@ -1,0 +1,60 @@
+import { CodedError, codeOf, messageOf } from '@workbench/common'
+import { closePage } from '@workbench/page-kit'
+import { ignore } from '../ignore.ts'
+import type { Tab } from '../tabs/tab.ts'
+import type { Args } from '../tools/commands.ts'
+import { follow } from './follow.ts'
+import type { AgentSession } from './session.ts'
+import type { Step } from './step.ts'
+
+/** The command's own limit applies. Waiting for `load` would hang on one slow image. */
+const LOADED = { waitUntil: 'domcontentloaded', timeout: 0 } as const
+const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i
+
+async function goto({ session, tab, signal }: Step, url: string) {
+  const address = HAS_SCHEME.test(url) ? url : `https://${url}`
+  return session.guarded.goto(tab.page, address, { ...LOADED, signal }).catch((error) => {
+    throw codeOf(error) === 'INVALID_URL' ? new CodedError('INVALID_ARGS', error.message) : error
+  })
+}
+
+const MOVES = { back: 'goBack', forward: 'goForward', reload: 'reload' } as const
+
+export async function navigate(step: Step, { url, action = 'reload' }: Args<'navigate'>) {
+  const { session, tab, signal } = step
+  const since = performance.now()
+  try {
+    const response = await (url ? goto(step, url) : tab.page[MOVES[action]]({ ...LOADED, signal }))
+    return { status: response?.status() }
+  } catch (error) {
+    if (!messageOf(error).includes('interrupted by another navigation')) throw error
+    // Playwright gives up when an earlier navigation lands first, though this one goes on.
+    await follow(session, since, signal)
+    session.note('The page was already navigating. Check that url is where you meant to go.')
+    return {}
+  }
+}
+
+function tabOf({ tabs }: AgentSession, id: number | undefined): Tab {
+  const tab = id === undefined ? tabs.active() : tabs.all().find((open) => open.id === id)
+  if (tab) return tab
+  throw new CodedError('INVALID_ARGS', 'There is no such tab. List them with browser_tabs.')
+}
+
+export async function manageTabs(
+  { session, signal }: Omit<Step, 'tab'>,
+  { action, id, url }: Args<'tabs'>,
+) {
+  const { tabs } = session
+  if (action === 'switch') tabs.activate(tabOf(session, id))
+  if (action === 'close') await closePage(tabOf(session, id).page)
+  if (action === 'open') {
+    const tab = await tabs.open()
+    await goto({ session, tab, signal }, url ?? 'about:blank').catch(async (error) => {
+      // A tab that shows nothing would still count towards the limit.
+      await closePage(tab.page).catch(ignore)
+      throw error
+    })
+  }
+  return { tabs: await tabs.list() }
+}

@@ -1,0 +1,64 @@
+import type { GuardedBrowser } from '@workbench/cdp-guard'
+import type { Cookie } from 'playwright-core'
+import { addCookies } from '../profiles/add-cookies.ts'
+import { hostOfCookie, under } from '../profiles/merge.ts'
+import { createQueue } from '../queue.ts'
+import { type AgentSession, openAgentSession, type SessionOptions } from './session.ts'
+
+/** The agent profile, and the session that is open on it, if any. Their changes take turns. */
+export function createAgentSide(options: Omit<SessionOptions, 'browser'>) {
+  const { profile } = options
+  const inTurn = createQueue()
+  let latest: AgentSession | undefined
+  const current = () => (latest?.ended.aborted ? undefined : latest)
+
+  async function close(how: { keep: boolean }) {
+    const session = latest
+    latest = undefined
+    await session?.close(how)
+  }
+
+  async function replaceCookies(domains: string[], offered: Cookie[]) {
+    const belongs = under(domains)
+    const ofSite = (cookie: Cookie) => belongs(hostOfCookie(cookie))
+    const cookies = offered.filter(ofSite)
+    const session = current()
+    if (session) {
+      const { context } = session.guarded
+      const old = (await context.cookies()).filter(ofSite)
+      for (const domain of new Set(old.map((cookie) => cookie.domain))) {
+        await context.clearCookies({ domain })
+      }
+      await addCookies(context, cookies)
+      await session.saver.saveCookies()
+    }
+    await profile.cookies.change((all) => [...all.filter((cookie) => !ofSite(cookie)), ...cookies])
+  }
+
+  return {
+    current,
+
+    open: (browser: GuardedBrowser) =>
+      inTurn(async () => {
+        // A round trip shows up a crash that is not yet reported, before a command has begun.
+        await current()?.guarded.context.cookies()
+        latest = current() ?? (await openAgentSession({ ...options, browser }))
+        return latest
+      }),
+
+    close: () => inTurn(() => close({ keep: true })),
+
+    /** No session can start from the old profile while `drop` runs. */
+    discard: (drop: () => Promise<void>) => inTurn(() => close({ keep: false }).then(drop)),
+
+    /** Brings the stored cookies up to date first. */
+    cookies: () =>
+      inTurn(async () => {
+        await current()?.saver.saveCookies().catch(options.onSaveError)
+        return profile.cookies.read()
+      }),
+
+    replaceCookies: (domains: string[], cookies: Cookie[]) =>
+      inTurn(() => replaceCookies(domains, cookies)),
+  }
+}

@@ -1,0 +1,32 @@
+import { type LaunchOptions, launchGuarded } from '@workbench/cdp-guard'
+import { CodedError, isCodedError, messageOf } from '@workbench/common'
+
+export interface LauncherOptions extends Omit<LaunchOptions, 'executablePath'> {
+  /** Asked each time, so that a Chromium installed later needs no restart. */
+  findChromium(): string | undefined
+}
+
+const NOT_FOUND =
+  'No Chromium was found on the server. An admin can install it ("apt install chromium", or Google Chrome on a Mac), or set CHROMIUM_PATH to the path of the program.'
+const NO_SANDBOX = ' The setting for that is BROWSER_SANDBOX=off.'
+
+export type Launcher = ReturnType<typeof createLauncher>
+
+export function createLauncher({ findChromium, ...options }: LauncherOptions) {
+  /** Gives the program's path, or throws `BROWSER_UNAVAILABLE`. */
+  function check(): string {
+    const path = findChromium()
+    if (path) return path
+    throw new CodedError('BROWSER_UNAVAILABLE', NOT_FOUND)
+  }
+
+  return {
+    check,
+    available: () => findChromium() !== undefined,
+    launch: () =>
+      launchGuarded({ ...options, executablePath: check() }).catch((cause) => {
+        const hint = isCodedError(cause) && cause.details.reason === 'sandbox' ? NO_SANDBOX : ''
+        throw new CodedError('BROWSER_UNAVAILABLE', messageOf(cause) + hint, { cause })
+      }),
+  }
+}

@@ -1,0 +1,52 @@
+// The portal bundles this file, so it imports nothing.
+
+export const LIVE_PATH = '/api/browser/live'
+/** Connect with `new WebSocket(url, [LIVE_PROTOCOL, ticket])`. */
+export const LIVE_PROTOCOL = 'workbench.live'
+/** The view of the tab that agents work in. A private context has an id of its own. */
+export const AGENT_VIEW = 'agent'
+
+/** The size of every page in CSS pixels, which is the unit of `x` and `y`. */
+export const VIEWPORT = { width: 1280, height: 800 } as const
+export const MAX_TEXT_LENGTH = 10_000
+export const MAX_MESSAGE_BYTES = 64 * 1024
+
+/** Close codes, besides 1001 when the server stops and 1009 for a message that is too large. */
+export const LIVE_CLOSE = {
+  invalidMessage: 4400,
+  signedOut: 4401,
+  /** The login is over, or the browser has closed. */
+  viewEnded: 4410,
+  /** More input than the page can take, or a newer viewer took this one's place. */
+  overLimit: 4429,
+} as const
+
+export type Controller = 'person' | 'agent'
+
+/** The server's text messages, as JSON. Each binary message is a JPEG of the viewport, at any scale. */
+export type LiveEvent =
+  | { type: 'page'; url: string; title: string; popup: boolean }
+  /** Input counts only while this says `person`, as it always does for a private context. */
+  | { type: 'control'; by: Controller }
+  /** For the person to read: a blocked address, or what a dialog said. */
+  | { type: 'notice'; message: string }
+
+/** The viewer's messages, as JSON. */
+export type LiveInput =
+  | {
+      type: 'mouse'
+      action: 'move' | 'down' | 'up'
+      x: number
+      y: number
+      /** `left` when absent. */
+      button?: 'left' | 'middle' | 'right'
+      /** `MouseEvent.detail`, up to 3: 2 makes a double click. */
+      clickCount?: number
+    }
+  | { type: 'wheel'; x: number; y: number; deltaX: number; deltaY: number }
+  /** `key` is `KeyboardEvent.key`. Shift, Control, Alt and Meta go down and up like any key. */
+  | { type: 'key'; action: 'down' | 'up'; key: string }
+  /** A paste, or what an input method composed. */
+  | { type: 'text'; text: string }
+  | { type: 'back' }
+  | { type: 'reload' }

@@ -1,0 +1,123 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { CodedError } from '@workbench/common'
+import { within } from '@workbench/page-kit'
+import type { Control } from '../control.ts'
+import { ignore } from '../ignore.ts'
+import type { OpenContext } from '../open-context.ts'
+import { describe, type Tab } from '../tabs/tab.ts'
+import type { Viewer } from '../types.ts'
+import { createHands } from './input.ts'
+import { type Controller, LIVE_CLOSE, type LiveEvent, type LiveInput } from './protocol.ts'
+import { newestOnly, screencast } from './screencast.ts'
+
+const TITLE_EVERY_MS = 500
+const INPUT_TIMEOUT_MS = 2000
+const MAX_WAITING_INPUTS = 1000
+
+export interface ViewOptions {
+  opened: Pick<OpenContext, 'tabs' | 'ended'>
+  viewer: Viewer
+  /** Absent for a private context, which is always the person's. */
+  control?: Control
+  onInput?(): void
+  onClose?(): void
+}
+
+const isMove = (input?: LiveInput) => input?.type === 'mouse' && input.action === 'move'
+
+/** Shows a context's active tab to one viewer, and passes their input to it. */
+export function openView({ opened, viewer, control, onInput, onClose }: ViewOptions) {
+  const { tabs, ended } = opened
+  const sendFrame = newestOnly(viewer.frame)
+  const waiting: LiveInput[] = []
+  let shown: { tab: Tab; hands: ReturnType<typeof createHands>; stop: AbortController } | undefined
+  let lastPage: LiveEvent | undefined
+  let applying = false
+  let open = true
+
+  const controller = () => control?.by() ?? 'person'
+  const onNotice = (message: string) => viewer.event({ type: 'notice', message })
+  const onBlocked = ({ message }: CodedError) => onNotice(message)
+  const onEnded = () => end(LIVE_CLOSE.viewEnded, 'The page has closed.')
+
+  function onControl(by: Controller) {
+    if (by === 'agent') letGo()
+    viewer.event({ type: 'control', by })
+  }
+
+  function letGo() {
+    waiting.length = 0
+    shown?.hands.release()
+  }
+
+  async function reportPage() {
+    const tab = shown?.tab
+    if (!tab) return
+    const page = { type: 'page', ...(await describe(tab)), popup: tab.popup } as const
+    if (!open || tab !== shown?.tab || isDeepStrictEqual(page, lastPage)) return
+    lastPage = page
+    viewer.event(page)
+  }
+
+  function leaveTab() {
+    letGo()
+    shown?.stop.abort()
+    shown?.tab.page.off('framenavigated', reportPage)
+  }
+
+  function showActive() {
+    const tab = tabs.active()
+    if (!tab) return onEnded()
+    if (tab === shown?.tab) return
+    leaveTab()
+    shown = { tab, hands: createHands(tab.page), stop: new AbortController() }
+    tab.page.on('framenavigated', reportPage)
+    screencast(tab.page, sendFrame, shown.stop.signal).catch(ignore)
+    void reportPage()
+  }
+
+  async function applyWaiting() {
+    applying = true
+    for (let input = waiting.shift(); input && shown; input = waiting.shift()) {
+      // An unknown key, or a page that is stuck or gone, costs this input alone.
+      await within(INPUT_TIMEOUT_MS, shown.hands.apply(input)).catch(ignore)
+    }
+    applying = false
+  }
+
+  function input(next: LiveInput) {
+    if (!open || controller() !== 'person') return
+    onInput?.()
+    if (isMove(next) && isMove(waiting.at(-1))) waiting.pop()
+    if (waiting.push(next) > MAX_WAITING_INPUTS) {
+      return end(LIVE_CLOSE.overLimit, `More than ${MAX_WAITING_INPUTS} inputs are waiting.`)
+    }
+    if (!applying) void applyWaiting()
+  }
+
+  function close() {
+    if (!open) return
+    open = false
+    leaveTab()
+    clearInterval(titles)
+    tabs.events.off('active', showActive).off('notice', onNotice).off('blocked', onBlocked)
+    control?.events.off('change', onControl)
+    ended.removeEventListener('abort', onEnded)
+    onClose?.()
+  }
+
+  function end(code: number, reason: string) {
+    if (open) viewer.end(code, reason)
+    close()
+  }
+
+  // No event tells of a new title.
+  const titles = setInterval(reportPage, TITLE_EVERY_MS)
+  tabs.events.on('active', showActive).on('notice', onNotice).on('blocked', onBlocked)
+  control?.events.on('change', onControl)
+  ended.addEventListener('abort', onEnded)
+  viewer.event({ type: 'control', by: controller() })
+  queueMicrotask(() => open && showActive())
+
+  return { input, close, end }
+}

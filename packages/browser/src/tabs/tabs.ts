@@ -1,0 +1,133 @@
+import { EventEmitter } from 'node:events'
+import type { GuardedContext } from '@workbench/cdp-guard'
+import { CodedError } from '@workbench/common'
+import { closePage } from '@workbench/page-kit'
+import type { Dialog, Page } from 'playwright-core'
+import { ignore } from '../ignore.ts'
+import { VIEWPORT } from '../live/protocol.ts'
+import { createQueue } from '../queue.ts'
+import { clip } from '../text.ts'
+import type { TabInfo } from '../types.ts'
+import { watchNavigations } from './navigations.ts'
+import { describe, type Tab } from './tab.ts'
+
+const MAX_TABS = 10
+
+export interface DialogAnswer {
+  accept: boolean
+  text?: string
+}
+
+export interface TabsOptions {
+  guarded: GuardedContext
+  /** The user's pages in all their contexts, which share the limit. */
+  userPages: Set<Page>
+  answerDialog(): DialogAnswer
+}
+
+export interface TabEvents {
+  /** Another tab, or none, has become the active one. */
+  active: []
+  notice: [message: string]
+  blocked: [error: CodedError]
+}
+
+const tabLimit = () =>
+  new CodedError(
+    'TAB_LIMIT',
+    `The browser is at its limit of ${MAX_TABS} tabs. Close one, then try again.`,
+  )
+
+export function checkRoom(userPages: Set<Page>) {
+  if (userPages.size >= MAX_TABS) throw tabLimit()
+}
+
+export type Tabs = ReturnType<typeof trackTabs>
+
+/** The tabs of one context. A new tab becomes the active one, until it closes. */
+export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions) {
+  const { context } = guarded
+  const events = new EventEmitter<TabEvents>().setMaxListeners(0)
+  const notify = (message: string) => events.emit('notice', message)
+  const navigations = watchNavigations(guarded, (error) => events.emit('blocked', error))
+  /** In the order in which they were last active. */
+  const tabs = new Set<Tab>()
+  const inTurn = createQueue()
+  let lastId = 0
+
+  function activate(tab: Tab) {
+    tabs.delete(tab)
+    tabs.add(tab)
+    events.emit('active')
+  }
+
+  function forget(tab: Tab) {
+    userPages.delete(tab.page)
+    if (tabs.delete(tab)) events.emit('active')
+  }
+
+  function adopt(page: Page) {
+    if (userPages.size >= MAX_TABS) {
+      notify(`A new tab was closed: the browser is at its limit of ${MAX_TABS} tabs.`)
+      return void closePage(page).catch(ignore)
+    }
+    const tab = { id: ++lastId, page, cdp: context.newCDPSession(page), popup: tabs.size > 0 }
+    userPages.add(page)
+    page.on('close', () => forget(tab))
+    page.on('crash', () => {
+      notify(`Tab ${tab.id} crashed, and was closed.`)
+      forget(tab)
+      closePage(page).catch(ignore)
+    })
+    navigations.follow(tab).catch(ignore)
+    // A popup may ask for a size of its own, and coordinates assume one size.
+    if (tab.popup) page.setViewportSize(VIEWPORT).catch(ignore)
+    activate(tab)
+  }
+
+  // An open dialog stops its page, so each is answered at once.
+  function answer(dialog: Dialog) {
+    if (dialog.type() === 'beforeunload') return void dialog.accept().catch(ignore)
+    const { accept, text = dialog.defaultValue() } = answerDialog()
+    const outcome = dialog.type() === 'alert' ? 'closed' : accept ? 'accepted' : 'dismissed'
+    notify(`The page's ${dialog.type()} dialog was ${outcome}: ${clip(dialog.message(), 500)}`)
+    const answering = accept ? dialog.accept(text) : dialog.dismiss()
+    answering.catch(ignore)
+  }
+
+  context.on('page', adopt).on('dialog', answer)
+  context.on('close', () => tabs.forEach(forget))
+
+  const active = () => [...tabs].at(-1)
+
+  async function open(): Promise<Tab> {
+    checkRoom(userPages)
+    const page = await context.newPage()
+    const tab = [...tabs].find((candidate) => candidate.page === page)
+    if (!tab) throw tabLimit()
+    tab.popup = false
+    return tab
+  }
+
+  return {
+    events,
+    navigations,
+    active,
+    activate,
+    all: () => [...tabs],
+
+    open,
+
+    /** Callers that race get the same new tab. */
+    activeOrNew: () => inTurn(async () => active() ?? open()),
+
+    list(): Promise<TabInfo[]> {
+      const info = async (tab: Tab) => ({
+        id: tab.id,
+        ...(await describe(tab)),
+        active: tab === active(),
+      })
+      return Promise.all([...tabs].sort((a, b) => a.id - b.id).map(info))
+    },
+  }
+}

@@ -1,0 +1,11 @@
+/** Small enough that, as JSON, it seldom passes the gateway's own limit for one result. */
+export const PART_LENGTH = 30_000
+
+/** A page chooses the length of its title, address and dialogs. */
+export const clip = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length)}…` : text
+
+export function position(offset: number, totalLength: number) {
+  const end = offset + PART_LENGTH
+  return end < totalLength ? { nextOffset: end, totalLength } : {}
+}

@@ -1,0 +1,95 @@
+import type { BrowserContext, Cookie, Page } from 'playwright-core'
+import type { Controller, LiveEvent, LiveInput } from './live/protocol.ts'
+import type { Command, CommandResult } from './tools/commands.ts'
+
+export type { Cookie }
+
+export interface PrivateOptions {
+  userId: string
+  /** The label whose login profile seeds the context. */
+  account: string
+  /** What the manifest declares, as `host` or `host:port`. These may be private addresses. */
+  hosts: string[]
+  /** Lets the user watch and type through the live view. */
+  live?: boolean
+}
+
+/** A context for one login, unknown to the browser tools. */
+export interface PrivateContext {
+  /** Names its live view, if it was opened with `live`. */
+  viewId?: string
+  context: BrowserContext
+  page: Page
+  /** Throws `HOST_NOT_ALLOWED` where the guard refuses. */
+  goto(url: string): Promise<void>
+  /** Merges what changed here into the login profile. Call it before `close`. */
+  saveProfile(): Promise<void>
+  close(): Promise<void>
+  /** Resolves however it ends, a crash included. */
+  closed: Promise<void>
+}
+
+/** What signing in with cookies needs. A domain covers its subdomains. */
+export interface LoginBrowsers {
+  /** Whether a Chromium is installed. */
+  available(): boolean
+  /** Throws `BROWSER_UNAVAILABLE` or `TAB_LIMIT`. The browser stays open until this closes. */
+  openPrivate(options: PrivateOptions): Promise<PrivateContext>
+  /** Starts no browser. */
+  loginCookies(userId: string, account: string): Promise<Cookie[]>
+  /** Starts no browser. */
+  agentCookies(userId: string): Promise<Cookie[]>
+  /** Replaces the agent profile's cookies for `domains` with those of `cookies` that belong there. */
+  shareCookies(userId: string, domains: string[], cookies: Cookie[]): Promise<void>
+  unshareCookies(userId: string, domains: string[]): Promise<void>
+  /** Drops those domains' cookies and storage from the login profile. */
+  forgetLogin(userId: string, account: string, domains: string[]): Promise<void>
+}
+
+export interface TabInfo {
+  id: number
+  url: string
+  title: string
+  active: boolean
+}
+
+export interface BrowserStatus {
+  available: boolean
+  /** Whether the agents' side of the browser is open. */
+  running: boolean
+  tabs: TabInfo[]
+  control: Controller
+  /** The hosts that have cookies or storage in the agent profile. */
+  sites: string[]
+}
+
+/** Where a live view goes. */
+export interface Viewer {
+  event(event: LiveEvent): void
+  /** Resolves once the frame has left. No other is sent until then. */
+  frame(jpeg: Uint8Array): Promise<void>
+  /** The view is over, with one of `LIVE_CLOSE`. */
+  end(code: number, reason: string): void
+}
+
+export interface LiveView {
+  input(input: LiveInput): void
+  close(): void
+}
+
+/** One user's browser. Only plain data crosses this interface, so another process can serve it. */
+export interface UserBrowser {
+  /** Runs a tool's command. A user's commands run one at a time. */
+  run(command: Command, signal?: AbortSignal): Promise<CommandResult>
+  /** Starts no browser. */
+  status(): Promise<BrowserStatus>
+  setControl(by: Controller): Promise<void>
+  /** Closes the browser, and drops the agent profile and every login profile. */
+  reset(): Promise<void>
+  /** Throws `VIEW_NOT_FOUND` or `BROWSER_UNAVAILABLE` where `watch` would. */
+  checkView(viewId: string): Promise<void>
+  watch(viewId: string, viewer: Viewer): Promise<LiveView>
+  agentCookies(): Promise<Cookie[]>
+  /** Replaces the agent profile's cookies for `domains`. */
+  replaceCookies(domains: string[], cookies: Cookie[]): Promise<void>
+}

@@ -1,0 +1,170 @@
+import type { Policy } from '@workbench/cdp-guard'
+import { CodedError, type Logger, messageOf } from '@workbench/common'
+import type { Page } from 'playwright-core'
+import { runCommand } from './agent/run-command.ts'
+import type { AgentSession } from './agent/session.ts'
+import { createAgentSide } from './agent/side.ts'
+import { createControl } from './control.ts'
+import type { Launcher } from './launcher.ts'
+import { AGENT_VIEW, LIVE_CLOSE } from './live/protocol.ts'
+import { openView, type ViewOptions } from './live/view.ts'
+import type { OpenContext } from './open-context.ts'
+import type { Owner, Pool } from './pool.ts'
+import { openPrivateContext } from './private-context.ts'
+import { type Profiles, sitesOf } from './profiles/profiles.ts'
+import { createQueue } from './queue.ts'
+import { checkRoom } from './tabs/tabs.ts'
+import type { Command } from './tools/commands.ts'
+import type { PrivateContext, PrivateOptions, UserBrowser } from './types.ts'
+
+const MAX_VIEWERS = 4
+
+export interface UserDeps {
+  pool: Pool
+  launcher: Launcher
+  profiles: Profiles
+  policyFor(declaredHosts: string[]): Policy
+  maxWaitMs: number
+  log: Logger
+}
+
+export function createUserBrowser(userId: string, deps: UserDeps) {
+  const { pool, launcher, profiles, policyFor, maxWaitMs, log } = deps
+  const control = createControl()
+  const commands = createQueue()
+  const userPages = new Set<Page>()
+  const privates = new Map<PrivateContext, OpenContext>()
+  const views = new Set<ReturnType<typeof openView>>()
+  const agent = createAgentSide({
+    policy: policyFor([]),
+    profile: profiles.agent(userId),
+    userPages,
+    personInControl: () => control.by() === 'person',
+    onSaveError: (error) =>
+      log.warn({ userId, reason: messageOf(error) }, 'A browser profile was not saved'),
+  })
+  const owner: Owner = { windDown: agent.close, isWatched: () => views.size > 0 }
+
+  async function withSession<T>(work: (session: AgentSession) => Promise<T>) {
+    const { value: session, release } = await pool.hold(owner, agent.open)
+    return work(session).finally(release)
+  }
+
+  async function run(command: Command, turn: AbortSignal) {
+    launcher.check()
+    if (command.name !== 'close') {
+      return withSession((session) => runCommand(session, command, turn))
+    }
+    await agent.close()
+    await pool.closeIfIdle(owner)
+    return { closed: true }
+  }
+
+  async function openPrivate({ account, hosts, live }: PrivateOptions): Promise<PrivateContext> {
+    launcher.check()
+    checkRoom(userPages)
+    const options = {
+      policy: policyFor(hosts),
+      profile: profiles.login(userId, account),
+      userPages,
+    }
+    const { value, release } = await pool.hold(owner, (browser) =>
+      openPrivateContext({ ...options, browser, live }),
+    )
+    const { opened, handle } = value
+    privates.set(handle, opened)
+    void handle.closed.then(() => privates.delete(handle)).then(release)
+    return handle
+  }
+
+  function privateView(viewId: string): OpenContext {
+    for (const [handle, opened] of privates) if (handle.viewId === viewId) return opened
+    throw new CodedError('VIEW_NOT_FOUND', 'That sign-in is no longer open. Start it again.')
+  }
+
+  function addView(options: ViewOptions) {
+    const [oldest] = views
+    if (views.size >= MAX_VIEWERS) {
+      oldest?.end(LIVE_CLOSE.overLimit, `A user may have ${MAX_VIEWERS} live views open.`)
+    }
+    const view = openView({
+      ...options,
+      onClose() {
+        views.delete(view)
+        pool.touch(owner)
+        options.onClose?.()
+      },
+    })
+    views.add(view)
+    return view
+  }
+
+  /** Closes everything unsaved. `drop` runs before anything can open again. */
+  async function discard(drop: () => Promise<void>) {
+    await Promise.all([...privates.keys()].map((handle) => handle.close()))
+    await agent.discard(drop)
+    control.set('agent')
+    await pool.closeIfIdle(owner)
+  }
+
+  const browser: UserBrowser = {
+    async run(command, signal) {
+      const turn = signal ? AbortSignal.any([control.agentsTurn(), signal]) : control.agentsTurn()
+      turn.throwIfAborted()
+      const deadline = performance.now() + maxWaitMs
+      return commands(() => {
+        turn.throwIfAborted()
+        if (performance.now() < deadline) return run(command, turn)
+        // Its caller may have given up by now, and must not find it done later.
+        const message = 'Earlier calls kept the browser busy, so this one was not run. Try again.'
+        throw new CodedError('BROWSER_BUSY', message)
+      })
+    },
+
+    async status() {
+      const session = agent.current()
+      return {
+        available: launcher.available(),
+        running: session !== undefined,
+        tabs: (await session?.tabs.list()) ?? [],
+        control: control.by(),
+        sites: await sitesOf(profiles.agent(userId)),
+      }
+    },
+
+    setControl: async (by) => control.set(by),
+
+    reset: () => discard(() => profiles.dropAll(userId)),
+
+    async checkView(viewId) {
+      if (viewId === AGENT_VIEW) launcher.check()
+      else privateView(viewId)
+    },
+
+    async watch(viewId, viewer) {
+      if (viewId !== AGENT_VIEW) return addView({ opened: privateView(viewId), viewer })
+      return withSession(async (session) => {
+        await session.tabs.activeOrNew()
+        function onInput() {
+          control.notePresence()
+          session.afterUse()
+          pool.touch(owner)
+        }
+        return addView({ opened: session, viewer, control, onInput, onClose: control.watch() })
+      })
+    },
+
+    agentCookies: agent.cookies,
+    replaceCookies: agent.replaceCookies,
+  }
+
+  return {
+    browser,
+    openPrivate,
+    isOpen: () => pool.has(owner) || control.by() === 'person',
+    async abandon() {
+      await discard(async () => {})
+      await pool.close(owner)
+    },
+  }
+}
