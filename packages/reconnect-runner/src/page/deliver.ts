@@ -1,0 +1,53 @@
+// This function runs in the page, so it may use nothing from outside its own body.
+import type { Element, Input, Window } from './dom.ts'
+
+declare const window: Window
+
+export interface Delivery {
+  value: string
+  /** The exact hosts that may have the value. Absent for one that holds no credential. */
+  hosts: string[] | undefined
+  /** A page that hangs runs this late, when the step may be over. */
+  deadline: number
+}
+
+export type Verdict = 'written' | 'wrong-host' | 'insecure' | 'stale' | 'late'
+
+/** Checks and writes with no page script in between. Call it in an isolated world. */
+export function deliver(this: Element, { value, hosts, deadline }: Delivery): Verdict {
+  function placeRefusal(allowed: string[]): Verdict | undefined {
+    const { origin, protocol, hostname } = window.location
+    // A sandboxed document, such as a user's upload, has the host's URL but not its origin.
+    if (!allowed.includes(hostname.replace(/\.$/, '')) || window.origin !== origin) {
+      return 'wrong-host'
+    }
+    // Names under .localhost do not count, since a proxy may resolve them over the network.
+    const isLoopback = /^(localhost|\[::1\]|127(\.\d+){3})$/.test(hostname)
+    const isPrivate = protocol === 'https:' || (protocol === 'http:' && isLoopback)
+    return window.isSecureContext && isPrivate ? undefined : 'insecure'
+  }
+
+  function refusal(input: Input): Verdict | undefined {
+    if (Date.now() >= deadline) return 'late'
+    const isHere = window.top === window && input.ownerDocument === window.document
+    if (!isHere || !input.isConnected || !input.matches(':read-write')) return 'stale'
+    return hosts && placeRefusal(hosts)
+  }
+
+  if (!(this instanceof window.HTMLInputElement)) return 'stale'
+  const bubbling = { bubbles: true, composed: true }
+  const key = { ...bubbling, key: 'Unidentified' }
+
+  // These two run the page's listeners, which could move the input, so the check comes after.
+  this.focus()
+  this.dispatchEvent(new window.KeyboardEvent('keydown', key))
+  const refused = refusal(this)
+  if (refused) return refused
+  // React watches `value` in the page's world only, so it takes this write for the user's.
+  this.value = value
+
+  this.dispatchEvent(new window.InputEvent('input', { ...bubbling, inputType: 'insertText' }))
+  this.dispatchEvent(new window.KeyboardEvent('keyup', key))
+  this.dispatchEvent(new Event('change', { bubbles: true }))
+  return 'written'
+}

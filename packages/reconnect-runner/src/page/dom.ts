@@ -1,0 +1,41 @@
+// The slice of the DOM that the in-page functions use. TypeScript's own DOM library would replace
+// Node's `fetch` types in every program that imports this package.
+
+export interface Root {
+  querySelectorAll(selector: string): Iterable<Element>
+  elementFromPoint(x: number, y: number): Element | null
+}
+
+export interface Element {
+  ownerDocument: Root
+  isConnected: boolean
+  shadowRoot: Root | null
+  innerText?: string
+  labels?: Iterable<Element> | null
+  matches(selector: string): boolean
+  contains(other: Element | null): boolean
+  getRootNode(): Root
+  checkVisibility(options: { visibilityProperty: boolean }): boolean
+  getClientRects(): Iterable<{ x: number; y: number; width: number; height: number }>
+  scrollIntoView(options: { block: 'center'; inline: 'center'; behavior: 'instant' }): void
+  dispatchEvent(event: Event): boolean
+  focus(): void
+}
+
+export interface Input extends Element {
+  value: string
+}
+
+type EventClass = new (type: string, init: Record<string, unknown>) => Event
+
+export interface Window {
+  top: Window | null
+  origin: string
+  isSecureContext: boolean
+  location: { origin: string; protocol: string; hostname: string }
+  document: Root
+  performance: { getEntriesByType(type: 'navigation'): { domContentLoadedEventEnd: number }[] }
+  HTMLInputElement: new () => Input
+  InputEvent: EventClass
+  KeyboardEvent: EventClass
+}

@@ -1,0 +1,15 @@
+import { CodedError, isCodedError } from '@workbench/common'
+import type { FailureReason } from './types.ts'
+
+export type Failure = CodedError<FailureReason>
+
+/** The message is shown to the user, so it may quote the recipe and a host name, and no more. */
+export function failure(reason: FailureReason, message: string): Failure {
+  return new CodedError(reason, message)
+}
+
+/** Drops the message of any other error, since Playwright's quote URLs and page text. */
+export function asFailure(error: unknown): Failure {
+  if (isCodedError(error)) return error as Failure
+  return failure('BROWSER_FAILED', 'The browser closed or stopped answering. Try again.')
+}

@@ -1,0 +1,113 @@
+import { closeContext, unlessAborted } from '@workbench/page-kit'
+import { type Recipe, validateRecipe } from '@workbench/plugin-sdk'
+import type { Cookie, Frame } from 'playwright-core'
+import { openWorld } from '../page/world.ts'
+import type { Stage } from './actions.ts'
+import { asFailure, type Failure, failure } from './failure.ts'
+import { secretSlots } from './placeholders.ts'
+import { describeSite } from './site.ts'
+import { runStep } from './step.ts'
+import { awaitSession } from './success.ts'
+import type { RunOptions, RunResult } from './types.ts'
+
+const RUN_TIMEOUT_MS = 30_000
+
+/** How far a run has come, which its result tells however it ends. */
+interface Progress {
+  step?: number
+  stepsDone?: boolean
+  stage?: Stage
+}
+
+/** Logs in by `auth.reconnect`. It never throws, and closes the context before it reports failure. */
+export async function runRecipe(options: RunOptions): Promise<RunResult> {
+  const progress: Progress = {}
+  let secrets: string[] = []
+  const typedSecrets = () => secrets.filter((key) => progress.stage?.typed.includes(key))
+
+  try {
+    const recipe = validRecipe(options)
+    secrets = secretSlots(recipe)
+    const cookies = await runWithinLimits(recipe, options, progress)
+    return { ok: true, cookies, typedSecrets: typedSecrets() }
+  } catch (error) {
+    const { step } = progress
+    // Closing fails only when the browser has gone or hangs, and then nothing is typed either.
+    await closeContext(options.context).catch(() => {})
+    const { code: reason, message } = asFailure(error)
+    return { ok: false, step, reason, message, typedSecrets: typedSecrets() }
+  }
+}
+
+function validRecipe({ auth }: RunOptions): Recipe {
+  if (!auth.reconnect) throw failure('INVALID_RECIPE', 'The manifest has no `reconnect` recipe.')
+  const { recipe, problems } = validateRecipe(auth.reconnect, auth)
+  if (recipe) return recipe
+  const errors = problems.filter(({ severity }) => severity === 'error')
+  throw failure('INVALID_RECIPE', errors.map(({ message }) => message).join(' '))
+}
+
+async function runWithinLimits(recipe: Recipe, options: RunOptions, progress: Progress) {
+  const timeoutMs = recipe.timeoutMs ?? RUN_TIMEOUT_MS
+  const stop = new AbortController()
+  const timer = setTimeout(() => stop.abort(outOfTime(timeoutMs, progress)), timeoutMs)
+  const cancel = () => stop.abort(failure('CANCELLED', 'The run was stopped before it finished.'))
+  if (options.signal?.aborted) cancel()
+  options.signal?.addEventListener('abort', cancel)
+
+  try {
+    const deadline = Date.now() + timeoutMs
+    return await unlessAborted(stop.signal, logIn(recipe, options, progress, stop, deadline))
+  } finally {
+    clearTimeout(timer)
+    options.signal?.removeEventListener('abort', cancel)
+    // Ends whatever a skipped step left behind.
+    stop.abort()
+  }
+}
+
+async function logIn(
+  { steps }: Recipe,
+  options: RunOptions,
+  progress: Progress,
+  stop: AbortController,
+  deadline: number,
+): Promise<Cookie[]> {
+  const { auth, context, credentials } = options
+  const site = describeSite(auth)
+  const page = options.page ?? (await context.newPage())
+
+  function checkHost(frame: Frame) {
+    if (frame !== page.mainFrame()) return
+    const url = new URL(frame.url())
+    if (!url.protocol.startsWith('http') || site.allows(url)) return
+    const message = `The login went to ${url.hostname}, where the recipe may not go. If it belongs to the login, add it to allowHosts.`
+    stop.abort(failure('HOST_NOT_ALLOWED', message))
+  }
+  page.on('framenavigated', checkHost)
+  stop.signal.addEventListener('abort', () => page.off('framenavigated', checkHost))
+  checkHost(page.mainFrame())
+
+  const stage: Stage = { page, world: await openWorld(page), site, credentials, typed: [] }
+  progress.stage = stage
+  const time = { signal: stop.signal, deadline }
+  const opensNoPage = page.url() === 'about:blank' && !steps.slice(0, 1).some((it) => 'goto' in it)
+  if (opensNoPage) await runStep({ goto: 'loginUrl' }, stage, time)
+
+  for (const [index, step] of steps.entries()) {
+    progress.step = index + 1
+    await runStep(step, stage, time)
+  }
+  progress.stepsDone = true
+  return awaitSession(options, stage, stop.signal)
+}
+
+function outOfTime(timeoutMs: number, { stepsDone }: Progress): Failure {
+  if (stepsDone) {
+    return failure(
+      'NOT_SIGNED_IN',
+      'Every step ran, but the site gave no session. A credential may be wrong, or the site wants something more. Connect by hand to see.',
+    )
+  }
+  return failure('RUN_TIMEOUT', `The run reached its limit of ${timeoutMs} ms. Connect by hand.`)
+}
