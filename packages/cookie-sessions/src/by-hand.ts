@@ -1,0 +1,122 @@
+import { type Cookie, siteCookies } from '@workbench/auth-cookie'
+import type { PrivateContext } from '@workbench/browser'
+import { CodedError, isCodedError, messageOf } from '@workbench/common'
+import type { Context } from './context.ts'
+import { keepProfile } from './profile.ts'
+import { keyOf, loginHostsOf, type SiteAccount } from './site.ts'
+
+const MINUTES = 10
+
+export interface OpenLogin {
+  viewId: string
+  expiresAt: number
+}
+
+interface Window extends OpenLogin {
+  browser: PrivateContext
+}
+
+/** The guard explains only what it refused. A bad certificate or a slow page is Chromium's to tell. */
+function notLoaded(loginUrl: string, error: unknown) {
+  const { host } = new URL(loginUrl)
+  const cause = /net::ERR_\w+/.exec(messageOf(error))?.[0] ?? 'no page came'
+  return new CodedError(
+    'UPSTREAM_UNREACHABLE',
+    `The login page at ${host} did not load (${cause}). Check that the site is up and that the server trusts its certificate, or import its cookies instead.`,
+    { details: { host }, cause: error },
+  )
+}
+
+export type ByHand = ReturnType<typeof createByHand>
+
+/** The windows in which people log in through the live view. */
+export function createByHand(context: Context) {
+  const { store, browsers, now } = context
+  // In the database, so that a reconnect in another process stands down too.
+  const records = store.records<OpenLogin>('cookie-login')
+  const windows = new Map<string, Promise<Window>>()
+
+  async function open(site: SiteAccount): Promise<Window> {
+    const { userId, account, auth } = site
+    const hosts = loginHostsOf(auth)
+    const browser = await browsers.openPrivate({ userId, account, hosts, live: true })
+    const login = { viewId: browser.viewId ?? '', expiresAt: now() + MINUTES * 60_000 }
+    try {
+      await records.put(keyOf(site), login, { userId, expiresAt: login.expiresAt })
+      await browser.goto(auth.loginUrl).catch((error) => {
+        throw isCodedError(error) ? error : notLoaded(auth.loginUrl, error)
+      })
+      return { ...login, browser }
+    } catch (error) {
+      await browser.close()
+      throw error
+    }
+  }
+
+  async function end(key: string) {
+    const opening = windows.get(key)
+    windows.delete(key)
+    const window = await opening?.catch(() => undefined)
+    await window?.browser.close()
+    if (!windows.has(key)) await records.delete(key)
+  }
+
+  async function endInTime(key: string, opening: Promise<Window>) {
+    const window = await opening.catch(() => undefined)
+    if (window) {
+      let timer: NodeJS.Timeout | undefined
+      const timeUp = new Promise((resolve) => {
+        timer = setTimeout(resolve, window.expiresAt - now()).unref()
+      })
+      await Promise.race([window.browser.closed, timeUp])
+      clearTimeout(timer)
+    }
+    if (windows.get(key) === opening) await end(key)
+  }
+
+  return {
+    isOpen: async (site: SiteAccount) => (await records.get(keyOf(site))) !== undefined,
+
+    /** A second start, as after a reload, finds the same window. */
+    async start(site: SiteAccount): Promise<OpenLogin> {
+      const key = keyOf(site)
+      let opening = windows.get(key)
+      if (!opening) {
+        opening = open(site)
+        windows.set(key, opening)
+        // The record expires by itself, should deleting it fail.
+        endInTime(key, opening).catch(() => {})
+      }
+      const { viewId, expiresAt } = await opening
+      return { viewId, expiresAt }
+    },
+
+    /** Hands the site's cookies to `save`, and closes the window. With none, it stays open. */
+    async capture(site: SiteAccount, save: (cookies: Cookie[]) => Promise<void>) {
+      const window = await windows.get(keyOf(site))
+      if (!window || window.expiresAt <= now()) {
+        throw new CodedError(
+          'NO_LOGIN_OPEN',
+          `No login to ${site.integration} is open: one lasts ${MINUTES} minutes. Start again.`,
+        )
+      }
+      const cookies = siteCookies(site.auth, await window.browser.context.cookies(), now())
+      if (cookies.length === 0) {
+        throw new CodedError(
+          'NO_COOKIES',
+          `${site.auth.targetDomain} has set no cookie yet. Finish logging in, then capture again.`,
+        )
+      }
+      await save(cookies)
+      await keepProfile(context, site, window.browser)
+      await end(keyOf(site))
+      return cookies.length
+    },
+
+    cancel: (site: SiteAccount) => end(keyOf(site)),
+
+    async close() {
+      await Promise.allSettled([...windows.keys()].map(end))
+    },
+  }
+}

@@ -1,0 +1,129 @@
+import { type BrowserCookie, type Cookie, siteCookies } from '@workbench/auth-cookie'
+import type { PrivateContext } from '@workbench/browser'
+import { CodedError, isCodedError } from '@workbench/common'
+import { type Bindings, type Credentials, runRecipe, type Turn } from '@workbench/reconnect-runner'
+import type { ByHand } from '../by-hand.ts'
+import { ownerOf } from '../choices.ts'
+import type { Context } from '../context.ts'
+import type { Login } from '../logins.ts'
+import { keepProfile } from '../profile.ts'
+import { loginHostsOf, type SiteAccount } from '../site.ts'
+import { slotsOf, unfilled } from '../slots.ts'
+import { provenAlive } from './fast-path.ts'
+import { failedRun, heldBack, type Obstacle } from './obstacle.ts'
+
+const BY_HAND: Obstacle = {
+  reason: 'CONNECTING_BY_HAND',
+  message: 'The user is logging in by hand right now.',
+}
+
+export interface RecipeRequest {
+  site: SiteAccount
+  ended: Login
+  signal: AbortSignal
+}
+
+/** `bindings` are those that the cooldown was asked about. */
+type Attempt = RecipeRequest & { bindings: Bindings }
+
+/** Runs a site's recipe if every rule allows it, and stores the login that it makes. */
+export function createRecipeLogin(context: Context, byHand: ByHand) {
+  const { browsers, vault, logins, choices, cooldown, log, now } = context
+
+  function credentialsOf(userId: string, bindings: Bindings): Credentials {
+    function entryOf(key: string) {
+      const entry = bindings[key]
+      if (entry) return entry
+      throw new CodedError('UNBOUND', `No vault entry is bound to "${key}".`)
+    }
+    return {
+      cred: (key) => vault.reveal(userId, entryOf(key)),
+      totp: (key) => vault.totp(userId, entryOf(key)),
+    }
+  }
+
+  /** Were it not for this, importing under a new label would buy an agent a second attempt. */
+  async function holdOnClaimedAccounts({ userId, integration }: SiteAccount) {
+    for (const choice of await choices.list(userId)) {
+      if (choice.integration !== integration || !choice.claimed) continue
+      const hold = await cooldown.holdOn(ownerOf(userId, choice))
+      if (hold) return hold
+    }
+    return undefined
+  }
+
+  async function logIn(request: Attempt, turn: Turn, browser: PrivateContext) {
+    const { site, ended } = request
+    const { userId, integration, auth } = site
+    // The probe may rotate a cookie, and then the browser's copy is stale.
+    let probed: Cookie[] | undefined
+    async function isAlive(cookies: BrowserCookie[]) {
+      probed = await provenAlive(context, site, siteCookies(auth, cookies, now()))
+      return probed !== undefined
+    }
+
+    const result = await turn.record(() =>
+      runRecipe({
+        auth,
+        context: browser.context,
+        page: browser.page,
+        credentials: credentialsOf(userId, request.bindings),
+        isAlive: auth.session?.probe && isAlive,
+        signal: AbortSignal.any([request.signal, turn.signal]),
+      }),
+    )
+    if (!result.ok) {
+      const { step, reason } = result
+      log.warn({ userId, integration, step, reason }, 'A recipe failed to log in')
+      return failedRun(result)
+    }
+    log.info({ userId, integration }, 'A recipe logged in')
+    const cookies = probed ?? siteCookies(auth, result.cookies, now())
+    const renewed = await logins.renew(site, ended, { source: 'recipe', cookies })
+    if (renewed) await keepProfile(context, site, browser)
+    return undefined
+  }
+
+  async function takeTurn(request: Attempt, turn: Turn): Promise<Obstacle | undefined> {
+    const { site, ended } = request
+    const { userId, account, auth } = site
+    if (await byHand.isOpen(site)) return BY_HAND
+    let browser: PrivateContext
+    try {
+      browser = await browsers.openPrivate({ userId, account, hosts: loginHostsOf(auth) })
+    } catch (error) {
+      if (!isCodedError(error)) throw error
+      return { reason: error.code, message: `It could not log back in: ${error.message}` }
+    }
+    try {
+      // The turn and the browser may both have been long in coming.
+      if ((await logins.read(site))?.id !== ended.id) return undefined
+      return (await byHand.isOpen(site)) ? BY_HAND : await logIn(request, turn, browser)
+    } finally {
+      await browser.close()
+    }
+  }
+
+  return async (request: RecipeRequest): Promise<Obstacle | undefined> => {
+    const { site, signal } = request
+    const recipe = site.auth.reconnect
+    if (!recipe) return undefined
+    const choice = await choices.get(site)
+    const { bindings } = choice
+
+    const missing = unfilled(slotsOf(recipe), bindings, await vault.list(site.userId))
+    if (missing.length > 0) {
+      const labels = missing.map(({ label }) => label).join(', ')
+      const message = `It can log back in by itself once the user picks vault entries in the portal for: ${labels}.`
+      return { reason: 'UNBOUND', message }
+    }
+    const hold = choice.claimed ? undefined : await holdOnClaimedAccounts(site)
+    if (hold) return heldBack(site, hold)
+
+    const turnRequest = { ...ownerOf(site.userId, choice), recipe, bindings, signal }
+    const turn = await cooldown.withTurn(turnRequest, (turn) =>
+      takeTurn({ ...request, bindings }, turn),
+    )
+    return turn.held ? heldBack(site, turn.held) : turn.value
+  }
+}

@@ -1,0 +1,257 @@
+import { Readable } from 'node:stream'
+import { CodedError, memoryLeases, memoryRecords } from '@workbench/common'
+import { createEgress } from '@workbench/egress'
+import { startService } from '@workbench/fixtures/http'
+import { memoryConnectionStore } from '@workbench/gateway'
+import { createVault } from '@workbench/vault'
+import { expect, it, onTestFinished, vi } from 'vitest'
+import { createCookieSessions } from './index.ts'
+
+const REF = { userId: 'u1', integration: 'desk', account: 'default' }
+const WITH_PROBE = { probe: { path: '/ping', alive: [200] }, dead: { status: [401] } }
+const browserCookie = (value) => ({
+  name: 'sid',
+  value,
+  domain: '127.0.0.1',
+  path: '/',
+  expires: -1,
+  httpOnly: true,
+  secure: false,
+  sameSite: 'Lax',
+})
+
+function gate() {
+  let open
+  const opened = new Promise((resolve) => {
+    open = resolve
+  })
+  return { open, opened }
+}
+
+/** A site that accepts the `sid`s in `live`, and a browser at its tab limit. `?set=` sets a cookie. */
+async function setUp(manifest = { session: WITH_PROBE }) {
+  const live = new Set(['first'])
+  const gates = {}
+  const site = await startService(async ({ url, headers }, response) => {
+    const { pathname, searchParams } = new URL(url, 'http://site')
+    await gates[pathname]?.opened
+    const sid = /sid=(\w+)/.exec(headers.cookie)?.[1]
+    if (!live.has(sid)) response.statusCode = 401
+    response.setHeader('set-cookie', searchParams.getAll('set'))
+    return { sid }
+  })
+  const egress = createEgress()
+  onTestFinished(() => Promise.all([egress.close(), site.close()]))
+
+  const integration = {
+    name: 'desk',
+    auth: { type: 'cookie', loginUrl: `${site.url}/login`, targetDomain: '127.0.0.1', ...manifest },
+  }
+  const profiles = { login: [], agent: [] }
+  const clock = { time: Date.now() }
+  const connections = memoryConnectionStore()
+  const browsers = {
+    available: () => true,
+    openPrivate: () => Promise.reject(new CodedError('TAB_LIMIT', 'Ten tabs are open.')),
+    loginCookies: async () => profiles.login.map(browserCookie),
+    agentCookies: async () => profiles.agent.map(browserCookie),
+    shareCookies: async (_user, _domains, cookies) => {
+      profiles.agent = cookies.map(({ value }) => value)
+    },
+  }
+  const sessions = createCookieSessions({
+    registry: { integration: () => integration },
+    connections,
+    store: { records: () => memoryRecords(), leases: memoryLeases() },
+    browsers,
+    vault: createVault({ records: memoryRecords() }),
+    fetch: egress.trusted,
+    log: console,
+    now: () => clock.time,
+  })
+  await sessions.import(REF, 'sid=first', 'agent')
+
+  const stored = () => connections.get('u1', 'desk')
+  const open = async (offTheClock = (work) => work()) =>
+    sessions.mode.open(integration, await stored(), { offTheClock })
+  return {
+    live,
+    gates,
+    site,
+    profiles,
+    clock,
+    sessions,
+    browsers,
+    stored,
+    open,
+    get: async (path, init) => (await open()).http(site.url + path, init),
+    cookies: async () => (await sessions.export(REF)).map(({ name, value }) => `${name}=${value}`),
+    arrival: (path) =>
+      expect.poll(() => site.requests.some(({ url }) => url.startsWith(path))).toBe(true),
+  }
+}
+
+it('keeps the cookies that racing calls are sent', async () => {
+  const { get, cookies } = await setUp()
+  const added = Array.from({ length: 30 }, (_, index) => `c${index}=1`)
+  await Promise.all(added.map((cookie) => get(`/?set=${cookie}`)))
+  expect((await cookies()).sort()).toEqual([...added, 'sid=first'].sort())
+})
+
+it.each([
+  [false, ['sid=late']],
+  [true, ['sid=newer']],
+])('with a newer login (%s), a late Set-Cookie leaves %s', async (isReplaced, expected) => {
+  const { get, gates, arrival, sessions, cookies } = await setUp()
+  gates['/slow'] = gate()
+  const slow = get('/slow?set=sid=late')
+  await arrival('/slow')
+  if (isReplaced) await sessions.import(REF, 'sid=newer', 'agent')
+  gates['/slow'].open()
+  await slow
+  expect(await cookies()).toEqual(expected)
+})
+
+it('retries, and marks nothing, when another call has rotated the refused cookie', async () => {
+  const { get, gates, arrival, live, stored } = await setUp()
+  gates['/slow'] = gate()
+  const slow = get('/slow')
+  await arrival('/slow')
+  await get('/?set=sid=second')
+  live.add('second').delete('first')
+  gates['/slow'].open()
+  expect(await (await slow).json()).toEqual({ sid: 'second' })
+  expect((await stored()).status).toBe('connected')
+})
+
+it('hands over the refusal when nothing can log in, and then answers NOT_CONNECTED', async () => {
+  const { get, live, site, sessions } = await setUp()
+  live.clear()
+  const refusal = await get('/me')
+  expect([refusal.status, refusal.url, await refusal.json()]).toEqual([
+    401,
+    `${site.url}/me`,
+    { sid: 'first' },
+  ])
+  await expect(get('/me')).rejects.toMatchObject({ code: 'NOT_CONNECTED' })
+  await sessions.import(REF, 'sid=first', 'agent')
+  expect((await sessions.status(REF)).session).toBe('connected')
+})
+
+it('leaves a plugin with no `session` connected until its cookies expire', async () => {
+  const { get, live, clock, profiles, site } = await setUp({})
+  await get('/?set=sid=first;Max-Age=60')
+  live.clear()
+  profiles.login = ['other']
+  expect([(await get('/')).status, (await get('/')).status]).toEqual([401, 401])
+  clock.time += 60_000
+  await expect(get('/')).rejects.toMatchObject({ code: 'NOT_CONNECTED' })
+  expect(site.requests).toHaveLength(3)
+})
+
+it('sends a streamed body once, and reconnects on the next call without a new sign-in time', async () => {
+  const { get, live, profiles, site, stored, clock } = await setUp()
+  const { connectedAt } = await stored()
+  clock.time += 1000
+  live.add('second').delete('first')
+  profiles.login = ['second']
+  expect((await get('/up', { method: 'POST', body: Readable.from(['x']) })).status).toBe(401)
+  expect((await get('/me')).status).toBe(200)
+  expect(site.requests.map(({ url }) => url)).toEqual(['/up', '/ping', '/me'])
+  expect(await stored()).toMatchObject({ status: 'connected', connectedAt })
+})
+
+it('with no probe, proves each profile by the request, and tries none twice', async () => {
+  const { get, live, profiles, site, sessions } = await setUp({
+    session: { dead: { status: [401] } },
+  })
+  await sessions.share(REF, true)
+  Object.assign(profiles, { login: ['stale'], agent: ['second'] })
+  live.add('second').delete('first')
+  expect((await get('/')).status).toBe(200)
+  live.clear()
+  expect((await get('/')).status).toBe(401)
+  expect(site.requests.map(({ headers }) => headers.cookie)).toEqual([
+    'sid=first',
+    'sid=stale',
+    'sid=second',
+    'sid=second',
+  ])
+})
+
+it('with no probe, shares cookies from the login profile once the site has taken them', async () => {
+  const { get, live, profiles, sessions } = await setUp({ session: { dead: { status: [401] } } })
+  await sessions.share(REF, true)
+  profiles.login = ['second']
+  live.add('second').delete('first')
+  await get('/')
+  expect(profiles.agent).toEqual(['second'])
+})
+
+it('ends a connect by hand after 10 minutes', async () => {
+  const { sessions, browsers, clock } = await setUp()
+  const close = vi.fn()
+  browsers.openPrivate = async () => ({ async goto() {}, close, closed: gate().opened })
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  async function after(ms) {
+    clock.time += ms
+    await vi.advanceTimersByTimeAsync(ms)
+    return { connecting: (await sessions.status(REF)).connecting, closes: close.mock.calls.length }
+  }
+  await sessions.start(REF)
+  expect(await after(599_999)).toEqual({ connecting: true, closes: 0 })
+  expect(await after(1)).toEqual({ connecting: false, closes: 1 })
+  await expect(sessions.capture(REF)).rejects.toMatchObject({ code: 'NO_LOGIN_OPEN' })
+})
+
+it('reads the agent profile only for a shared site', async () => {
+  const { get, live, profiles, sessions } = await setUp()
+  live.add('second').delete('first')
+  profiles.agent = ['second']
+  expect((await get('/')).status).toBe(401)
+  await sessions.share(REF, true)
+  profiles.agent = ['second']
+  expect((await get('/')).status).toBe(200)
+})
+
+it("reconnects off the call's clock, and goes on when the first caller leaves", async () => {
+  const { open, get, live, profiles, gates, arrival, site } = await setUp()
+  live.add('second').delete('first')
+  profiles.login = ['second']
+  gates['/ping'] = gate()
+  const leaving = new AbortController()
+  let isOffTheClock = false
+  const credential = await open((work) => {
+    isOffTheClock = true
+    return work()
+  })
+  const first = credential.http(site.url, { signal: leaving.signal }).catch((error) => error)
+  await arrival('/ping')
+  expect(isOffTheClock).toBe(true)
+  const second = get('/')
+  leaving.abort('left')
+  gates['/ping'].open()
+  expect([await first, (await second).status]).toEqual(['left', 200])
+  expect(site.requests.filter(({ url }) => url === '/ping')).toHaveLength(1)
+})
+
+it('stands down at the tab limit, recording nothing', async () => {
+  const reconnect = { steps: [{ goto: 'loginUrl' }] }
+  const { get, live, sessions } = await setUp({ session: WITH_PROBE, reconnect })
+  live.clear()
+  await get('/')
+  await expect(get('/')).rejects.toMatchObject({
+    code: 'NOT_CONNECTED',
+    details: { reason: 'TAB_LIMIT' },
+  })
+  expect(await sessions.status(REF)).toMatchObject({ latestRun: null, cooldownUntil: null })
+})
+
+it('names the secrets that a call was sent, and has no token', async () => {
+  const { open, site } = await setUp()
+  const credential = await open()
+  await credential.http(`${site.url}/?set=a=${'a'.repeat(16)};HttpOnly&set=b=${'b'.repeat(16)}`)
+  expect(credential.secrets()).toEqual(['a'.repeat(16)])
+  await expect(credential.getToken()).rejects.toMatchObject({ code: 'NO_TOKEN' })
+})

@@ -1,0 +1,116 @@
+import { type Cookie, importCookies, toBrowserCookie, unexpired } from '@workbench/auth-cookie'
+import { CodedError } from '@workbench/common'
+import type { ConnectionTarget } from '@workbench/gateway'
+import { createByHand } from './by-hand.ts'
+import { ownerOf } from './choices.ts'
+import { type CookieSessionOptions, createContext } from './context.ts'
+import { createCredentials } from './credentials.ts'
+import { cookieMode } from './mode.ts'
+import { createReconnects } from './reconnect/reconnects.ts'
+import { createSharing } from './sharing.ts'
+import { findSiteAccount, type SiteAccount } from './site.ts'
+import { slotsOf } from './slots.ts'
+
+export type CookieSessions = ReturnType<typeof createCookieSessions>
+
+/** Only `mode` and `import` are for agents. The rest is what a person does in the portal. */
+export function createCookieSessions(options: CookieSessionOptions) {
+  const context = createContext(options)
+  const { registry, browsers, logins, choices, cooldown, now } = context
+  const sharing = createSharing(context)
+  const byHand = createByHand(context)
+  const reconnects = createReconnects(context, byHand, sharing)
+  const { bind, ...vault } = createCredentials(context)
+  const find = (target: ConnectionTarget) => findSiteAccount(context, target)
+
+  /** A person has seen to the account, so its recipe may run again. */
+  async function claim(site: SiteAccount) {
+    await choices.set(site, { claimed: true })
+    const choice = await choices.get(site)
+    await cooldown.clear(ownerOf(site.userId, choice), choice.bindings)
+  }
+
+  async function connect(site: SiteAccount, source: 'capture' | 'import', cookies: Cookie[]) {
+    await logins.save(site, source, cookies)
+    await sharing.refresh(site)
+  }
+
+  return {
+    mode: cookieMode({ ...context, reconnects, sharing }),
+    vault,
+
+    start: async (target: ConnectionTarget) => byHand.start(await find(target)),
+    cancel: async (target: ConnectionTarget) => byHand.cancel(await find(target)),
+
+    async capture(target: ConnectionTarget) {
+      const site = await find(target)
+      const cookieCount = await byHand.capture(site, async (cookies) => {
+        await connect(site, 'capture', cookies)
+        await claim(site)
+      })
+      return { account: site.account, cookieCount }
+    },
+
+    /** `input` is anything that `importCookies` reads. */
+    async import(target: ConnectionTarget, input: unknown, by: 'person' | 'agent') {
+      const site = await find(target)
+      const { cookies, skipped } = importCookies(site.auth, input, now())
+      await connect(site, 'import', cookies)
+      if (by === 'person') await claim(site)
+      return { account: site.account, cookieCount: cookies.length, skipped }
+    },
+
+    async export(target: ConnectionTarget) {
+      const site = await find(target)
+      const login = await logins.read(site)
+      if (login) return unexpired(login.cookies, now()).map(toBrowserCookie)
+      const message = `You have no "${site.account}" account on ${site.integration}.`
+      throw new CodedError('CONNECTION_NOT_FOUND', message)
+    },
+
+    async bind(target: ConnectionTarget, given: Record<string, string | null>) {
+      const site = await find(target)
+      const bindings = await bind(site, given)
+      await claim(site)
+      return bindings
+    },
+
+    async share(target: ConnectionTarget, shared: boolean) {
+      const site = await find(target)
+      await (shared ? sharing.start(site) : sharing.stop(site))
+    },
+
+    /** Gives an agent profile that was emptied the cookies of each shared site again. */
+    async reshare(userId: string) {
+      for (const { integration, account } of await choices.list(userId)) {
+        const auth = registry.integration(integration)?.auth
+        if (auth?.type === 'cookie') await sharing.refresh({ userId, integration, account, auth })
+      }
+    },
+
+    async status(target: ConnectionTarget) {
+      const site = await find(target)
+      const choice = await choices.get(site)
+      const owner = ownerOf(site.userId, choice)
+      const hold = await cooldown.holdOn(owner, choice.bindings)
+      return {
+        account: site.account,
+        session: (await logins.read(site))?.state ?? ('none' as const),
+        browserAvailable: browsers.available(),
+        connecting: await byHand.isOpen(site),
+        shared: choice.sharedDomains.length > 0,
+        hasRecipe: site.auth.reconnect !== undefined,
+        slots: slotsOf(site.auth.reconnect),
+        bindings: choice.bindings,
+        latestRun: (await cooldown.latest(owner)) ?? null,
+        cooldownUntil: hold?.until ?? null,
+        /** Set when the cooldown is another recipe's, which failed with the same vault entry. */
+        heldBy: hold?.entry ? { entry: hold.entry, integration: hold.run.integration } : null,
+      }
+    },
+
+    async close() {
+      await Promise.all([reconnects.close(), byHand.close()])
+    },
+  }
+}
