@@ -1,0 +1,43 @@
+import { readingsOf, segmentsOf } from './decode.ts'
+
+/** Rails and its kin serve `/tokens.json` from the route `/tokens`. */
+const FORMAT_SUFFIX = /\.(json|xml|txt)?$/
+
+/** Whether any way of reading the path matches one of a manifest's `proxy.deny` globs. */
+export function isDenied(path: string, globs: string[]): boolean {
+  const candidates = readingsOf(path).flatMap((reading) => {
+    const names = segmentsOf(reading.replace(/[?#].*/s, '')).map(canonical)
+    const last = names.at(-1)
+    return last ? [names, names.with(-1, last.replace(FORMAT_SUFFIX, ''))] : [names]
+  })
+  return globs.some((glob) => candidates.some((names) => matches(glob, names)))
+}
+
+/** Through upper case, since some servers equate letters such as ı and i that way. */
+function canonical(segment: string): string {
+  const decoded = readingsOf(segment).at(-1) ?? segment
+  return decoded.toUpperCase().toLowerCase()
+}
+
+function matches(glob: string, names: string[]): boolean {
+  // reached[n]: whether the glob's parts so far can account for the first n names.
+  let reached = [true, ...names.map(() => false)]
+  for (const part of segmentsOf(glob)) {
+    const first = reached.indexOf(true)
+    if (first === -1) return false
+    if (part === '**') {
+      reached = reached.map((_, count) => count >= first)
+      continue
+    }
+    const pattern = patternOf(part)
+    const before = reached
+    reached = [false, ...names.map((name, index) => before[index] === true && pattern.test(name))]
+  }
+  return reached.at(-1) === true
+}
+
+function patternOf(part: string): RegExp {
+  const literals = canonical(part).split('*')
+  const escaped = literals.map((literal) => literal.replace(/[^\w-]/g, '\\$&'))
+  return new RegExp(`^${escaped.join('.*')}$`, 's')
+}

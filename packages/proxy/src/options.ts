@@ -1,0 +1,31 @@
+import type { Clock, Logger, Records } from '@workbench/common'
+import type {
+  Caller,
+  ConnectionStore,
+  InFlightLimit,
+  Network,
+  OpenContext,
+  RecordCall,
+} from '@workbench/gateway'
+import type { Integration } from '@workbench/plugin-sdk'
+import type { Registry } from '@workbench/registry'
+
+export interface ProxyOptions {
+  /** Where agents reach this server. */
+  publicUrl: string
+  registry: Registry
+  connections: Pick<ConnectionStore, 'get'>
+  openContext: OpenContext
+  records<T>(kind: string): Records<T>
+  /** A user's key or grant as it stands now. Nothing once it, or the user, may no longer act. */
+  callerOf(agentId: string, userId: string): Promise<Caller | undefined>
+  network: Network
+  /** Whether the manifest or an admin lists this origin as one of the integration's instances. */
+  isListedInstance(integration: Integration, origin: string): boolean
+  inFlight: InFlightLimit
+  recordCall: RecordCall
+  /** For opening a connection and finding its base URL. A transfer has no deadline. */
+  timeoutMs: number
+  log: Logger
+  now?: Clock
+}

@@ -1,0 +1,96 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { buffer } from 'node:stream/consumers'
+import { CodedError, isCodedError, messageOf } from '@workbench/common'
+import type { EgressInit } from '@workbench/egress'
+import { type Caller, type CallRecord, outcomeOfStatus, recorded } from '@workbench/gateway'
+import type { ProxyOptions } from '../options.ts'
+
+export interface Exchange {
+  incoming: IncomingMessage
+  outgoing: ServerResponse
+}
+
+/** Answers one request. It rejects only if it has sent nothing. */
+export type Door = (exchange: Exchange) => Promise<void>
+
+/** A body up to this size is kept, so that it can be sent again after a refresh or a reconnect. */
+const KEPT_BYTES = 1024 * 1024
+// With the half second for which a caller may be cached, a revocation takes under a second.
+const RECHECK_MS = 250
+
+/** Runs a transfer and records it. Its signal aborts when the agent hangs up, or its key or grant ends. */
+export const supervise = (
+  options: ProxyOptions,
+  caller: Caller,
+  call: Omit<CallRecord, 'outcome' | 'durationMs'>,
+  outgoing: ServerResponse,
+  transfer: (signal: AbortSignal) => Promise<void>,
+) => recorded(options.recordCall, caller, call, () => watch(options, caller, outgoing, transfer))
+
+/** Gives the outcome to record. */
+async function watch(
+  { callerOf, inFlight, log }: ProxyOptions,
+  { userId, agent }: Caller,
+  outgoing: ServerResponse,
+  transfer: (signal: AbortSignal) => Promise<void>,
+): Promise<string> {
+  if (outgoing.destroyed) return 'CANCELLED'
+  const controller = new AbortController()
+  outgoing.once('close', () => controller.abort(new CodedError('CANCELLED', 'The caller hung up.')))
+
+  let isOver = false
+  async function recheck() {
+    // A database that restarts must not cost a long transfer.
+    const stands = await callerOf(agent.id, userId).then(Boolean, () => true)
+    if (!stands) {
+      controller.abort(new CodedError('NOT_ALLOWED', "The agent's key or sign-in has ended."))
+    } else if (!isOver) timer.refresh()
+  }
+  const timer = setTimeout(recheck, RECHECK_MS)
+
+  try {
+    await inFlight(userId, () => transfer(controller.signal))
+    return outcomeOfStatus(outgoing.statusCode)
+  } catch (error) {
+    if (!outgoing.headersSent && !outgoing.destroyed) throw error
+    // Closing early is the only way left to tell the agent that the reply is incomplete.
+    outgoing.destroy()
+    log.debug({ userId, reason: messageOf(error) }, 'A transfer was cut off')
+    return isCodedError(error) ? error.code : 'CANCELLED'
+  } finally {
+    isOver = true
+    clearTimeout(timer)
+  }
+}
+
+/** The agent's method and body, for a request whose reply is relayed as it comes. */
+export async function relayInit(
+  incoming: IncomingMessage,
+  headers: Record<string, string>,
+  signal: AbortSignal,
+): Promise<EgressInit> {
+  return {
+    method: incoming.method,
+    // Secrets cannot be found in a compressed reply.
+    headers: { ...headers, 'accept-encoding': 'identity' },
+    // Node takes an async iterable, which the DOM's types, as the portal sees them, do not know.
+    body: (await bodyOf(incoming)) as RequestInit['body'],
+    redirect: 'manual',
+    raw: true,
+    signal,
+  }
+}
+
+async function bodyOf(incoming: IncomingMessage) {
+  const isChunked = incoming.headers['transfer-encoding'] !== undefined
+  const length = isChunked ? Infinity : Number(incoming.headers['content-length'] ?? 0)
+  if (length === 0) return undefined
+  if (length <= KEPT_BYTES) return buffer(incoming)
+  return readLeavingOpen(incoming)
+}
+
+/** An iterator that cannot be closed: if the provider stops reading, the reply needs that socket. */
+function readLeavingOpen(incoming: IncomingMessage): AsyncIterable<Uint8Array> {
+  const chunks = incoming.iterator()
+  return { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) }
+}
