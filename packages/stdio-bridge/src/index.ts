@@ -1,0 +1,1 @@
+export { type BridgeOptions, bridgeStdio } from './bridge.ts'
