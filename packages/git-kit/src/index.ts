@@ -1,0 +1,3 @@
+export { browseArgs, DiffPosition, id, isRoot, pushArg, refArg, text } from './args.ts'
+export { type Hint, withHints } from './hints.ts'
+export { definePaging, FULL_PAGE, type PagingOptions } from './paging.ts'
