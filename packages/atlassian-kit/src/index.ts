@@ -1,0 +1,6 @@
+export { type Attachment, attachmentContent } from './attachment.ts'
+export { atlassianAuth } from './auth.ts'
+export { type Connection, defineProduct, type Product, siteArg } from './product.ts'
+export { buildQuery, clause, quote, textClause } from './query.ts'
+export type { Site } from './sites.ts'
+export { allowLossArg, markdownArg, textArg, textWindow, textWindowArgs } from './text.ts'

@@ -1,0 +1,6 @@
+export { keptId, keptItem, mentionedId, mentionLink } from './links.ts'
+export { link, list, paragraph, table, text } from './nodes.ts'
+export { type Block, type Inline, MAX_ELEMENTS, parseMarkdown } from './parse.ts'
+export { createReading, markdownOf, type Reading } from './reading.ts'
+export { planRewrite, refuseLoss, type Step } from './rewrite.ts'
+export { tidy } from './tidy.ts'
