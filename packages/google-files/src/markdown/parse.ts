@@ -1,0 +1,20 @@
+import { boundedParse } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import type { Block } from './blocks.ts'
+
+const MAX_CHARACTERS = 200_000
+
+export const markdownArg = (description: string) =>
+  z
+    .string()
+    .max(
+      MAX_CHARACTERS,
+      `Over ${MAX_CHARACTERS} characters. Send it in parts, with the append tool.`,
+    )
+    .describe(description)
+
+/** Loads the parser on first use, since the server imports every plugin at start. */
+export async function parseMarkdown(markdown: string): Promise<Block[]> {
+  const { lexBlocks } = await import('./lex-blocks.ts')
+  return boundedParse(() => lexBlocks(markdown))
+}
