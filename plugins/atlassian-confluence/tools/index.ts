@@ -1,0 +1,8 @@
+import { confluence } from './confluence.ts'
+
+export { getAttachment, listAttachments } from './attachments.ts'
+export { createPage, deletePage, getPage } from './pages.ts'
+export { searchPages } from './search.ts'
+export { listSpaces } from './spaces.ts'
+export { updatePage } from './update-page.ts'
+export const { listSites } = confluence
