@@ -1,0 +1,53 @@
+import { type Connection, defineProduct, siteArg, textArg } from '@workbench/atlassian-kit'
+import { numericCursor, path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+
+export const jira = defineProduct('Jira')
+
+/** Loaded on first use, since the Markdown parser is large. */
+export const richText = () => import('./adf/index.ts')
+
+/** Jira's own limit on a rich text field. */
+export const MAX_TEXT = 32_767
+
+export const REST = path`/rest/api/3`
+
+export const Site = z.object({ site: siteArg })
+export const IssueRef = Site.extend({
+  issue: textArg("The issue's key, such as SHOP-12, or a link to it."),
+})
+export const projectArg = textArg("The project's key, such as SHOP. From jira_list_projects.")
+
+function issueKey(typed: string): string {
+  if (!/^https?:\/\//i.test(typed)) return typed.toUpperCase()
+  const key = /(?:\/browse\/|\/issues\/|[?&]selectedIssue=)([a-z]\w*-\d+)/i.exec(typed)?.[1]
+  if (key) return key.toUpperCase()
+  throw new ToolError('INVALID_ARGS', 'This link names no issue. Pass a key, such as SHOP-12.')
+}
+
+export const browseUrl = ({ webUrl }: Connection, key: string) => `${webUrl}${path`/browse/${key}`}`
+
+export async function openIssue(ctx: ToolContext, { site, issue }: z.infer<typeof IssueRef>) {
+  const key = issueKey(issue)
+  const issuePath = path`${REST}/issue/${key}`
+  const connection = await jira.connect(ctx, site, issue)
+  return { ...connection, key, issuePath, url: browseUrl(connection, key) }
+}
+
+export interface OffsetPage {
+  total?: number
+  isLast?: boolean
+}
+
+/** Jira may send fewer items than were asked for, so the next page starts after those it sent. */
+export function offsetPaging({ limit, cursor }: { limit: number; cursor?: string }) {
+  const startAt = numericCursor(cursor)
+  return {
+    query: { startAt, maxResults: limit },
+    nextCursor(items: unknown[], { total, isLast }: OffsetPage = {}) {
+      const next = startAt + items.length
+      const isDone = isLast ?? (total === undefined ? items.length < limit : next >= total)
+      return isDone || items.length === 0 ? undefined : String(next)
+    },
+  }
+}
