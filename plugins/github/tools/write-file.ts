@@ -1,0 +1,37 @@
+import { text } from '@workbench/git-kit'
+import { contentAsBase64, defineTool, fileContentArgs, path, segments } from '@workbench/plugin-sdk'
+import { api } from './api.ts'
+import { Repo, repoPath } from './args.ts'
+
+interface Written {
+  content: { path: string; sha: string; html_url: string }
+  commit: { sha: string; html_url: string }
+}
+
+export const createOrUpdateFile = defineTool({
+  name: 'github_create_or_update_file',
+  description:
+    'Commit one file to a GitHub repository. To change a file that exists, read all of it with github_get_content first and pass its sha. The branch must exist: see github_create_branch.',
+  integration: 'github',
+  effect: 'write',
+  keywords: ['edit file', 'write', 'save', 'push', 'add file', 'upload'],
+  inputSchema: Repo.extend({
+    path: text('Such as "docs/guide.md".'),
+    ...fileContentArgs,
+    message: text('The commit message.'),
+    branch: text('By default, the default branch.').optional(),
+    sha: text('The sha of the file being replaced. Leave it out for a new file.').optional(),
+  }),
+  async handler(ctx, args) {
+    const { message, branch, sha } = args
+    const json = { message, branch, sha, content: contentAsBase64(args) }
+    const target = path`${repoPath(args)}/contents/${segments(args.path)}`
+    const { content, commit } = await api(ctx).put<Written>(target, { json })
+    return {
+      path: content.path,
+      sha: content.sha,
+      url: content.html_url,
+      commit: { sha: commit.sha, url: commit.html_url },
+    }
+  },
+})
