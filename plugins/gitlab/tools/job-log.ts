@@ -1,0 +1,29 @@
+import { stripVTControlCharacters } from 'node:util'
+import { id } from '@workbench/git-kit'
+import { defineTool, pageOfLog, path, textPageArgs } from '@workbench/plugin-sdk'
+import { api } from './api.ts'
+import { Project, projectPath } from './args.ts'
+
+/** The time, the stream, and "+" where the line continues the one before. */
+const LINE_PREFIX = /(^|\n)\d{4}-\d\d-\d\dT[\d:.]+Z [\da-f]{2}[OE]([ +])/g
+const SECTION_MARK = /section_(start|end):\d+:[^\r\n]*\r/g
+const ERROR_LINE = /^(error|fatal)\b.*/gim
+
+function readable(trace: string): string {
+  const joined = trace.replace(LINE_PREFIX, (_, lineBreak, mark) => (mark === '+' ? '' : lineBreak))
+  return stripVTControlCharacters(joined).replace(SECTION_MARK, '')
+}
+
+export const getJobLog = defineTool({
+  name: 'gitlab_get_job_log',
+  description:
+    'Read the log of a GitLab CI job to learn why it failed. Gives its first error lines and the end of the log; nextCursor leads to earlier output.',
+  integration: 'gitlab',
+  effect: 'read',
+  keywords: ['pipeline', 'build output', 'test failure', 'console', 'trace', 'logs'],
+  inputSchema: Project.extend({ jobId: id('From gitlab_get_pipeline.'), ...textPageArgs }),
+  async handler(ctx, args) {
+    const { body } = await api(ctx).text(path`${projectPath(args)}/jobs/${args.jobId}/trace`)
+    return pageOfLog(readable(body), ERROR_LINE, args)
+  },
+})
