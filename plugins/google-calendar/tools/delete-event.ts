@@ -1,0 +1,17 @@
+import { defineTool } from '@workbench/plugin-sdk'
+import { api, eventPath } from './api.ts'
+import { EventRef, sendUpdates } from './args.ts'
+
+export const deleteEvent = defineTool({
+  name: 'google_calendar_delete_event',
+  description:
+    "Delete a Google Calendar event, one occurrence or a whole series. The organizer's deletion cancels it for every guest. To turn down an invitation, use google_calendar_respond_to_event.",
+  integration: 'google-calendar',
+  effect: 'destructive',
+  keywords: ['cancel meeting', 'call off', 'remove appointment', 'clear', 'meeting', 'cancel'],
+  inputSchema: EventRef.extend({ sendUpdates }),
+  async handler(ctx, args) {
+    await api(ctx).delete(eventPath(args), { query: { sendUpdates: args.sendUpdates } })
+    return { eventId: args.eventId, deleted: true }
+  },
+})

@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto'
+import { z } from 'zod'
+import { sendUpdates, timeZone } from './args.ts'
+
+/** What creating and changing an event both take. */
+export const EventFields = z.object({
+  title: z.string().min(1).optional().describe('The name of the event.'),
+  description: z.string().optional().describe('Notes, as plain text or simple HTML.'),
+  location: z.string().optional().describe('An address or a room.'),
+  recurrence: z
+    .array(
+      z.string().regex(/^(RRULE|EXRULE|RDATE|EXDATE)[:;].+$/, 'Start it with RRULE: or EXDATE.'),
+    )
+    .optional()
+    .describe('RFC 5545 lines, such as RRULE:FREQ=WEEKLY;BYDAY=MO;COUNT=10.'),
+  addMeet: z.boolean().optional().describe('Adds a Google Meet link.'),
+  showAs: z.enum(['busy', 'free']).optional().describe('Whether it blocks the time.'),
+  visibility: z.enum(['default', 'public', 'private']).optional().describe('Who sees its details.'),
+  reminderMinutes: z
+    .array(z.int().min(0).max(40_320))
+    .max(5)
+    .optional()
+    .describe("Minutes before the start at which to remind, in place of the calendar's default."),
+  timeZone,
+  sendUpdates,
+})
+
+const TRANSPARENCY = { busy: 'opaque', free: 'transparent' }
+
+export function toGoogleFields(args: z.infer<typeof EventFields>) {
+  const overrides = args.reminderMinutes?.map((minutes) => ({ method: 'popup', minutes }))
+  const meet = { requestId: randomUUID(), conferenceSolutionKey: { type: 'hangoutsMeet' } }
+  return {
+    summary: args.title,
+    description: args.description,
+    location: args.location,
+    recurrence: args.recurrence,
+    transparency: args.showAs && TRANSPARENCY[args.showAs],
+    visibility: args.visibility,
+    reminders: overrides && { useDefault: false, overrides },
+    conferenceData: args.addMeet ? { createRequest: meet } : undefined,
+  }
+}
+
+/** Without `conferenceDataVersion`, Google ignores the request for a Meet link. */
+export const writeQuery = ({ sendUpdates }: z.infer<typeof EventFields>) => ({
+  sendUpdates,
+  conferenceDataVersion: 1,
+})

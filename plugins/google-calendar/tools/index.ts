@@ -1,0 +1,7 @@
+export { listCalendars } from './calendars.ts'
+export { createEvent } from './create-event.ts'
+export { deleteEvent } from './delete-event.ts'
+export { freeBusy } from './freebusy.ts'
+export { getEvent, listEvents } from './read-events.ts'
+export { respondToEvent } from './respond.ts'
+export { updateEvent } from './update-event.ts'
