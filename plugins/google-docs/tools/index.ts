@@ -1,0 +1,2 @@
+export { get, getPlaintext, listParagraphs, search } from './read.ts'
+export { append, batchUpdate, create, replaceText } from './write.ts'
