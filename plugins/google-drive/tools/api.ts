@@ -1,0 +1,34 @@
+import { fileId } from '@workbench/google-files'
+import { type DriveFile, driveApi, FILE_FIELDS } from '@workbench/google-kit'
+import { path, type ToolContext } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+
+export const FileRef = z.object({
+  fileId: fileId('From google_drive_search or google_drive_list.'),
+})
+
+export const nameArg = (description: string) => z.string().trim().min(1).describe(description)
+export const folderArg = (whenAbsent: string) =>
+  fileId(`The folder's id. By default, ${whenAbsent}.`).optional()
+
+/** For any request that answers with a file. Without the flag, shared drives answer 404. */
+export const FILE_QUERY = { supportsAllDrives: true, fields: FILE_FIELDS }
+
+export const parentsOf = (folderId?: string) => (folderId ? [folderId] : undefined)
+
+export interface FileDetails extends DriveFile {
+  description?: string
+  createdTime?: string
+  trashed?: boolean
+  shared?: boolean
+  lastModifyingUser?: { displayName?: string }
+  shortcutDetails?: { targetId: string }
+}
+
+const DETAILS =
+  'description,createdTime,trashed,shared,lastModifyingUser(displayName),shortcutDetails(targetId)'
+
+export function loadFile(ctx: ToolContext, id: string) {
+  const query = { ...FILE_QUERY, fields: `${FILE_FIELDS},${DETAILS}` }
+  return driveApi(ctx).get<FileDetails>(path`/files/${id}`, { query })
+}

@@ -1,0 +1,5 @@
+export { download } from './download.ts'
+export { get, list, search } from './find.ts'
+export { copy, createFolder, move, trash } from './organize.ts'
+export { permissions } from './permissions.ts'
+export { upload, uploadFromUrl } from './upload.ts'
