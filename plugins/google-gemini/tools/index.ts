@@ -1,0 +1,2 @@
+export { generate } from './generate.ts'
+export { listModels } from './models.ts'
