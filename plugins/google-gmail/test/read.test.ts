@@ -1,0 +1,229 @@
+import { validateManifest } from '@workbench/plugin-sdk'
+import { expect, test } from 'vitest'
+import manifest from '../manifest.ts'
+import * as tools from '../tools/index.ts'
+import {
+  DATE,
+  gmail,
+  line,
+  ME,
+  multipart,
+  named,
+  ref,
+  refusal,
+  stamp,
+  stored,
+  WEB,
+} from './gmail.ts'
+
+const m1 = { messageId: 'm1' }
+const read = async (reply, args) => (await gmail.run(tools.get, { ...m1, ...args }, reply)).result
+const headers = [
+  { name: 'from', value: 'Ana <ana@example.com>' },
+  { name: 'Subject', value: '=?UTF-8?B?Q2Fmw6k=?=' },
+]
+const metadata = (id, labelIds = ['INBOX']) => ({
+  id,
+  ...stamp,
+  labelIds,
+  snippet: 'It&#39;s R&amp;D',
+  payload: { headers },
+})
+const row = {
+  messageId: 'm1',
+  threadId: 't1',
+  from: 'Ana <ana@example.com>',
+  subject: 'Café',
+  date: DATE,
+  snippet: "It's R&D",
+  labelIds: ['INBOX'],
+  url: WEB,
+}
+const inbox = { id: 'INBOX', name: 'INBOX', type: 'system' }
+const clients = { id: 'Label_7', name: 'Clients/Über', type: 'user' }
+const labels = { labels: [inbox, clients] }
+
+test('the manifest is valid', () => {
+  expect(validateManifest(manifest).problems).toEqual([])
+})
+
+test('lists a page of messages, without one that has gone', async () => {
+  const page = { messages: [{ id: 'm1' }, { id: 'm2' }], nextPageToken: 'three' }
+  const args = { query: 'from:ana R&D', limit: 2, cursor: 'two' }
+  const gone = refusal(404, { message: 'Not Found' })
+  const { requests, result } = await gmail.run(tools.list, args, page, metadata('m1'), gone)
+  expect(requests[0].query).toEqual({ q: 'from:ana R&D', maxResults: '2', pageToken: 'two' })
+  expect(line(requests[1])).toBe(`GET ${ME}/messages/m1`)
+  expect(result).toEqual({ messages: [row], nextCursor: 'three' })
+})
+
+test('an empty search is an empty list', async () => {
+  expect((await gmail.run(tools.list, {}, { resultSizeEstimate: 0 })).result).toEqual({
+    messages: [],
+  })
+})
+
+test('a rate limit on one row fails the list', async () => {
+  const limited = refusal(403, { message: 'Slow', errors: [{ reason: 'userRateLimitExceeded' }] })
+  const { error } = await gmail.fail(tools.list, {}, { messages: [ref] }, limited)
+  expect(error.code).toBe('RATE_LIMITED')
+})
+
+test('lists threads by their latest message', async () => {
+  const thread = { id: 't1', messages: [metadata('m0', ['UNREAD']), metadata('m1')] }
+  const { request, result } = await gmail.run(
+    tools.threads,
+    {},
+    { threads: [{ id: 't1' }] },
+    thread,
+  )
+  expect(line(request)).toBe(`GET ${ME}/threads/t1`)
+  expect(result).toEqual({
+    threads: [{ threadId: 't1', messageCount: 2, unread: true, latest: row }],
+  })
+})
+
+test('lists drafts', async () => {
+  const page = { drafts: [{ id: 'd1', message: { id: 'm1' } }], nextPageToken: 'two' }
+  const { requests, result } = await gmail.run(tools.listDrafts, {}, page, metadata('m1'))
+  expect(line(requests[0])).toBe(`GET ${ME}/drafts`)
+  expect(result).toEqual({ drafts: [{ draftId: 'd1', ...row }], nextCursor: 'two' })
+})
+
+test('reads a message, in pages', async () => {
+  const { request, result } = await gmail.run(tools.get, { ...m1, limit: 4 }, stored())
+  expect([line(request), request.query]).toEqual([`GET ${ME}/messages/m1`, { format: 'raw' }])
+  expect(result).toMatchObject({
+    from: '"Ana" <ana@example.com>',
+    subject: 'Plan',
+    date: DATE,
+    body: 'Hell',
+  })
+  const rest = await read(stored(), { cursor: result.nextCursor })
+  expect([rest.body, rest.nextCursor]).toEqual(['o', undefined])
+})
+
+test.each([
+  ['iso-8859-1', 'Caf\xe9', 'Café'],
+  ['windows-1252', '\x93\x805\x94', '“€5”'],
+  ['koi8-r', '\xe4\xc1', 'Да'],
+  ['shift_jis', '\x93\xfa\x96\x7b', '日本'],
+  ['iso-2022-jp', '\x1b$BF|K\\\x1b(B', '日本'],
+  ['gb2312', '\xd6\xd0\xce\xc4', '中文'],
+])('reads a subject and body in %s', async (charset, bytes, text) => {
+  const Subject = `=?${charset}?B?${btoa(bytes)}?=`
+  const message = stored({ Subject, 'Content-Type': `text/plain; charset=${charset}` }, bytes)
+  expect(await read(message)).toMatchObject({ subject: text, body: text })
+})
+
+test('reads HTML as Markdown, with a grid only for a table of data', async () => {
+  const html = `<!DOCTYPE html><html><head><title>x</title><style>p{color:red}</style></head><body>
+    <table><tr><td><h1>Order</h1><p>See <a href="https://example.com/o">it</a></p></td></tr>
+    <tr><td>Total</td><td>5&nbsp;&euro;</td></tr><tr><td>
+    <table><tr><th>Item</th><th>Qty</th></tr><tr><td>Pens</td><td>200</td></tr></table>
+    </td></tr></table></body></html>`
+  const message = multipart('alternative', ['text/plain', 'Plain'], ['text/html', html])
+  expect((await read(message)).body).toMatch(
+    /^# Order\n\nSee \[it\]\(https:\/\/example.com\/o\)\s+Total 5\s€\s+\| Item \| Qty \|\n\|[- |]+\n\| Pens \| 200 \|\s*$/,
+  )
+  expect((await read(message, { format: 'text' })).body).toBe('Plain')
+})
+
+test('HTML that defeats the converter is explained, and the plain version is still read', async () => {
+  const html = `${'<b>'.repeat(20_000)}a${'</b>'.repeat(20_000)}`
+  const message = multipart('alternative', ['text/plain', 'Plain'], ['text/html', html])
+  await expect(read(message)).rejects.toMatchObject({
+    code: 'TOOL_FAILED',
+    message: expect.stringContaining('too deeply nested'),
+  })
+  expect((await read(message, { format: 'text' })).body).toBe('Plain')
+})
+
+test('reads a thread in pages, and says where a long body goes on', async () => {
+  const thread = { id: 't1', messages: [{ id: 'm1' }, { id: 'm2' }] }
+  const long = stored({}, `${'a'.repeat(4000)}end`)
+  const { result } = await gmail.run(tools.getThread, { threadId: 't1', limit: 1 }, thread, long)
+  expect(result).toMatchObject({ messageCount: 2, messages: [{ body: 'a'.repeat(4000) }] })
+  expect((await read(long, { cursor: result.messages[0].bodyCursor })).body).toBe('end')
+  const args = { threadId: 't1', cursor: result.nextCursor }
+  const next = await gmail.run(tools.getThread, args, thread, stored())
+  expect([next.request.path, next.result.nextCursor]).toEqual([`${ME}/messages/m2`, undefined])
+})
+
+const withFiles = multipart(
+  'mixed',
+  ['text/plain', 'See these'],
+  ['text/csv', '\ufeffé,€', named('Übersicht.csv')],
+  ['image/png', 'png', named('a.png')],
+  ['application/pdf', 'pdf', named('a.pdf')],
+  ['text/csv', Buffer.of(0xe9, 0x80), named('excel.csv')],
+  ['text/csv; charset=koi8-r', Buffer.of(0xe4, 0xc1), named('ru.csv')],
+)
+
+test.each([
+  [{ number: 1 }, { filename: 'Übersicht.csv', content: 'é,€' }],
+  [{ number: 2 }, { image: { type: 'image', data: btoa('png') } }],
+  [{ number: 3 }, { encoding: 'base64', content: btoa('pdf'), size: 3 }],
+  [{ number: 4, encoding: 'windows-1252' }, { content: 'é€' }],
+  [{ number: 5 }, { content: 'Да' }],
+])('reads the attachment %j', async (args, expected) => {
+  const { result } = await gmail.run(tools.getAttachment, { ...m1, ...args }, withFiles)
+  expect(result).toMatchObject(expected)
+  expect((await read(withFiles)).attachments[args.number - 1].filename).toBe(result.filename)
+})
+
+test.each([
+  [4, 'cannot be read as utf-8'],
+  [6, 'the message has 5'],
+])('says why attachment %i cannot be read', async (number, message) => {
+  const { error } = await gmail.fail(tools.getAttachment, { ...m1, number }, withFiles)
+  expect(error.message).toContain(message)
+})
+
+test('lists and creates labels', async () => {
+  const { result } = await gmail.run(tools.labels, { limit: 1 }, labels)
+  expect(result.labels).toEqual([inbox])
+  const next = await gmail.run(tools.labels, { cursor: result.nextCursor }, labels)
+  expect(next.result).toEqual({ labels: [clients] })
+  const created = await gmail.run(tools.createLabel, { name: clients.name }, clients)
+  expect([created.request.json.name, created.result]).toEqual([clients.name, clients])
+})
+
+test('labels messages or a thread by name', async () => {
+  const change = { addLabels: ['clients/über'], removeLabels: ['INBOX'] }
+  const ids = { addLabelIds: ['Label_7'], removeLabelIds: ['INBOX'] }
+  const done = new Response(null, { status: 204 })
+  const many = await gmail.run(tools.modify, { ...change, messageIds: ['m1'] }, labels, done)
+  expect(line(many.request)).toBe(`POST ${ME}/messages/batchModify`)
+  expect(many.request.json).toEqual({ ...ids, ids: ['m1'] })
+  expect(many.result).toEqual({ messageIds: ['m1'], added: ['Label_7'], removed: ['INBOX'] })
+  const { request } = await gmail.run(tools.modify, { ...change, threadId: 't1' }, labels, {
+    id: 't1',
+  })
+  expect([line(request), request.json]).toEqual([`POST ${ME}/threads/t1/modify`, ids])
+})
+
+test.each([
+  [{ threadId: 't1', addLabels: ['Nope'] }, [labels], 'no label "Nope"'],
+  [{ threadId: 't1' }, [], 'Give a label'],
+  [{ addLabels: ['INBOX'] }, [], 'either messageIds or threadId'],
+])('changes no label for %j', async (args, replies, message) => {
+  expect((await gmail.fail(tools.modify, args, ...replies)).error.message).toContain(message)
+})
+
+test('shows the account', async () => {
+  const account = { emailAddress: 'me@example.com', messagesTotal: 9, threadsTotal: 4 }
+  const { request, result } = await gmail.run(tools.profile, {}, { ...account, historyId: '77' })
+  expect([line(request), result]).toEqual([`GET ${ME}/profile`, account])
+})
+
+test("an id stays one segment, and Gmail's error keeps its reason", async () => {
+  const invalid = refusal(400, { code: 400, message: 'Invalid id value' })
+  const { request, error } = await gmail.fail(tools.get, { messageId: 'a/trash?x' }, invalid)
+  expect(request.path).toBe(`${ME}/messages/a%2Ftrash%3Fx`)
+  expect(error).toMatchObject({
+    code: 'UPSTREAM_ERROR',
+    message: 'Gmail answered 400: Invalid id value',
+  })
+  expect((await gmail.fail(tools.get, { messageId: '../drafts' })).error.code).toBe('INVALID_ARGS')
+})

@@ -1,0 +1,60 @@
+import {
+  defineTool,
+  image,
+  isImageType,
+  MAX_IMAGE_BYTES,
+  pageFromStart,
+  ToolError,
+  textPageArgs,
+} from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import { messageId } from './api.ts'
+import { attachmentOutline, loadMessage } from './message.ts'
+
+const TEXT_TYPE = /^(text|message)\/|[/+](json|xml|ics)$/
+
+export const getAttachment = defineTool({
+  name: 'google_gmail_get_attachment',
+  description:
+    'Read a file attached to an email in Gmail. Text comes as text, a picture as an image, and anything else in base64. To pass it on, use google_gmail_forward.',
+  integration: 'google-gmail',
+  effect: 'read',
+  keywords: ['download', 'open attached file', 'pdf', 'mail'],
+  inputSchema: z.object({
+    messageId,
+    number: z.int().positive().describe("The attachment's number, from google_gmail_get."),
+    encoding: z
+      .string()
+      .optional()
+      .describe('base64 for the exact bytes, or a charset such as utf-8 to read it as text.'),
+    ...textPageArgs,
+  }),
+  async handler(ctx, args) {
+    const { attachments } = await loadMessage(ctx, args.messageId)
+    const attachment = attachments[args.number - 1]
+    if (!attachment) {
+      const message = `There is no attachment ${args.number}: the message has ${attachments.length}.`
+      throw new ToolError('INVALID_ARGS', message)
+    }
+    const { content, mimeType, charset = 'utf-8' } = attachment
+    const outline = attachmentOutline(attachment)
+    if (!args.encoding && isImageType(mimeType) && content.length <= MAX_IMAGE_BYTES) {
+      return { ...outline, image: image(content, mimeType) }
+    }
+    const encoding = args.encoding ?? (TEXT_TYPE.test(mimeType) ? charset : 'base64')
+    const { text, nextCursor } = pageFromStart(decode(content, encoding), args)
+    return { ...outline, encoding, content: text, nextCursor }
+  },
+})
+
+function decode(content: Buffer, encoding: string): string {
+  if (encoding === 'base64') return content.toString('base64')
+  try {
+    const decoder = new TextDecoder(encoding, { fatal: true })
+    // Unless it streams, Node 20 reads windows-1252 as Latin-1, and loses € and curly quotes.
+    return decoder.decode(content, { stream: true }) + decoder.decode()
+  } catch {
+    const message = `The file cannot be read as ${encoding}. Set encoding to its charset, such as windows-1252 or utf-16, or to base64.`
+    throw new ToolError('INVALID_ARGS', message)
+  }
+}

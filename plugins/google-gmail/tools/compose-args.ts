@@ -1,0 +1,47 @@
+import { z } from 'zod'
+
+const line = z
+  .string()
+  .max(5000)
+  .regex(/^[^\r\n]*$/, 'A mail header cannot hold a line break.')
+
+export const addresses = (description: string) =>
+  z
+    .union([line, z.array(line).max(500)])
+    .describe(`${description} Each as ana@example.com or "Ana Silva" <ana@example.com>.`)
+
+const Attachment = z
+  .object({
+    filename: line.min(1).describe('With its extension, such as report.pdf.'),
+    content: z.string().describe("The file's text, or its bytes in base64."),
+    encoding: z.enum(['text', 'base64']).default('text').describe('How content is given.'),
+    mimeType: z
+      .string()
+      .regex(/^[\w.+-]+\/[\w.+-]+$/, 'Give a media type, such as application/pdf.')
+      .optional()
+      .describe('By default, what the extension implies.'),
+  })
+  .refine(
+    ({ content, encoding }) => encoding === 'text' || /^[\w+/\s-]*(=[=\s]*)?$/.test(content),
+    {
+      path: ['content'],
+      message: 'This is not base64. Leave out any data: prefix, or set encoding to text.',
+    },
+  )
+
+/** What every tool that writes a message takes. */
+export const Content = z.object({
+  body: z.string().describe('The text of the message.'),
+  format: z
+    .enum(['markdown', 'text', 'html'])
+    .default('markdown')
+    .describe('How body is written. Markdown arrives formatted; text arrives exactly as given.'),
+  cc: addresses('Who gets a copy.').optional(),
+  bcc: addresses('Who gets a hidden copy.').optional(),
+  from: line.optional().describe("One of the user's Gmail aliases. By default, their address."),
+  attachments: z.array(Attachment).max(50).default([]).describe('Files to attach.'),
+})
+export type Content = z.infer<typeof Content>
+
+export const subject = line.describe('The subject line.')
+export const asDraft = z.boolean().default(false).describe('Saves a draft and sends nothing.')

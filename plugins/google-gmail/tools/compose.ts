@@ -1,0 +1,58 @@
+import { ToolError } from '@workbench/plugin-sdk'
+import type { MailComposerAttachment } from 'nodemailer/lib/mail-composer'
+import { type Mailbox, parseAddresses } from './addresses.ts'
+import type { Content } from './compose-args.ts'
+import { htmlToMarkdown, markdownToHtml } from './html.ts'
+
+const MAX_ATTACHED_BYTES = 25_000_000
+
+export interface Mail {
+  from?: Mailbox
+  to: Mailbox[]
+  cc: Mailbox[]
+  bcc: Mailbox[]
+  subject?: string
+  inReplyTo?: string
+  references?: string[]
+  text: string
+  html?: string
+  attachments: (MailComposerAttachment & { content: Buffer })[]
+}
+
+export async function mailFrom(args: Content & { to?: string | string[]; subject?: string }) {
+  const [from, second] = await parseAddresses(args.from)
+  if (second) throw new ToolError('INVALID_ARGS', 'A message has one sender. Give one in from.')
+  const mail: Mail = {
+    from,
+    to: await parseAddresses(args.to),
+    cc: await parseAddresses(args.cc),
+    bcc: await parseAddresses(args.bcc),
+    subject: args.subject,
+    ...(await bodiesOf(args)),
+    attachments: args.attachments.map(({ filename, content, encoding, mimeType }) => ({
+      filename,
+      contentType: mimeType,
+      content: Buffer.from(content, encoding === 'text' ? 'utf8' : 'base64'),
+    })),
+  }
+  return mail
+}
+
+async function bodiesOf({ body, format }: Content) {
+  if (format === 'text') return { text: body }
+  if (format === 'html') return { text: await htmlToMarkdown(body), html: body }
+  return { text: body, html: await markdownToHtml(body) }
+}
+
+export async function toMime(mail: Mail): Promise<Buffer> {
+  const attached = mail.attachments.reduce((sum, { content }) => sum + content.length, 0)
+  if (attached > MAX_ATTACHED_BYTES) {
+    const message = `The attachments have ${attached} bytes, and Gmail takes ${MAX_ATTACHED_BYTES}. Send a link instead.`
+    throw new ToolError('INVALID_ARGS', message)
+  }
+  const { default: MailComposer } = await import('nodemailer/lib/mail-composer')
+  const message = new MailComposer({ ...mail, newline: '\r\n' }).compile()
+  // Gmail has no envelope: it reads the hidden recipients from this header, and removes it.
+  message.keepBcc = true
+  return message.build()
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto'
+import { type Path, path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
+import { showAddresses } from './addresses.ts'
+import { api, type MessageRef, webUrl } from './api.ts'
+import { type Mail, toMime } from './compose.ts'
+
+const UPLOAD_URL = 'https://gmail.googleapis.com/upload/gmail/v1/users/me'
+/** A larger message goes to the upload address, which takes all that Gmail can send. */
+const MAX_INLINE_BYTES = 3_000_000
+
+export interface DraftRef {
+  id: string
+  message: MessageRef
+}
+
+export const sentOutline = ({ id, threadId }: MessageRef) => ({
+  messageId: id,
+  threadId,
+  url: webUrl(threadId),
+})
+
+export async function sendMail(ctx: ToolContext, mail: Mail, threadId?: string) {
+  if (mail.to.length + mail.cc.length + mail.bcc.length === 0) {
+    throw new ToolError('INVALID_ARGS', 'The message has no recipient. Give one in to.')
+  }
+  const sent = await submit<MessageRef>(ctx, await toMime(mail), {
+    method: 'POST',
+    target: path`/messages/send`,
+    json: (raw) => ({ raw, threadId }),
+  })
+  return { ...sentOutline(sent), ...recipientsOf(mail) }
+}
+
+export async function saveDraft(
+  ctx: ToolContext,
+  mail: Mail,
+  { threadId, draftId }: { threadId?: string; draftId?: string },
+) {
+  const draft = await submit<DraftRef>(ctx, await toMime(mail), {
+    method: draftId ? 'PUT' : 'POST',
+    target: draftId ? path`/drafts/${draftId}` : path`/drafts`,
+    json: (raw) => ({ message: { raw, threadId } }),
+  })
+  return { draftId: draft.id, ...sentOutline(draft.message), ...recipientsOf(mail) }
+}
+
+const recipientsOf = ({ to, cc }: Mail) => ({ to: showAddresses(to), cc: showAddresses(cc) })
+
+interface Submission {
+  method: string
+  target: Path
+  json(raw?: string): object
+}
+
+async function submit<Body>(ctx: ToolContext, mime: Buffer, { method, target, json }: Submission) {
+  if (mime.length <= MAX_INLINE_BYTES) {
+    const options = { method, json: json(mime.toString('base64url')) }
+    return (await api(ctx).json<Body>(target, options)).body
+  }
+  const boundary = randomUUID()
+  const part = (type: string) => `--${boundary}\r\nContent-Type: ${type}\r\n\r\n`
+  const head = `${part('application/json')}${JSON.stringify(json())}\r\n${part('message/rfc822')}`
+  const reply = await api(ctx).json<Body>(new URL(`${UPLOAD_URL}${target}`), {
+    method,
+    query: { uploadType: 'multipart' },
+    headers: { 'content-type': `multipart/related; boundary=${boundary}` },
+    body: Buffer.concat([Buffer.from(head), mime, Buffer.from(`\r\n--${boundary}--`)]),
+  })
+  return reply.body
+}

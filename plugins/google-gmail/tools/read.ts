@@ -1,0 +1,62 @@
+import {
+  defineTool,
+  pageArgs,
+  pageFromStart,
+  path,
+  slicePage,
+  textPageArgs,
+} from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import { api, id, type MessageRef, messageId } from './api.ts'
+import { bodyOf, loadMessage, messageOutline } from './message.ts'
+
+const BODY_LENGTH_IN_THREAD = 4000
+
+const format = z
+  .enum(['markdown', 'text'])
+  .default('markdown')
+  .describe("Markdown is made from the HTML; text is the sender's plain version, if there is one.")
+
+export const get = defineTool({
+  name: 'google_gmail_get',
+  description:
+    'Read one email in Gmail: its headers, its body and the list of its attachments. It stays unread. Without its id, use google_gmail_list.',
+  integration: 'google-gmail',
+  effect: 'read',
+  keywords: ['open mail', 'full message', 'what does it say', 'content', 'email', 'body'],
+  inputSchema: z.object({ messageId, format, ...textPageArgs }),
+  async handler(ctx, args) {
+    const message = await loadMessage(ctx, args.messageId)
+    const { text, nextCursor } = pageFromStart(await bodyOf(message, args.format), args)
+    return { ...messageOutline(message), body: text, nextCursor }
+  },
+})
+
+export const getThread = defineTool({
+  name: 'google_gmail_get_thread',
+  description:
+    'Read a whole email conversation in Gmail, oldest message first. Where a body is cut, google_gmail_get gives the rest, with bodyCursor as its cursor.',
+  integration: 'google-gmail',
+  effect: 'read',
+  keywords: ['mail chain', 'back and forth', 'all replies', 'catch up', 'summarize'],
+  inputSchema: z.object({
+    threadId: id('From google_gmail_threads or google_gmail_list.'),
+    format,
+    ...pageArgs({ defaultLimit: 10, maxLimit: 25 }),
+  }),
+  async handler(ctx, args) {
+    const thread = await api(ctx).get<{ messages: MessageRef[] }>(path`/threads/${args.threadId}`, {
+      query: { format: 'minimal' },
+    })
+    const { items, nextCursor } = await slicePage(args, async () => ({ items: thread.messages }))
+    const messages = []
+    // One at a time, since each comes with its attachments.
+    for (const { id } of items) {
+      const message = await loadMessage(ctx, id)
+      const whole = await bodyOf(message, args.format)
+      const page = pageFromStart(whole, { limit: BODY_LENGTH_IN_THREAD })
+      messages.push({ ...messageOutline(message), body: page.text, bodyCursor: page.nextCursor })
+    }
+    return { messageCount: thread.messages.length, messages, nextCursor }
+  },
+})
