@@ -1,0 +1,118 @@
+import { editRequests, fillNewFile, searchAppFiles } from '@workbench/google-files'
+import { DriveSearch } from '@workbench/google-kit'
+import { defineTool, pageArgs, path, slicePage } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import {
+  api,
+  type SheetProperties,
+  type Spreadsheet,
+  SpreadsheetRef,
+  sheetOutline,
+  spreadsheetUrl,
+  update,
+} from './api.ts'
+import { formulas, inputOption, quoteSheet, values } from './cells.ts'
+
+const sheetName = z.string().trim().min(1).max(100)
+
+export const search = defineTool({
+  name: 'google_sheets_search',
+  description:
+    'Find Google Sheets spreadsheets by name or content, among those made or opened with this app. google_drive_search finds all of them.',
+  integration: 'google-sheets',
+  effect: 'read',
+  keywords: ['find spreadsheet', 'look for', 'recent', 'my sheets', 'workbook', 'where is'],
+  inputSchema: DriveSearch,
+  handler: (ctx, args) => searchAppFiles(ctx, args, 'spreadsheet'),
+})
+
+export const listSheets = defineTool({
+  name: 'google_sheets_list_sheets',
+  description:
+    'List the sheets (tabs) of one Google Sheets spreadsheet, with their names, ids and grid sizes.',
+  integration: 'google-sheets',
+  effect: 'read',
+  keywords: ['tabs', 'worksheets', 'tab names', 'gid', 'structure'],
+  inputSchema: SpreadsheetRef.extend(pageArgs({ defaultLimit: 100, maxLimit: 200 })),
+  async handler(ctx, args) {
+    const id = args.spreadsheetId
+    const { properties, sheets } = await api(ctx).get<Spreadsheet>(path`/spreadsheets/${id}`, {
+      query: { fields: 'properties/title,sheets/properties' },
+    })
+    const { items, nextCursor } = await slicePage(args, async () => ({ items: sheets }))
+    const outlines = items.map((sheet) => sheetOutline(sheet.properties))
+    return { id, title: properties.title, url: spreadsheetUrl(id), sheets: outlines, nextCursor }
+  },
+})
+
+export const create = defineTool({
+  name: 'google_sheets_create',
+  description:
+    'Create a Google Sheets spreadsheet in My Drive, empty or with named sheets and their rows. Strings stay text unless formulas is set.',
+  integration: 'google-sheets',
+  effect: 'write',
+  keywords: ['new spreadsheet', 'make', 'start', 'workbook', 'export table', 'tracker'],
+  inputSchema: z.object({
+    title: z.string().trim().min(1).describe("The spreadsheet's name."),
+    sheets: z
+      .array(z.object({ name: sheetName.describe("The tab's name."), values: values.optional() }))
+      .default([])
+      .describe('Its tabs. By default, one empty sheet.'),
+    formulas,
+  }),
+  async handler(ctx, { title, sheets, formulas }) {
+    const made = await api(ctx).post<Spreadsheet>(path`/spreadsheets`, {
+      json: {
+        properties: { title },
+        sheets: sheets.map(({ name }) => ({ properties: { title: name } })),
+      },
+    })
+    const id = made.spreadsheetId
+    const file = { id, title, url: spreadsheetUrl(id) }
+    const data = sheets.flatMap(({ name, values }) =>
+      values ? { range: `${quoteSheet(name)}!A1`, values } : [],
+    )
+    if (data.length > 0) {
+      const json = { valueInputOption: inputOption(formulas), data }
+      await fillNewFile(file, () =>
+        api(ctx).post(path`/spreadsheets/${id}/values:batchUpdate`, { json }),
+      )
+    }
+    return { ...file, sheets: made.sheets.map(({ properties }) => sheetOutline(properties)) }
+  },
+})
+
+export const addSheet = defineTool({
+  name: 'google_sheets_add_sheet',
+  description: 'Add an empty sheet (tab) to an existing Google Sheets spreadsheet.',
+  integration: 'google-sheets',
+  effect: 'write',
+  keywords: ['new tab', 'worksheet', 'another tab'],
+  inputSchema: SpreadsheetRef.extend({ name: sheetName.describe('A name that no other tab has.') }),
+  async handler(ctx, { spreadsheetId: id, name }) {
+    type Added = { addSheet: { properties: SheetProperties } }
+    const { replies } = await update<Added>(ctx, id, [
+      { addSheet: { properties: { title: name } } },
+    ])
+    const sheet = sheetOutline(replies?.[0]?.addSheet.properties ?? { title: name })
+    return { ...sheet, url: `${spreadsheetUrl(id)}#gid=${sheet.sheetId}` }
+  },
+})
+
+export const batchUpdate = defineTool({
+  name: 'google_sheets_batch_update',
+  description:
+    'Change the structure or look of a Google Sheets spreadsheet with Sheets API requests: format, sort, freeze, chart, delete rows, rename or delete a tab. google_sheets_list_sheets gives the sheetId. For cell values, use google_sheets_write.',
+  integration: 'google-sheets',
+  effect: 'destructive',
+  keywords: ['remove row', 'bold', 'color', 'merge cells', 'filter', 'column width'],
+  inputSchema: SpreadsheetRef.extend({
+    requests: editRequests({
+      deleteDimension: { range: { sheetId: 0, dimension: 'ROWS', startIndex: 4, endIndex: 5 } },
+    }),
+  }),
+  async handler(ctx, { spreadsheetId: id, requests }) {
+    const { replies } = await update(ctx, id, requests)
+    return { id, replies, url: spreadsheetUrl(id) }
+  },
+})
