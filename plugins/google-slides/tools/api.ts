@@ -1,0 +1,21 @@
+import { fileId } from '@workbench/google-files'
+import { googleApi } from '@workbench/google-kit'
+import { path, type ToolContext } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import type { Presentation } from './presentation.ts'
+
+export const api = googleApi({ name: 'Google Slides', baseUrl: 'https://slides.googleapis.com/v1' })
+
+export const PresentationRef = z.object({ presentationId: fileId('From google_slides_search.') })
+
+export const presentationUrl = (id: string) =>
+  `https://docs.google.com/presentation/d/${encodeURIComponent(id)}/edit`
+
+export function loadPresentation(ctx: ToolContext, id: string, fields: string) {
+  return api(ctx).get<Presentation>(path`/presentations/${id}`, { query: { fields } })
+}
+
+export function update(ctx: ToolContext, id: string, requests: object[]) {
+  const target = path`/presentations/${id}:batchUpdate`
+  return api(ctx).post<{ replies?: object[] }>(target, { json: { requests } })
+}
