@@ -1,0 +1,2 @@
+export { getCookies, setCookie } from './cookies.ts'
+export { getHeaders } from './headers.ts'
