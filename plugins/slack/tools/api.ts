@@ -1,0 +1,45 @@
+import { defineApi, type Params, path, type ToolContext } from '@workbench/plugin-sdk'
+
+interface Failure {
+  ok: boolean
+  error: string
+  needed: string
+  response_metadata: { messages?: string[] }
+}
+
+const RECONNECT = 'Reconnect Slack.'
+const OWN_ONLY = "Only the user's own messages can be changed."
+
+const HINTS: Record<string, string> = {
+  account_inactive: RECONNECT,
+  cant_delete_message: OWN_ONLY,
+  cant_update_message: OWN_ONLY,
+  channel_not_found: 'Find its id with slack_list_channels. A private one needs an invitation.',
+  invalid_auth: RECONNECT,
+  invalid_cursor: 'Pass nextCursor unchanged, or leave it out to start over.',
+  not_allowed_token_type: 'Connect with a user token (xoxp-), not a bot token.',
+  not_in_channel: 'Join it with slack_join_channel.',
+  token_expired: RECONNECT,
+  token_revoked: RECONNECT,
+  users_not_found: 'Search by name with slack_find_users.',
+}
+
+export const api = defineApi<Failure>({
+  name: 'Slack',
+  baseUrl: 'https://slack.com/api',
+  isFailure: ({ body }) => body.ok === false,
+  isRateLimited: ({ body }) => body.error === 'ratelimited' || body.error === 'rate_limited',
+  errorMessage({ body }, found) {
+    const advice = body.needed
+      ? `The token lacks the scope ${body.needed}. Add it to the Slack app and reconnect.`
+      : (HINTS[body.error ?? ''] ?? body.response_metadata?.messages?.join('; '))
+    return advice ? `${found} (${advice})` : found
+  },
+})
+
+export const get = <Body>(ctx: ToolContext, method: string, query: Params = {}) =>
+  api(ctx).get<Body>(path`/${method}`, { query })
+
+/** As a form, since only some methods take JSON. */
+export const post = <Body>(ctx: ToolContext, method: string, form: Params) =>
+  api(ctx).post<Body>(path`/${method}`, { form })
