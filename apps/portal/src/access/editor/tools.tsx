@@ -1,0 +1,92 @@
+import { useState } from 'react'
+import { useIntegration, useIntegrations } from '../../api/integrations.ts'
+import { SearchField, SelectField } from '../../ui/field.tsx'
+import { Loaded } from '../../ui/loaded.tsx'
+import { matches } from '../../ui/text.ts'
+import { allowsIntegration, overridesOf } from '../rules.ts'
+import type { PartProps } from './props.ts'
+import { type ListedTool, ToolRow } from './tool-row.tsx'
+
+/** Shows the tools that have a rule of their own, or all the tools of one integration. */
+export function ToolRules(props: PartProps) {
+  const [integration, setIntegration] = useState('')
+  const allowed = useIntegrations().data?.filter(({ name }) =>
+    allowsIntegration(props.policy, name),
+  )
+
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      <SelectField
+        label="By tool"
+        required={false}
+        value={integration}
+        onChange={({ target }) => setIntegration(target.value)}
+      >
+        <option value="">With a rule of their own ({overridesOf(props.policy).length})</option>
+        {allowed?.map(({ name, displayName }) => (
+          <option key={name} value={name}>
+            {displayName}
+          </option>
+        ))}
+      </SelectField>
+      {integration ? (
+        <ToolsOf key={integration} integration={integration} {...props} />
+      ) : (
+        <Overrides {...props} />
+      )}
+    </div>
+  )
+}
+
+function Overrides(props: PartProps) {
+  // Kept, so that a row does not vanish under the focus when its rule is removed.
+  const [tools] = useState(overridesOf(props.policy))
+  return (
+    <ToolList
+      tools={tools}
+      empty="Choose an integration to give one of its tools a rule."
+      {...props}
+    />
+  )
+}
+
+function ToolsOf({ integration, ...props }: PartProps & { integration: string }) {
+  const [search, setSearch] = useState('')
+  return (
+    <Loaded query={useIntegration(integration)}>
+      {({ tools }) => (
+        <>
+          {/* biome-ignore lint/a11y/noStaticElementInteractions: Enter would send the form around it. */}
+          <div onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
+            <SearchField label="Search tools" value={search} onChange={setSearch} />
+          </div>
+          <ToolList
+            tools={tools
+              .filter(({ name, description }) => matches(search, [name, description]))
+              .map(({ name, effect, effectVaries }) => ({
+                integration,
+                tool: name,
+                effect,
+                effectVaries,
+              }))}
+            empty={
+              tools.length > 0 ? 'No tool matches. Try another word.' : 'It lists no tools now.'
+            }
+            {...props}
+          />
+        </>
+      )}
+    </Loaded>
+  )
+}
+
+function ToolList({ tools, empty, ...props }: PartProps & { tools: ListedTool[]; empty: string }) {
+  if (tools.length === 0) return <p className="text-muted text-xs">{empty}</p>
+  return (
+    <ul className="relative max-h-64 divide-y divide-line overflow-y-auto rounded-lg border border-line">
+      {tools.map((listed) => (
+        <ToolRow key={`${listed.integration}/${listed.tool}`} listed={listed} {...props} />
+      ))}
+    </ul>
+  )
+}

@@ -1,0 +1,30 @@
+import { hc } from 'hono/client'
+import { proof } from '../session/storage.ts'
+import { ApiError, errorOf } from './errors.ts'
+import type { Api, PeopleOpenApi } from './server-types.ts'
+
+export { parseResponse as body } from 'hono/client'
+
+/** `fetch` with the session's proof, which throws an `ApiError` for every failure. */
+async function request(input: RequestInfo | URL, init?: RequestInit) {
+  const headers = new Headers(init?.headers)
+  const sent = proof.get()
+  if (sent) headers.set('x-workbench-proof', sent)
+  const response = await fetch(input, { ...init, headers }).catch(() => {
+    throw new ApiError(
+      'UNREACHABLE',
+      'workbench does not answer. Check that it is running, then try again.',
+    )
+  })
+  if (response.ok) return response
+  const error = await errorOf(response)
+  // Another tab may have signed in since this request left.
+  if (error.code === 'UNAUTHORIZED' && proof.get() === sent) proof.clear()
+  throw error
+}
+
+/** The client puts a route's parameters into its path as they are: encode those from the address bar. */
+export const api = hc<Api>('/api', { fetch: request })
+
+/** The routes that need no session. */
+export const openApi = hc<PeopleOpenApi>('/', { fetch: request }).api

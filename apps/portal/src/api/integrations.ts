@@ -1,0 +1,34 @@
+import { useQuery } from '@tanstack/react-query'
+import type { InferResponseType } from 'hono/client'
+import { api, body } from './client.ts'
+
+export type IntegrationSummary = InferResponseType<
+  typeof api.integrations.$get
+>['integrations'][number]
+export type Integration = InferResponseType<(typeof api.integrations)[':name']['$get']>
+export type Account = Integration['accounts'][number]
+export type Tool = Integration['tools'][number]
+export type Auth<Type> = Extract<Integration['auth'], { type: Type }>
+
+export const useIntegrations = (pollMs?: number) =>
+  useQuery({
+    queryKey: ['integrations'],
+    refetchInterval: pollMs,
+    async queryFn() {
+      const { integrations } = await body(api.integrations.$get())
+      return integrations.toSorted((a, b) => a.displayName.localeCompare(b.displayName))
+    },
+  })
+
+export const useIntegration = (name: string) =>
+  useQuery({
+    queryKey: ['integrations', name],
+    queryFn: () =>
+      body(api.integrations[':name'].$get({ param: { name: encodeURIComponent(name) } })),
+  })
+
+export const isDead = ({ status }: Account) => status === 'needs_reconnect'
+
+/** What an account was last connected with, apart from its secret. */
+export const configOf = ({ accounts }: Integration, label: string) =>
+  accounts.find(({ account }) => account === label)?.config

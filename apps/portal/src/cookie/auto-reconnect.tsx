@@ -1,0 +1,84 @@
+import { useMutation } from '@tanstack/react-query'
+import { NoChromium } from '../live/no-chromium.tsx'
+import { Badge } from '../ui/badge.tsx'
+import { Button } from '../ui/button.tsx'
+import { Loaded } from '../ui/loaded.tsx'
+import { Notice } from '../ui/notice.tsx'
+import { Bindings } from './bindings.tsx'
+import { LatestRun } from './latest-run.tsx'
+import { type AccountProps, loginRoute, type Reconnect, targetOf, useReconnect } from './routes.ts'
+
+const isBound = ({ slots, bindings }: Reconnect) =>
+  slots.every(({ key, optional }) => optional || Object.hasOwn(bindings, key))
+
+/** One account's card: whether its recipe can run, how it last went, and what it types. */
+export function AutoReconnect(props: AccountProps) {
+  const { integration, account } = props
+  return (
+    <Loaded query={useReconnect(props)}>
+      {(state) => (
+        <div className="card divide-y divide-line">
+          <div className="grid grid-cols-1 gap-3 p-4">
+            <div className="flex flex-wrap items-center gap-x-2">
+              <h3 className="font-medium">{account}</h3>
+              <Readiness state={state} />
+            </div>
+            {!state.browserAvailable && <NoChromium title="Auto-reconnect needs Chromium" />}
+            {state.connecting && <OpenLogin {...props} />}
+            <Expired state={state} />
+            <LatestRun integration={integration} run={state.latestRun} />
+            <Cooldown state={state} />
+          </div>
+          {(state.slots.length > 0 || state.cooldownUntil) && <Bindings {...props} state={state} />}
+        </div>
+      )}
+    </Loaded>
+  )
+}
+
+function Readiness({ state }: { state: Reconnect }) {
+  if (!isBound(state)) return <Badge>Not set up</Badge>
+  if (!state.browserAvailable) return <Badge tone="warn">Unavailable</Badge>
+  if (state.cooldownUntil || state.connecting) return <Badge>Paused</Badge>
+  return <Badge tone="good">Ready</Badge>
+}
+
+function Expired({ state }: { state: Reconnect }) {
+  const { session, latestRun, cooldownUntil, browserAvailable } = state
+  const isExplained = latestRun && latestRun.outcome !== 'succeeded' && cooldownUntil
+  if (session === 'connected' || session === 'none' || isExplained) return null
+  return (
+    <Notice tone="warn" title="The session has expired">
+      {isBound(state) && browserAvailable && !cooldownUntil
+        ? "An agent's next call logs in again."
+        : 'Press Reconnect, above, to log in by hand.'}
+    </Notice>
+  )
+}
+
+function Cooldown({ state: { cooldownUntil, heldBy } }: { state: Reconnect }) {
+  if (!cooldownUntil) return null
+  const until = new Date(cooldownUntil).toLocaleTimeString([], { timeStyle: 'short' })
+  const cause = heldBy
+    ? `since a login to ${heldBy.integration} failed with “${heldBy.entry}”`
+    : 'to keep your account from being locked'
+  return (
+    <p className="text-muted">
+      No new attempt before {until}, {cause}. Save the bindings or reconnect to end the wait.
+    </p>
+  )
+}
+
+function OpenLogin(props: AccountProps) {
+  const cancel = useMutation({ mutationFn: () => loginRoute.cancel.$post(targetOf(props)) })
+  const close = (
+    <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
+      Close it
+    </Button>
+  )
+  return (
+    <Notice tone="info" title="A login by hand is open" action={close}>
+      {cancel.error?.message ?? 'Auto-reconnect waits until you capture or close it.'}
+    </Notice>
+  )
+}

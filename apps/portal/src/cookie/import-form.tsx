@@ -1,0 +1,61 @@
+import { useMutation } from '@tanstack/react-query'
+import { FileUp } from 'lucide-react'
+import { useRef } from 'react'
+import type { ConnectProps } from '../connecting/props.ts'
+import { Button } from '../ui/button.tsx'
+import { TextArea } from '../ui/field.tsx'
+import { Actions, Form } from '../ui/form.tsx'
+import { ErrorNotice } from '../ui/notice.tsx'
+import { sessionRoute, targetOf } from './routes.ts'
+
+/** The server takes no larger body. */
+const MAX_FILE_MB = 1
+
+function read(file: File) {
+  if (file.size <= MAX_FILE_MB * 1_000_000) return file.text()
+  throw new Error(`That file is over ${MAX_FILE_MB} MB. Export the cookies of this site alone.`)
+}
+
+export function ImportForm(props: ConnectProps & { host: string }) {
+  const picker = useRef<HTMLInputElement>(null)
+  const send = useMutation({
+    async mutationFn(source: File | string) {
+      const text = source instanceof File ? await read(source) : source
+      await sessionRoute.import.$post({ ...targetOf(props), json: { text } })
+    },
+    onSuccess: props.onConnected,
+  })
+
+  return (
+    <Form onSubmit={({ cookies = '' }) => send.mutate(cookies)}>
+      <TextArea
+        name="cookies"
+        label={`Cookies for ${props.host}`}
+        placeholder="session=…"
+        autoCapitalize="none"
+        autoComplete="off"
+        hint="A Cookie header, a cookies.txt, a browser extension's JSON or Playwright's storage state. Other sites' cookies are left out."
+      />
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const [file] = currentTarget.files ?? []
+          if (file) send.mutate(file)
+          // So that the same file, once mended, can be chosen again.
+          currentTarget.value = ''
+        }}
+      />
+      <ErrorNotice error={send.error} />
+      <Actions>
+        <Button icon={FileUp} onClick={() => picker.current?.click()}>
+          Import a file
+        </Button>
+        <Button type="submit" variant="primary" busy={send.isPending}>
+          Import
+        </Button>
+      </Actions>
+    </Form>
+  )
+}

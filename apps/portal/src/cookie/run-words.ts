@@ -1,0 +1,36 @@
+import type { Auth } from '../api/integrations.ts'
+import type { Reconnect } from './routes.ts'
+
+type Recipe = NonNullable<Auth<'cookie'>['reconnect']>
+type Reason = NonNullable<NonNullable<Reconnect['latestRun']>['reason']>
+
+/** Each ends the sentence "The latest run failed:". */
+export const REASONS: Record<Reason, string> = {
+  INVALID_RECIPE: "the plugin's recipe has a mistake",
+  CREDENTIAL_UNAVAILABLE: 'a vault entry could not be read',
+  NAVIGATION_FAILED: 'a page did not load',
+  HOST_NOT_ALLOWED: 'the login left the hosts that the plugin declares',
+  CREDENTIAL_HOST_NOT_ALLOWED: 'another host asked for a credential',
+  INSECURE_PAGE: 'the login page was not encrypted',
+  STEP_TIMEOUT: 'the page did not show what a step waited for',
+  RUN_TIMEOUT: 'it ran out of time',
+  NOT_SIGNED_IN: 'the site did not accept the login',
+  CANCELLED: 'it was stopped',
+  BROWSER_FAILED: 'the browser stopped',
+  RETRY_REJECTED: 'the site refused the new session',
+  SESSION_ENDED: 'the site soon ended the new session',
+  INTERRUPTED: 'it was interrupted',
+}
+
+const target = (selector: string) => `“${selector.replace(/^text=/, '')}”`
+
+export function describeStep(step: Recipe['steps'][number], { credentials = [] }: Recipe): string {
+  if ('goto' in step) return `opening ${step.goto === 'loginUrl' ? 'the login page' : step.goto}`
+  if ('click' in step) return `clicking ${target(step.click)}`
+  if ('waitFor' in step) return `waiting for ${target(step.waitFor)}`
+  if ('waitUrl' in step) return `waiting to reach ${step.waitUrl}`
+  if ('press' in step) return `pressing ${step.press}`
+  const slot = credentials.find(({ key }) => step.value.includes(`{{cred:${key}}}`))
+  const typed = step.value.includes('{{totp:') ? 'the one-time code' : (slot?.label ?? 'text')
+  return `typing ${typed} into ${target(step.fill)}`
+}

@@ -1,0 +1,32 @@
+import type { Integration } from '../api/integrations.ts'
+import { List } from '../ui/list.tsx'
+import { Section } from '../ui/page.tsx'
+import { AutoReconnect } from './auto-reconnect.tsx'
+import { SessionRows } from './session-rows.tsx'
+
+/** What a cookie integration's page adds for its accounts. */
+export function CookieSections({ integration }: { integration: Integration }) {
+  const { auth, accounts } = integration
+  if (auth.type !== 'cookie' || accounts.length === 0) return null
+  return (
+    <>
+      {auth.reconnect && (
+        <Section
+          title="Auto-reconnect"
+          description="When the site ends your session, workbench logs in again with entries from your vault."
+        >
+          {accounts.map(({ account }) => (
+            <AutoReconnect key={account} integration={integration} account={account} />
+          ))}
+        </Section>
+      )}
+      <Section title="Session">
+        {accounts.map(({ account }) => (
+          <List key={account}>
+            <SessionRows integration={integration} account={account} />
+          </List>
+        ))}
+      </Section>
+    </>
+  )
+}

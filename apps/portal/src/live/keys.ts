@@ -1,0 +1,54 @@
+import type { LiveInput } from '@workbench/browser/live'
+import type { KeyboardEvent } from 'react'
+
+export type Send = (input: LiveInput) => void
+
+const EDITING_KEY = /^(Enter|Tab|Backspace|Delete|Escape|Home|End|Page(Up|Down)|Arrow\w+)$/
+const isCharacter = (key: string) => [...key].length === 1
+
+export function modifiersOf(event: KeyboardEvent): string[] {
+  // Windows reports AltGr, which types a character, as Control and Alt.
+  const names = event.getModifierState('AltGraph')
+    ? (['Shift'] as const)
+    : (['Shift', 'Control', 'Alt', 'Meta'] as const)
+  return names.filter((name) => event.getModifierState(name))
+}
+
+/** Other shortcuts, such as paste, reload and zoom, stay with the person's own browser. */
+export function isForPage(event: KeyboardEvent): boolean {
+  const { key, keyCode, nativeEvent } = event
+  // 229 is a key that an input method has taken. Its text arrives as an edit.
+  if (nativeEvent.isComposing || keyCode === 229) return false
+  if (EDITING_KEY.test(key)) return true
+  const isShortcut = modifiersOf(event).some((name) => name === 'Control' || name === 'Meta')
+  return isShortcut ? /^[ayz]$/i.test(key) : isCharacter(key)
+}
+
+/** Down and up at once, since macOS reports no release while Command is held. */
+export function press(key: string): LiveInput[] {
+  return [
+    { type: 'key', action: 'down', key },
+    { type: 'key', action: 'up', key },
+  ]
+}
+
+export function changeModifiers(held: string[], wanted: string[]): LiveInput[] {
+  const change = (action: 'down' | 'up', keys: string[], apartFrom: string[]) =>
+    keys
+      .filter((key) => !apartFrom.includes(key))
+      .map((key): LiveInput => ({ type: 'key', action, key }))
+  return [...change('up', held, wanted), ...change('down', wanted, held)]
+}
+
+/** What turns `before` into `after` in a field whose caret is at the end. */
+export function retype(before: string, after: string): LiveInput[] {
+  const [old, next] = [[...before], [...after]]
+  const differsAt = old.findIndex((character, index) => character !== next[index])
+  const kept = differsAt === -1 ? old.length : differsAt
+  const erasing = old.slice(kept).flatMap(() => press('Backspace'))
+  const text = next.slice(kept).join('')
+  if (!text) return erasing
+  // As a key where it can be one, since some forms listen for nothing else.
+  if (isCharacter(text)) return [...erasing, ...press(text === '\n' ? 'Enter' : text)]
+  return [...erasing, { type: 'text', text }]
+}

@@ -1,0 +1,109 @@
+import { VIEWPORT } from '@workbench/browser/live'
+import { ArrowLeft, RotateCw, ZoomIn, ZoomOut } from 'lucide-react'
+import { useEffect, useId, useRef, useState } from 'react'
+import { Button, IconButton } from '../ui/button.tsx'
+import { Notice } from '../ui/notice.tsx'
+import { Address } from './address.tsx'
+import { Curtain } from './curtain.tsx'
+import { useKeyboard } from './use-keyboard.ts'
+import { usePointer } from './use-pointer.ts'
+import { useView } from './use-view.ts'
+
+/** Tailwind's `max-md`. */
+const NARROW = '(width < 48rem)'
+
+interface Props {
+  viewId: string
+  /** For typing at once: it takes the focus, and starts zoomed in on a narrow screen. */
+  forTyping?: boolean
+  /** Asked for after the view has ended. Mount it anew. */
+  onReopen(): void
+}
+
+/** A page of the server's browser, to watch or to work in. */
+export function LiveView({ viewId, forTyping = false, onReopen }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null)
+  const hintId = useId()
+  const [zoomed, setZoomed] = useState(() => forTyping && matchMedia(NARROW).matches)
+  const { phase, endReason, page, control, notice, setNotice, send } = useView(viewId, canvas)
+  // The keyboard keeps its focus through a dropped connection.
+  const enabled = control === 'person' && (phase === 'live' || phase === 'reconnecting')
+  const keyboard = useKeyboard(send, setNotice)
+  const pointer = usePointer({ canvas, enabled, send, onPress: keyboard.focus })
+
+  // Most pages have their form in the middle.
+  useEffect(() => {
+    const frame = canvas.current?.parentElement
+    if (zoomed) frame?.scrollTo((frame.scrollWidth - frame.clientWidth) / 2, 0)
+  }, [zoomed])
+
+  return (
+    <div className="group grid grid-cols-1 gap-2">
+      <div className="overflow-hidden rounded-xl border border-edge bg-sunken outline-accent has-[textarea:focus]:outline-2">
+        <div className="flex items-center gap-1 border-edge border-b p-1.5">
+          {enabled && (
+            <>
+              <IconButton icon={ArrowLeft} label="Back" onClick={() => send({ type: 'back' })} />
+              <IconButton icon={RotateCw} label="Reload" onClick={() => send({ type: 'reload' })} />
+            </>
+          )}
+          <Address page={page} />
+          <div className="md:hidden">
+            <IconButton
+              icon={zoomed ? ZoomOut : ZoomIn}
+              label={zoomed ? 'Zoom out' : 'Zoom in'}
+              onClick={() => setZoomed(!zoomed)}
+            />
+          </div>
+        </div>
+        <div className="relative">
+          <div
+            tabIndex={zoomed ? 0 : undefined}
+            className={
+              zoomed ? '-outline-offset-2 max-md:max-h-[52dvh] max-md:overflow-auto' : undefined
+            }
+          >
+            <canvas
+              ref={canvas}
+              role="img"
+              aria-label={`Live view: ${page?.title || 'an untitled page'}`}
+              {...VIEWPORT}
+              {...pointer}
+              className={`w-full select-none ${zoomed ? 'max-md:w-4xl' : ''} ${enabled ? 'touch-pinch-zoom' : ''}`}
+            />
+          </div>
+          {enabled && (
+            <textarea
+              {...keyboard.props}
+              // biome-ignore lint/a11y/noAutofocus: the person has just asked to type here.
+              autoFocus={forTyping}
+              aria-label="Type into the page"
+              aria-describedby={hintId}
+              autoCapitalize="none"
+              autoComplete="off"
+              autoCorrect="off"
+              spellCheck={false}
+              className="pointer-events-none absolute top-0 left-0 size-px text-base opacity-0"
+            />
+          )}
+          {phase !== 'live' && <Curtain phase={phase} endReason={endReason} onReopen={onReopen} />}
+        </div>
+      </div>
+      <p id={hintId} className={`text-muted text-xs ${enabled ? '' : 'invisible'}`}>
+        <span className="pointer-coarse:hidden">
+          <span className="group-has-[textarea:focus]:hidden">Click the page to type in it. </span>
+          To move the keyboard out of the page, press <kbd className="inline-code">Esc</kbd> then{' '}
+          <kbd className="inline-code">Tab</kbd>.
+        </span>
+        <span className="not-pointer-coarse:hidden">
+          Tap a field to type. Swipe to move around.
+        </span>
+      </p>
+      {notice && (
+        <Notice tone="info" action={<Button onClick={() => setNotice(undefined)}>Dismiss</Button>}>
+          {notice}
+        </Notice>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,31 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import type { InferResponseType } from 'hono/client'
+import { api, body } from '../../api/client.ts'
+import type { Filters } from './filters.ts'
+
+export type Entry = InferResponseType<typeof api.activity.$get>['entries'][number]
+
+const routesOf = (everyone: boolean) => (everyone ? api.admin.activity : api.activity)
+
+export const useEntries = ({ everyone, query, before }: Filters) =>
+  useQuery({
+    queryKey: ['activity', everyone, query, before],
+    queryFn: () => body(routesOf(everyone).$get({ query: { ...query, before } })),
+    placeholderData: keepPreviousData,
+  })
+
+export const useChoices = (everyone: boolean) =>
+  useQuery({
+    queryKey: ['activity-choices', everyone],
+    queryFn: () => body(routesOf(everyone).choices.$get()),
+  })
+
+/** A plain link could not carry the session's proof. */
+export async function downloadCsv({ everyone, query }: Filters) {
+  const response = await routesOf(everyone).export.$get({ query })
+  const link = document.createElement('a')
+  link.href = URL.createObjectURL(await response.blob())
+  link.download = 'workbench-activity.csv'
+  link.click()
+  URL.revokeObjectURL(link.href)
+}

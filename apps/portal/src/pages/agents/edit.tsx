@@ -1,0 +1,46 @@
+import { useMutation } from '@tanstack/react-query'
+import { usePolicyEditor } from '../../access/editor/editor.tsx'
+import { FormEnd } from '../../access/editor/form-end.tsx'
+import type { Grant, Key } from '../../api/agents.ts'
+import { api } from '../../api/client.ts'
+import { DialogButton } from '../../ui/dialog.tsx'
+import { TextField } from '../../ui/field.tsx'
+import { Form, type FormValues } from '../../ui/form.tsx'
+import { ExpiryField, expiryOf } from './expiry-field.tsx'
+
+export function EditButton({ agent }: { agent: Key | Grant }) {
+  const title = `Edit ${agent.name}`
+  return (
+    <DialogButton label="Edit" aria-label={title} title={title} wide>
+      {(close) => <EditForm agent={agent} close={close} />}
+    </DialogButton>
+  )
+}
+
+function EditForm({ agent, close }: { agent: Key | Grant; close(): void }) {
+  const isKey = 'hint' in agent
+  const { fields, policy, isComplete } = usePolicyEditor(isKey ? 'key' : 'grant', agent.policy)
+  const save = useMutation({
+    async mutationFn({ name, expires }: FormValues) {
+      const param = { id: agent.id }
+      if (isKey)
+        await api.keys[':id'].$patch({
+          param,
+          json: { name, policy, expiresAt: expiryOf(expires) },
+        })
+      else await api.agents[':id'].$patch({ param, json: { name, policy } })
+    },
+    onSuccess: close,
+  })
+
+  return (
+    <Form onSubmit={save.mutate}>
+      <div className={`grid gap-4 ${isKey ? 'sm:grid-cols-[2fr_1fr]' : ''}`}>
+        <TextField name="name" label="Name" defaultValue={agent.name} maxLength={100} />
+        {isKey && <ExpiryField current={agent.expiresAt} />}
+      </div>
+      {fields}
+      <FormEnd verb="Save" isComplete={isComplete} sending={save} onCancel={close} />
+    </Form>
+  )
+}

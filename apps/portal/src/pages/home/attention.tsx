@@ -1,0 +1,153 @@
+import type { UseQueryResult } from '@tanstack/react-query'
+import { CircleCheck, CloudOff, Hand, KeyRound, LogIn, Puzzle } from 'lucide-react'
+import type { Key } from '../../api/agents.ts'
+import { type IntegrationSummary, isDead } from '../../api/integrations.ts'
+import { usePluginProblems } from '../../api/plugins.ts'
+import { Logo } from '../../connecting/logo.tsx'
+import { useUser } from '../../session/signed-in.tsx'
+import { ssoUrl } from '../../session/sso.ts'
+import { Button, ButtonLink, buttonStyle } from '../../ui/button.tsx'
+import { IconTile, List, Row } from '../../ui/list.tsx'
+import { Loading } from '../../ui/loaded.tsx'
+import { Section } from '../../ui/page.tsx'
+import { count } from '../../ui/text.ts'
+import { Time } from '../../ui/time.tsx'
+import { type Approval, useApprovals } from '../approvals/queries.ts'
+
+const EXPIRY_NOTICE_MS = 3 * 86_400_000
+
+interface Props {
+  integrations: IntegrationSummary[]
+  keys: Key[]
+  hideWhenEmpty?: boolean
+}
+
+export function Attention({ integrations, keys, hideWhenEmpty }: Props) {
+  const { paused } = useUser()
+  const approvals = useApprovals()
+  const plugins = usePluginProblems()
+  const errors = plugins.data?.problems.filter(({ severity }) => severity === 'error') ?? []
+  const rows = [
+    ...(approvals.data?.flatMap(pendingApproval) ?? []),
+    ...(paused ? [<Paused key="paused" />] : []),
+    ...integrations.flatMap(deadAccounts),
+    ...keys.flatMap(expiringKey),
+    ...(errors.length > 0 ? [<PluginErrors key="plugins" amount={errors.length} />] : []),
+    failedCheck('Calls that wait for you', approvals),
+    failedCheck('Plugin problems', plugins),
+  ].flat()
+
+  if (rows.length === 0 && hideWhenEmpty) return null
+  if (rows.length === 0 && (approvals.isPending || plugins.isLoading)) {
+    return (
+      <Section title="Needs attention">
+        <Loading />
+      </Section>
+    )
+  }
+  return (
+    <Section title="Needs attention">
+      <List>
+        {rows.length > 0 ? (
+          rows
+        ) : (
+          <Row
+            lead={<IconTile icon={CircleCheck} />}
+            title="Nothing right now"
+            detail="A call that waits for you shows up here, and so does a connection that stops working."
+          />
+        )}
+      </List>
+    </Section>
+  )
+}
+
+/** By the time of the failure, since `error` is cleared while the next poll is under way. */
+function failedCheck(what: string, query: UseQueryResult) {
+  if (query.errorUpdatedAt <= query.dataUpdatedAt) return []
+  return (
+    <Row
+      key={what}
+      lead={<IconTile icon={CloudOff} />}
+      title={`${what} could not be loaded`}
+      detail="Something may be missing from this list."
+    >
+      <Button onClick={() => query.refetch()}>Try again</Button>
+    </Row>
+  )
+}
+
+function pendingApproval({ id, agent, tool, status, createdAt }: Approval) {
+  if (status !== 'pending') return []
+  return (
+    <Row
+      key={id}
+      lead={<IconTile icon={Hand} />}
+      title={`${agent.name} asks to run ${tool}`}
+      detail={
+        <>
+          Asked <Time at={createdAt} />. It does not run until you approve.
+        </>
+      }
+    >
+      <ButtonLink href={`/approvals/${id}`}>Review</ButtonLink>
+    </Row>
+  )
+}
+
+const deadAccounts = (integration: IntegrationSummary) =>
+  integration.accounts.filter(isDead).map(({ account }) => (
+    <Row
+      key={`${integration.name} ${account}`}
+      lead={<Logo of={integration} />}
+      title={`${integration.displayName} needs reconnecting`}
+      detail={`The sign-in of “${account}” has ended, so its tools fail.`}
+    >
+      <ButtonLink href={`/integrations/${integration.name}`}>Reconnect</ButtonLink>
+    </Row>
+  ))
+
+function expiringKey({ id, name, expiresAt }: Key) {
+  if (!expiresAt || Math.abs(expiresAt - Date.now()) > EXPIRY_NOTICE_MS) return []
+  const verb = expiresAt > Date.now() ? 'expires' : 'expired'
+  return (
+    <Row
+      key={id}
+      lead={<IconTile icon={KeyRound} />}
+      title={
+        <>
+          The key “{name}” {verb} <Time at={expiresAt} />
+        </>
+      }
+      detail="Create another for whatever uses it, and revoke this one."
+    >
+      <ButtonLink href="/agents">See keys</ButtonLink>
+    </Row>
+  )
+}
+
+function Paused() {
+  return (
+    <Row
+      lead={<IconTile icon={LogIn} />}
+      title="Your agents are paused"
+      detail="They work again once you confirm who you are with single sign-on."
+    >
+      <a href={ssoUrl()} className={buttonStyle()}>
+        Sign in again
+      </a>
+    </Row>
+  )
+}
+
+function PluginErrors({ amount }: { amount: number }) {
+  return (
+    <Row
+      lead={<IconTile icon={Puzzle} />}
+      title={`${count(amount, 'error')} in loading plugins`}
+      detail="Some tools are missing until that is mended."
+    >
+      <ButtonLink href="/admin">See problems</ButtonLink>
+    </Row>
+  )
+}

@@ -1,0 +1,122 @@
+import { useMutation } from '@tanstack/react-query'
+import { Plus, UserRound } from 'lucide-react'
+import { api } from '../../api/client.ts'
+import { type Account, type Integration, isDead } from '../../api/integrations.ts'
+import { ConnectPanel } from '../../connecting/connect-panel.tsx'
+import { Badge } from '../../ui/badge.tsx'
+import { Button } from '../../ui/button.tsx'
+import { ConfirmButton } from '../../ui/confirm.tsx'
+import { DialogButton } from '../../ui/dialog.tsx'
+import { IconTile, List, Row } from '../../ui/list.tsx'
+import { ErrorNotice } from '../../ui/notice.tsx'
+import { Section } from '../../ui/page.tsx'
+import { Time } from '../../ui/time.tsx'
+import { AddAccount } from './add-account.tsx'
+
+const route = api.connections[':name']
+const METHODS: Record<string, string> = { oauth: 'Signed in', token: 'Personal token saved' }
+
+export function Accounts({ integration }: { integration: Integration }) {
+  const { displayName, accounts, authType } = integration
+  const panel = <ConnectPanel integration={integration} account="default" />
+  if (authType === 'none') return panel
+  if (accounts.length === 0) {
+    return (
+      <section className="card grid grid-cols-1 gap-x-10 gap-y-4 p-5 lg:grid-cols-[2fr_3fr]">
+        <div>
+          <h2 className="font-semibold text-[0.9375rem]">Connect {displayName}</h2>
+          <p className="mt-0.5 text-muted">
+            The credential stays in workbench. Your agents never see it.
+          </p>
+        </div>
+        <div className="self-center">{panel}</div>
+      </section>
+    )
+  }
+
+  const add = (
+    <DialogButton label="Add account" icon={Plus} title={`Add another ${displayName} account`}>
+      {(close) => <AddAccount integration={integration} onConnected={close} />}
+    </DialogButton>
+  )
+  return (
+    <Section
+      title="Accounts"
+      description="Agents use the default unless they name another."
+      action={add}
+    >
+      <List>
+        {accounts.map((it) => (
+          <AccountRow key={it.account} integration={integration} connection={it} />
+        ))}
+      </List>
+    </Section>
+  )
+}
+
+function AccountRow({
+  integration,
+  connection,
+}: {
+  integration: Integration
+  connection: Account
+}) {
+  const { name, displayName, accounts } = integration
+  const { account, isDefault, connectedAt, config } = connection
+  const target = { param: { name }, query: { account } }
+  const makeDefault = useMutation({ mutationFn: () => route.default.$put(target) })
+  const dead = isDead(connection)
+
+  return (
+    <Row
+      lead={<IconTile icon={UserRound} />}
+      title={account}
+      badges={
+        <>
+          {dead ? (
+            <Badge tone="warn">Needs reconnecting</Badge>
+          ) : (
+            <Badge tone="good">Connected</Badge>
+          )}
+          {isDefault && accounts.length > 1 && <Badge tone="info">Default</Badge>}
+        </>
+      }
+      detail={
+        <>
+          {METHODS[config.authMethod ?? ''] ?? 'Saved'} <Time at={connectedAt} />
+          {config.instance && ` · ${config.instance}`}
+          <ErrorNotice error={makeDefault.error} />
+        </>
+      }
+    >
+      {!isDefault && (
+        <Button
+          variant="quiet"
+          aria-label={`Make default: ${account}`}
+          busy={makeDefault.isPending}
+          onClick={() => makeDefault.mutate()}
+        >
+          Make default
+        </Button>
+      )}
+      <DialogButton
+        label="Reconnect"
+        aria-label={`Reconnect ${account}`}
+        variant={dead ? 'primary' : 'plain'}
+        title={`Reconnect ${displayName}`}
+        description={`This replaces the credential of “${account}”.`}
+      >
+        {(close) => (
+          <ConnectPanel integration={integration} account={account} onConnected={close} />
+        )}
+      </DialogButton>
+      <ConfirmButton
+        verb="Disconnect"
+        subject={`“${account}”`}
+        action={() => route.$delete(target)}
+      >
+        {`workbench deletes its credential, and your agents lose this ${displayName} account.`}
+      </ConfirmButton>
+    </Row>
+  )
+}

@@ -1,0 +1,30 @@
+import { SelectField, TextArea, TextField } from '../../ui/field.tsx'
+import type { Argument } from './arguments.ts'
+
+const FORMATS: Partial<Record<Argument['kind'], string>> = { lines: 'One to a line', json: 'JSON' }
+
+const show = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value))
+
+export function ArgumentField({ argument }: { argument: Argument }) {
+  const { name, kind, required, description, choices } = argument
+  const field = { name, label: name, hint: description, optional: !required }
+  const fallback = argument.default === undefined ? undefined : `Default: ${show(argument.default)}`
+
+  if (kind === 'number')
+    return <TextField {...field} type="number" step="any" placeholder={fallback} />
+  if (kind !== 'choice') {
+    return (
+      <TextArea {...field} placeholder={[FORMATS[kind], fallback].filter(Boolean).join('. ')} />
+    )
+  }
+  return (
+    <SelectField {...field}>
+      <option value="">{required ? 'Choose…' : (fallback ?? 'Not set')}</option>
+      {choices?.map((choice) => (
+        <option key={JSON.stringify(choice)} value={JSON.stringify(choice)}>
+          {show(choice)}
+        </option>
+      ))}
+    </SelectField>
+  )
+}

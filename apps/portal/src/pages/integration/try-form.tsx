@@ -1,0 +1,75 @@
+import { useMutation } from '@tanstack/react-query'
+import { Play } from 'lucide-react'
+import { useState } from 'react'
+import { api, body } from '../../api/client.ts'
+import type { Integration, Tool } from '../../api/integrations.ts'
+import { Button } from '../../ui/button.tsx'
+import { LabelledCode } from '../../ui/code.tsx'
+import { SelectField } from '../../ui/field.tsx'
+import { Actions, Form, type FormValues } from '../../ui/form.tsx'
+import { ErrorNotice, Notice } from '../../ui/notice.tsx'
+import { ArgumentField } from './argument-field.tsx'
+import { argumentsOf, readArguments } from './arguments.ts'
+
+type Outcome = { result?: unknown } | { error: string; message: string }
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' })
+
+export function TryForm({ integration, tool }: { integration: Integration; tool: Tool }) {
+  const { name, displayName, accounts, connected } = integration
+  const fields = argumentsOf(tool.schema)
+  const [account, setAccount] = useState(accounts.find(({ isDefault }) => isDefault)?.account)
+
+  const run = useMutation({
+    async mutationFn(values: FormValues): Promise<Outcome> {
+      const json = { tool: tool.name, args: readArguments(fields, values), account }
+      return (await body(api.integrations[':name'].try.$post({ param: { name }, json }))).outcome
+    },
+  })
+
+  return (
+    <Form onSubmit={run.mutate}>
+      {accounts.length > 1 && (
+        <SelectField
+          label="Account"
+          value={account}
+          onChange={(event) => setAccount(event.target.value)}
+        >
+          {accounts.map(({ account: label }) => (
+            <option key={label} value={label}>
+              {label}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      <div className="grid grid-cols-1 gap-4 empty:hidden sm:grid-cols-2 sm:*:only:col-span-2">
+        {fields.map((argument) => (
+          <ArgumentField key={argument.name} argument={argument} />
+        ))}
+      </div>
+      {!connected && (
+        <Notice>Connect {displayName} first: until then, this tool cannot run.</Notice>
+      )}
+      {connected && tool.effect !== 'read' && (
+        <Notice tone="warn">This runs for real, and can change data in {displayName}.</Notice>
+      )}
+      <Actions>
+        <Button type="submit" variant="primary" icon={Play} busy={run.isPending}>
+          Run
+        </Button>
+      </Actions>
+      <ErrorNotice error={run.error} />
+      {run.data && (
+        <div ref={reveal} className="scroll-my-6">
+          {'error' in run.data ? (
+            <Notice tone="bad" title={run.data.error}>
+              {run.data.message}
+            </Notice>
+          ) : (
+            <LabelledCode label="Result" text={JSON.stringify(run.data.result ?? null, null, 2)} />
+          )}
+        </div>
+      )}
+    </Form>
+  )
+}

@@ -1,0 +1,96 @@
+import { SearchX } from 'lucide-react'
+import { useState } from 'react'
+import { Link } from 'wouter'
+import { type IntegrationSummary, useIntegrations } from '../../api/integrations.ts'
+import { Logo } from '../../connecting/logo.tsx'
+import { Status } from '../../connecting/status.tsx'
+import { AddServerButton } from '../../remote/add-server.tsx'
+import { ServerNotices } from '../../remote/notices.tsx'
+import { ServerStatus } from '../../remote/status-badge.tsx'
+import { SearchField } from '../../ui/field.tsx'
+import { Empty } from '../../ui/list.tsx'
+import { Loaded } from '../../ui/loaded.tsx'
+import { Page } from '../../ui/page.tsx'
+import { Segmented } from '../../ui/segmented.tsx'
+import { matches } from '../../ui/text.ts'
+
+const FILTERS = [
+  { value: 'all', label: 'All' },
+  { value: 'connected', label: 'Connected' },
+] as const
+
+export function IntegrationsPage() {
+  const integrations = useIntegrations()
+  const [search, setSearch] = useState('')
+  const [filter, setFilter] = useState<'all' | 'connected'>('all')
+  const isShown = ({
+    name,
+    displayName,
+    description,
+    categories,
+    connected,
+    accounts,
+  }: IntegrationSummary) =>
+    (filter === 'all' || connected || accounts.length > 0) &&
+    matches(search, [name, displayName, description, ...categories])
+
+  return (
+    <Page
+      title="Integrations"
+      description="Connect a service once, and all your agents can use it."
+      action={<AddServerButton />}
+    >
+      <div className="grid grid-cols-1 gap-4">
+        <ServerNotices />
+        <div className="flex flex-wrap gap-2">
+          <SearchField label="Search integrations" value={search} onChange={setSearch} />
+          <Segmented label="Show" options={FILTERS} value={filter} onChange={setFilter} />
+        </div>
+        <Loaded query={integrations}>
+          {(all) => <Cards integrations={all.filter(isShown)} />}
+        </Loaded>
+      </div>
+    </Page>
+  )
+}
+
+function Cards({ integrations }: { integrations: IntegrationSummary[] }) {
+  if (integrations.length === 0) {
+    return (
+      <Empty icon={SearchX} title="No integration matches">
+        Try another word, or show all. A service that is missing can be added as a remote server or
+        a plugin.
+      </Empty>
+    )
+  }
+  return (
+    <ul className="grid grid-cols-[repeat(auto-fill,minmax(16rem,1fr))] gap-3">
+      {integrations.map((integration) => (
+        <li key={integration.name}>
+          <Link
+            href={`/integrations/${integration.name}`}
+            className="card flex h-full flex-col items-start gap-3 p-4 hover:border-edge"
+          >
+            <div className="flex items-center gap-3">
+              <Logo of={integration} />
+              <div>
+                <h2 className="line-clamp-2 font-semibold">{integration.displayName}</h2>
+                <p className="line-clamp-1 text-muted text-xs first-letter:uppercase">
+                  {integration.categories.join(', ')}
+                </p>
+              </div>
+            </div>
+            <div className="grow">
+              <p className="line-clamp-2 text-muted">{integration.description}</p>
+            </div>
+            {integration.authType === 'remote' ? (
+              <ServerStatus name={integration.name} />
+            ) : (
+              <Status of={integration} />
+            )}
+          </Link>
+        </li>
+      ))}
+    </ul>
+  )
+}

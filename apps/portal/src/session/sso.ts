@@ -1,0 +1,1 @@
+export const ssoUrl = (next = '/') => `/api/auth/oidc/start?${new URLSearchParams({ next })}`

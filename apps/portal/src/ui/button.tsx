@@ -1,0 +1,66 @@
+import { LoaderCircle, type LucideIcon } from 'lucide-react'
+import type { ComponentProps, ReactNode } from 'react'
+import { Link } from 'wouter'
+
+const VARIANTS = {
+  primary: 'border-ink bg-ink text-canvas hover:opacity-85',
+  plain: 'border-edge bg-surface shadow-xs hover:bg-sunken',
+  quiet: 'border-transparent text-muted hover:bg-sunken hover:text-ink',
+  danger: 'border-bad bg-bad text-canvas hover:opacity-85',
+}
+export type Variant = keyof typeof VARIANTS
+
+export const buttonStyle = (variant: Variant = 'plain') =>
+  `inline-flex h-9 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-lg border px-3 font-medium disabled:opacity-50 sm:h-8 ${VARIANTS[variant]}`
+
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'className'> {
+  variant?: Variant
+  icon?: LucideIcon
+  /** Ignores clicks, but unlike `disabled` keeps the focus. */
+  busy?: boolean
+}
+
+export function Button({ variant, icon: Icon, busy, onClick, children, ...rest }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      className={buttonStyle(variant)}
+      aria-disabled={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {busy ? <LoaderCircle className="motion-safe:animate-spin" /> : Icon && <Icon />}
+      {children}
+    </button>
+  )
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  onClick,
+}: {
+  icon: LucideIcon
+  label: string
+  onClick(): void
+}) {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+      className="grid size-8 shrink-0 place-items-center rounded-lg text-muted hover:bg-line hover:text-ink"
+    >
+      <Icon />
+    </button>
+  )
+}
+
+export function ButtonLink(props: { href: string; variant?: Variant; children: ReactNode }) {
+  return (
+    <Link href={props.href} className={buttonStyle(props.variant)}>
+      {props.children}
+    </Link>
+  )
+}
