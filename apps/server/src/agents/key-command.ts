@@ -1,0 +1,103 @@
+import { agentSubject } from '@workbench/activity'
+import { checkToolNames, describePolicy, type Policy } from '@workbench/policy'
+import { createRegistry } from '@workbench/registry'
+import { Command } from 'commander'
+import { recordCommand } from '../activity/from-command.ts'
+import { printTable, showTime, withData } from '../cli/support.ts'
+import type { Settings } from '../config/settings.ts'
+import { loadAllPlugins } from '../plugins.ts'
+import { withRemote } from '../remote/with-remote.ts'
+import { parseExpiry } from './expiry.ts'
+import { addPolicyFlags, flagsOf, type PolicyFlags, policyOf } from './policy-flags.ts'
+
+interface CreateOptions extends PolicyFlags {
+  name?: string
+  expires?: number
+}
+
+/** Only a running server knows the tools of a remote server, or its own. Those get a warning. */
+async function checkAgainstPlugins(policy: Policy, settings: Settings) {
+  const registry = createRegistry(await loadAllPlugins(settings))
+  const namesOf = (integration: string) => registry.tools(integration).map(({ name }) => name)
+  for (const { integration, tool } of checkToolNames(policy, namesOf)) {
+    console.error(
+      `Check the spelling of ${integration}/${tool}: no plugin lists the tools of ${integration}.`,
+    )
+  }
+}
+
+/** A warning only, since the plugin or the server may be added later. */
+const checkIntegrations = (names: string[], email: string) =>
+  withRemote(async ({ servers }, { users }) => {
+    const visible = await servers.list((await users.byEmail(email)).id)
+    for (const name of names) {
+      if (servers.isReserved(name) || visible.some((server) => server.name === name)) continue
+      console.error(`Check the spelling of ${name}: no plugin or remote server has that name.`)
+    }
+  })
+
+export function keyCommand() {
+  const command = new Command('key').description('Manage the API keys that agents use')
+
+  const create = command
+    .command('create <email>')
+    .description('Make a key and print it, this once')
+    .option('--name <name>', 'what the key is for')
+    .option(
+      '--expires <when>',
+      'a date such as 2030-01-31 (through that day, UTC), or 12h, 30d or 8w',
+      parseExpiry,
+    )
+  addPolicyFlags(create).action(async (email: string, options: CreateOptions) => {
+    const { name, expires, ...flags } = options
+    const policy = policyOf(flags)
+    if (policy.integrations) await checkIntegrations(policy.integrations, email)
+    await withData(async (data, settings) => {
+      const owner = await data.users.byEmail(email)
+      if (policy.tools) await checkAgainstPlugins(policy, settings)
+      const { key, secret } = await data.keys.create({
+        userId: owner.id,
+        name,
+        policy,
+        expiresAt: expires,
+      })
+      console.log(secret)
+      const subject = agentSubject(key.name, { expiresAt: expires, note: describePolicy(policy) })
+      await recordCommand(data, { action: 'key.created', subject }, owner)
+    })
+  })
+
+  command
+    .command('list [email]')
+    .description("List one person's keys, or everyone's")
+    .action((email?: string) =>
+      withData(async ({ users, keys }) => {
+        const owner = email === undefined ? undefined : await users.byEmail(email)
+        const emails = new Map((await users.list()).map((user) => [user.id, user.email]))
+        const rows = (await keys.list(owner?.id)).map((key) => [
+          key.id,
+          emails.get(key.userId) ?? '',
+          key.name,
+          `${key.hint}…`,
+          showTime(key.lastUsedAt),
+          showTime(key.expiresAt),
+          flagsOf(key.policy) || 'full',
+        ])
+        printTable(['ID', 'USER', 'NAME', 'KEY', 'LAST USED', 'EXPIRES', 'ACCESS'], rows)
+      }),
+    )
+
+  command
+    .command('revoke <id>')
+    .description('End a key, given its id or the key itself')
+    .action((idOrKey: string) =>
+      withData(async (data) => {
+        const { id, name, userId } = await data.keys.find(idOrKey)
+        await data.keys.revoke(id)
+        console.log(`Revoked ${id}.`)
+        const owner = await data.users.get(userId)
+        await recordCommand(data, { action: 'key.revoked', subject: name }, owner)
+      }),
+    )
+  return command
+}

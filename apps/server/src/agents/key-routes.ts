@@ -1,0 +1,39 @@
+import type { ApiKey } from '@workbench/agent-auth'
+import { PolicySchema } from '@workbench/policy'
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { portalOnly } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+const NewKey = z.strictObject({
+  name: z.string().optional(),
+  policy: PolicySchema.optional(),
+  expiresAt: z.int().optional(),
+})
+const KeyChange = NewKey.extend({ expiresAt: z.int().nullish() })
+
+function showKey({ id, name, hint, policy, createdAt, lastUsedAt, expiresAt }: ApiKey) {
+  return { id, name, hint, policy, createdAt, lastUsedAt, expiresAt }
+}
+
+export const keyRoutes = ({ keys }: Services) =>
+  new Hono()
+    .use(portalOnly)
+    .get('/', async (c) => {
+      const owned = await keys.list(c.var.caller.userId)
+      return c.json({ keys: owned.map(showKey) }, 200)
+    })
+    .post('/', jsonBody(NewKey), async (c) => {
+      const { userId } = c.var.caller
+      const { key, secret } = await keys.create({ ...c.req.valid('json'), userId })
+      return c.json({ key: showKey(key), secret }, 201)
+    })
+    .patch('/:id', jsonBody(KeyChange), async (c) => {
+      const key = await keys.update(c.req.param('id'), c.var.caller.userId, c.req.valid('json'))
+      return c.json({ key: showKey(key) }, 200)
+    })
+    .delete('/:id', async (c) => {
+      await keys.revoke(c.req.param('id'), c.var.caller.userId)
+      return c.json({ revoked: true }, 200)
+    })

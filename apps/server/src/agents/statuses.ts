@@ -1,0 +1,3 @@
+import type { Statuses } from '../http/errors.ts'
+
+export const agentsStatuses: Statuses = { AGENT_REQUEST_EXPIRED: 410 }

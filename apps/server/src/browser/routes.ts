@@ -1,0 +1,31 @@
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { type Authenticated, portalOnly } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+const Control = z.object({ by: z.enum(['person', 'agent']) })
+
+/** Mounted at /api, behind authentication. */
+export const browserApiRoutes = ({ browser: { browsers, tickets }, cookies }: Services) =>
+  new Hono<Authenticated>()
+    .get('/browser', portalOnly, async (c) =>
+      c.json(await browsers.of(c.var.caller.userId).status()),
+    )
+    .post('/browser/control', portalOnly, jsonBody(Control), async (c) => {
+      const browser = browsers.of(c.var.caller.userId)
+      await browser.setControl(c.req.valid('json').by)
+      return c.json(await browser.status())
+    })
+    .post('/browser/reset', portalOnly, async (c) => {
+      const browser = browsers.of(c.var.caller.userId)
+      await browser.reset()
+      await cookies.reshare(c.var.caller.userId)
+      return c.json(await browser.status())
+    })
+    .post('/browser/views/:viewId/ticket', portalOnly, async (c) => {
+      const { id: sessionId, user } = c.var.session
+      const viewId = c.req.param('viewId')
+      await browsers.of(user.id).checkView(viewId)
+      return c.json({ ticket: await tickets.issue({ userId: user.id, sessionId, viewId }) })
+    })

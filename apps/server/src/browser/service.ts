@@ -1,0 +1,59 @@
+import { browserPlugin, createBrowsers, createTickets } from '@workbench/browser'
+import { findChromium } from '@workbench/cdp-guard'
+import { pluginFromValues } from '@workbench/registry'
+import { createReplicas, type Replicas } from '@workbench/replicas'
+import { routeBrowsers } from '../replicas/browsers.ts'
+import { denyReplicas } from '../replicas/never.ts'
+import type { Base } from '../services.ts'
+
+const DAY_MS = 24 * 60 * 60_000
+
+export function createBrowser({ settings, store, site, port, log }: Base) {
+  const { CHROMIUM_PATH, INTERNAL_URL } = settings
+  const replicas: Replicas = createReplicas({
+    records: store.records,
+    url: INTERNAL_URL,
+    resource: {
+      isOpen: (userId) => local.isOpen(userId),
+      abandon: (userId) => local.abandon(userId),
+    },
+    log,
+  })
+  const local = createBrowsers({
+    chromium: {
+      findChromium: () => findChromium({ path: CHROMIUM_PATH, searchPath: settings.env.PATH }),
+      sandbox: settings.BROWSER_SANDBOX,
+      proxy: settings.outboundProxy,
+      // An agent that could open the portal could approve its own calls.
+      never: denyReplicas(replicas, {
+        ports: [port],
+        urls: [site.publicUrl, ...(INTERNAL_URL ? [INTERNAL_URL] : [])],
+      }),
+    },
+    reach: {
+      allowHosts: settings.EGRESS_ALLOW_HOSTS,
+      loopbackPorts: settings.BROWSER_LOOPBACK_ALLOW_PORTS,
+    },
+    store,
+    idleMs: settings.BROWSER_SESSION_TTL_SECONDS * 1000,
+    profileTtlMs: settings.BROWSER_PROFILE_TTL_DAYS * DAY_MS,
+    maxWaitMs: (settings.TOOL_TIMEOUT_SECONDS * 1000) / 2,
+    beforeWrite: replicas.checkHeld,
+    log,
+  })
+  const browsers = routeBrowsers(local, replicas)
+  const values = browserPlugin({ browserOf: browsers.of, liveUrl: `${site.publicUrl}/browser` })
+
+  return {
+    plugin: pluginFromValues({ ...values, source: 'built-in' }),
+    browsers,
+    /** This process's own browsers, for work that another replica has forwarded. */
+    local,
+    replicas,
+    tickets: createTickets({ records: store.records('live-ticket') }),
+    async close() {
+      await local.close()
+      await replicas.close()
+    },
+  }
+}

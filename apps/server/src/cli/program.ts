@@ -1,0 +1,25 @@
+import { Command } from 'commander'
+import { agentsCommands } from '../agents/commands.ts'
+import { announcingKey } from '../operations/announce-key.ts'
+import { operationsCommands } from '../operations/commands.ts'
+import { peopleCommands } from '../people/commands.ts'
+import { VERSION } from '../product.ts'
+import { remoteCommands } from '../remote/commands.ts'
+import { pluginCommand } from './plugin.ts'
+import { serveCommand } from './serve.ts'
+
+export function createProgram() {
+  const program = new Command('workbench')
+    .description('A gateway through which agents act in your accounts without your credentials.')
+    .version(VERSION)
+  const commands = [
+    announcingKey(serveCommand()),
+    ...peopleCommands(),
+    ...agentsCommands(),
+    ...remoteCommands(),
+    ...operationsCommands(),
+    pluginCommand(),
+  ]
+  for (const command of commands) program.addCommand(command)
+  return program
+}

@@ -1,0 +1,31 @@
+import { loadSettings, type Settings } from '../config/settings.ts'
+import { type Data, openData } from '../data.ts'
+
+/** Runs a command on the server's database, which may be in use. */
+export async function withData(work: (data: Data, settings: Settings) => Promise<void>) {
+  const settings = loadSettings()
+  const data = await openData(settings)
+  try {
+    await work(data, settings)
+  } finally {
+    await data.store.close()
+  }
+}
+
+export function printTable(header: string[], rows: string[][]) {
+  const lines = [header, ...rows]
+  const widths = header.map((_, column) =>
+    lines.reduce((width, line) => Math.max(width, line[column]?.length ?? 0), 0),
+  )
+  for (const line of lines) {
+    console.log(
+      line
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+  }
+}
+
+export const showTime = (time: number | undefined) =>
+  time === undefined ? 'never' : `${new Date(time).toISOString().slice(0, 16)}Z`

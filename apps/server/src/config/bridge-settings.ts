@@ -1,0 +1,45 @@
+import { type Env, readEnvFile } from './env-file.ts'
+import { invalidSettings } from './fields.ts'
+import { parseSettings, publicUrlOf } from './settings.ts'
+
+const ADDRESS = /^(SERVER_PUBLIC_URL|PORT)$/
+const PROXY = /^(HTTPS?_PROXY|NO_PROXY|EGRESS_TRUST_PROXY)$/i
+
+/** What `workbench stdio` needs. It checks no other setting, since it runs among other programs'. */
+export function loadBridgeSettings(given = '/mcp') {
+  // A client starts it in any project, whose .env must not choose where the user's key goes.
+  const sources = process.env.WORKBENCH_API_KEY?.trim()
+    ? [process.env]
+    : [readEnvFile('.env'), process.env]
+  const isPath = given.startsWith('/')
+  const isNeeded = (name: string) =>
+    name === 'WORKBENCH_API_KEY' || PROXY.test(name) || (isPath && ADDRESS.test(name))
+  const needed = (env: Env) =>
+    Object.fromEntries(Object.entries(env).filter(([name]) => isNeeded(name)))
+  const settings = parseSettings(...sources.map(needed))
+
+  return {
+    key: parseApiKey(settings.env.WORKBENCH_API_KEY),
+    url: parseEndpoint(isPath ? publicUrlOf(settings) + given : given),
+    proxy: settings.outboundProxy,
+  }
+}
+
+function parseApiKey(key: string | undefined): string {
+  if (key && /^[\w.-]+$/.test(key)) return key
+  const problem = key ? 'Expected the key alone, with no quotes or spaces' : 'Not set'
+  throw invalidSettings(
+    `WORKBENCH_API_KEY: ${problem}. Make a key with "workbench key create <email>", and put it in the "env" of the client's configuration.`,
+  )
+}
+
+function parseEndpoint(text: string): URL {
+  const url = URL.parse(text)
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw invalidSettings(
+      '--url: Expected an address such as http://localhost:4747/mcp, or a path such as /mcp/<name>.',
+    )
+  }
+  url.pathname = url.pathname.replace(/\/+$/, '') || '/mcp'
+  return url
+}

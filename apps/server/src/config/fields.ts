@@ -1,0 +1,35 @@
+import { homedir } from 'node:os'
+import { resolve } from 'node:path'
+import { CodedError, messageOf } from '@workbench/common'
+import { z } from 'zod'
+
+export const invalidSettings = (message: string) => new CodedError('INVALID_SETTINGS', message)
+
+/** A setting read by `parse`, whose error becomes the setting's. */
+export const parsedBy = <T>(parse: (text: string) => T) =>
+  z.string().transform((text, ctx) => {
+    try {
+      return parse(text)
+    } catch (error) {
+      ctx.addIssue(messageOf(error))
+      return z.NEVER
+    }
+  })
+
+export const wholeNumber = (min: number, max: number) =>
+  parsedBy((text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text)
+    throw new Error(`Expected a whole number from ${min} to ${max}, not "${text}".`)
+  })
+
+export const splitList = (text: string) => text.split(/[\s,]+/).filter(Boolean)
+
+/** No shell expands the `~` in a `.env` file. */
+export const absolutePath = (text: string) =>
+  resolve(text.replace(/^~(?=$|[\\/])/, () => homedir()))
+
+export const origin = parsedBy((text) => {
+  const url = URL.parse(text)
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin
+  throw new Error('Expected an address with no path, such as https://workbench.example.com.')
+})

@@ -1,0 +1,69 @@
+import { randomBytes, randomUUID } from 'node:crypto'
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  linkSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
+import { codeOf, messageOf } from '@workbench/common'
+import { parseKey } from '@workbench/store'
+import { invalidSettings } from './fields.ts'
+
+/** `next` exists only during a rotation. It then seals, while `main` still opens. */
+export const keyFilesIn = (dataDir: string) => ({
+  main: join(dataDir, 'encryption.key'),
+  next: join(dataDir, 'encryption.key.next'),
+})
+
+export function readKeyFile(path: string): Uint8Array {
+  try {
+    return parseKey(readFileSync(path, 'utf8'))
+  } catch (cause) {
+    throw invalidSettings(
+      `The database needs its key, and ${path} cannot be read (${messageOf(cause)}). Restore that file or set ENCRYPTION_KEY.`,
+    )
+  }
+}
+
+export function keyBeingReplaced(dataDir: string): Uint8Array[] {
+  const { main, next } = keyFilesIn(dataDir)
+  return existsSync(next) ? [readKeyFile(main)] : []
+}
+
+// Linking shows the file whole or not at all, and never replaces a key that is already there.
+export function createKeyFile(path: string) {
+  const draft = `${path}.${randomUUID()}`
+  writeFileSync(draft, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true })
+  try {
+    linkSync(draft, path)
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error
+  } finally {
+    rmSync(draft)
+  }
+  syncDirectoryOf(path)
+}
+
+/** Ends a rotation. Earlier backups need the old key, so it stays, at the path returned. */
+export function promoteNextKey(dataDir: string): string {
+  const { main, next } = keyFilesIn(dataDir)
+  const retired = `${main}.until-${new Date().toISOString().replaceAll(':', '')}`
+  linkSync(main, retired)
+  renameSync(next, main)
+  syncDirectoryOf(main)
+  return retired
+}
+
+/** A power cut must not lose the name of a key that has sealed something. */
+function syncDirectoryOf(path: string) {
+  if (process.platform === 'win32') return
+  const directory = openSync(dirname(path), 'r')
+  fsyncSync(directory)
+  closeSync(directory)
+}

@@ -1,0 +1,62 @@
+import { Hono } from 'hono'
+import { createMiddleware } from 'hono/factory'
+import { z } from 'zod'
+import { type Authenticated, managesConnections, portalOnly } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import { accountQuery, actorOf, targetOf } from '../routes/connections.ts'
+import type { Services } from '../services.ts'
+
+type ImportBody = { cookies: unknown[] } | { text: string } | unknown[]
+
+/** Types the body for the portal's client. It may as well be a raw file, so it is read as text. */
+const importBody = createMiddleware<object, string, { in: { json: ImportBody } }>((_, next) =>
+  next(),
+)
+
+export const sessionRoutes = ({ cookies }: Services) =>
+  new Hono<Authenticated>()
+    .post('/auth/cookie/:name/start', portalOnly, accountQuery, async (c) =>
+      c.json(await cookies.start(targetOf(c))),
+    )
+    .post('/auth/cookie/:name/capture', portalOnly, accountQuery, async (c) =>
+      c.json({ connected: true, ...(await cookies.capture(targetOf(c))) }),
+    )
+    .post('/auth/cookie/:name/cancel', portalOnly, accountQuery, async (c) => {
+      await cookies.cancel(targetOf(c))
+      return c.json({ cancelled: true })
+    })
+    .post(
+      '/integrations/:name/session/import',
+      managesConnections,
+      accountQuery,
+      importBody,
+      async (c) => {
+        const imported = await cookies.import(targetOf(c), await c.req.text(), actorOf(c))
+        return c.json({ connected: true, ...imported })
+      },
+    )
+    .get('/integrations/:name/session/export', portalOnly, accountQuery, async (c) =>
+      c.json({ cookies: await cookies.export(targetOf(c)) }),
+    )
+    .put(
+      '/integrations/:name/session/shared',
+      portalOnly,
+      accountQuery,
+      jsonBody(z.strictObject({ shared: z.boolean() })),
+      async (c) => {
+        const { shared } = c.req.valid('json')
+        await cookies.share(targetOf(c), shared)
+        return c.json({ shared })
+      },
+    )
+    .get('/integrations/:name/reconnect', portalOnly, accountQuery, async (c) =>
+      c.json(await cookies.status(targetOf(c))),
+    )
+    .put(
+      '/integrations/:name/reconnect/bindings',
+      portalOnly,
+      accountQuery,
+      jsonBody(z.strictObject({ bindings: z.record(z.string(), z.string().nullable()) })),
+      async (c) =>
+        c.json({ bindings: await cookies.bind(targetOf(c), c.req.valid('json').bindings) }),
+    )

@@ -1,0 +1,9 @@
+import type { Statuses } from '../http/errors.ts'
+
+export const cookieStatuses: Statuses = {
+  NO_COOKIES: 400,
+  NOT_A_TOTP_SEED: 400,
+  NO_LOGIN_OPEN: 409,
+  RECONNECT_COOLDOWN: 409,
+  VAULT_FULL: 409,
+}

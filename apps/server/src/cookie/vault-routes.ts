@@ -1,0 +1,21 @@
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { type Authenticated, portalOnly } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+const Entry = z.strictObject({ value: z.string(), kind: z.enum(['secret', 'totp']).optional() })
+
+export const vaultRoutes = ({ cookies: { vault } }: Services) =>
+  new Hono<Authenticated>()
+    .get('/vault', portalOnly, async (c) =>
+      c.json({ entries: await vault.list(c.var.caller.userId) }),
+    )
+    .put('/vault/:entry', portalOnly, jsonBody(Entry), async (c) => {
+      const entry = { name: c.req.param('entry'), ...c.req.valid('json') }
+      return c.json(await vault.put(c.var.caller.userId, entry))
+    })
+    .delete('/vault/:entry', portalOnly, async (c) => {
+      await vault.delete(c.var.caller.userId, c.req.param('entry'))
+      return c.json({ deleted: true })
+    })

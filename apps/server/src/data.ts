@@ -1,0 +1,30 @@
+import { mkdirSync } from 'node:fs'
+import { createKeys } from '@workbench/agent-auth'
+import { type Logger, messageOf } from '@workbench/common'
+import { createUsers } from '@workbench/people'
+import { openStore } from '@workbench/store'
+import { invalidSettings } from './config/fields.ts'
+import { storeKeys } from './config/key-file.ts'
+import { isPostgres, type Settings } from './config/settings.ts'
+
+export type Data = Awaited<ReturnType<typeof openData>>
+
+/** What the server and the other commands share: the database, its users and their keys. */
+export async function openData(settings: Settings, log?: Logger) {
+  if (!isPostgres(settings.DATABASE_URL)) createDataDir(settings.DATA_DIR)
+  const store = await openStore({
+    ...storeKeys(settings),
+    onError: (error) => log?.warn({ reason: messageOf(error) }, 'A database connection failed'),
+  })
+  const users = createUsers({ store: store.users })
+  await users.ensureOwner(settings.OWNER_EMAIL)
+  return { store, users, keys: createKeys({ store: store.keys }) }
+}
+
+function createDataDir(path: string) {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 })
+  } catch (cause) {
+    throw invalidSettings(`DATA_DIR: Cannot create it: ${messageOf(cause)}`)
+  }
+}

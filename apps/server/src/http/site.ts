@@ -1,0 +1,35 @@
+import { CodedError } from '@workbench/common'
+import { createMiddleware } from 'hono/factory'
+
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
+
+export type Site = ReturnType<typeof createSite>
+
+/** The addresses at which this server is itself. */
+export function createSite(publicUrl: string) {
+  const { protocol, hostname, port } = new URL(publicUrl)
+  const names = LOOPBACK.includes(hostname) ? LOOPBACK : [hostname]
+  return {
+    publicUrl,
+    origins: new Set(names.map((name) => new URL(`${protocol}//${name}:${port}`).origin)),
+    // A reverse proxy may name loopback. A page that rebinds its own name cannot.
+    hostnames: new Set([hostname, ...LOOPBACK]),
+  }
+}
+
+export const ownHostOnly = ({ hostnames, publicUrl }: Site) =>
+  createMiddleware((c, next) => {
+    const hostname = c.req.header('host')?.replace(/:\d*$/, '').toLowerCase()
+    if (hostname && hostnames.has(hostname)) return next()
+    throw new CodedError(
+      'FOREIGN_HOST',
+      `This server answers as ${publicUrl}. To reach it by another name, set SERVER_PUBLIC_URL.`,
+    )
+  })
+
+export const ownOriginOnly = ({ origins }: Site) =>
+  createMiddleware((c, next) => {
+    const origin = c.req.header('origin')
+    if (origin === undefined || origins.has(origin)) return next()
+    throw new CodedError('FOREIGN_ORIGIN', 'A web page from another origin may not call workbench.')
+  })

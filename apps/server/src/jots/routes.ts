@@ -1,0 +1,46 @@
+import { ACCESS_LEVELS, type Upload } from '@workbench/jots'
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { type Authenticated, portalOnly } from '../http/auth.ts'
+import { jsonBody, limitBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+import { jotHeaders } from './headers.ts'
+import { visitRoutes } from './visit-routes.ts'
+
+const Sharing = z.strictObject({
+  access: z.enum(ACCESS_LEVELS),
+  password: z.string().optional(),
+})
+
+export function jotsOpenRoutes(services: Services) {
+  const { owners } = services.jots
+  return new Hono<{ Variables: { upload: Upload } }>()
+    .use('/j/*', jotHeaders)
+    .on(
+      ['PUT', 'POST'],
+      '/j/~upload/:token',
+      // First, so that no stranger's body is read.
+      async (c, next) => {
+        c.set('upload', await owners.takeUpload(c.req.param('token')))
+        await next()
+      },
+      limitBody(16),
+      async (c) => {
+        const gzipped = new Uint8Array(await c.req.arrayBuffer())
+        return c.json(await owners.finishUpload(c.var.upload, gzipped))
+      },
+    )
+    .route('/j', visitRoutes(services))
+}
+
+export const jotsApiRoutes = ({ jots: { owners } }: Services) =>
+  new Hono<Authenticated>()
+    .get('/jots', portalOnly, async (c) => c.json({ jots: await owners.list(c.var.caller.userId) }))
+    .put('/jots/:name/access', portalOnly, jsonBody(Sharing), async (c) => {
+      const jot = { userId: c.var.caller.userId, name: c.req.param('name') }
+      return c.json(await owners.write({ ...jot, ...c.req.valid('json'), mode: 'update' }))
+    })
+    .delete('/jots/:name', portalOnly, async (c) => {
+      await owners.delete(c.var.caller.userId, c.req.param('name'))
+      return c.json({ deleted: true })
+    })

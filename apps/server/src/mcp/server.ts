@@ -1,0 +1,37 @@
+import { ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server'
+import { type McpClient, type McpTools, SERVER_INFO } from './tools.ts'
+
+const OPTIONS = {
+  capabilities: { tools: {} },
+  instructions:
+    "workbench acts in the user's accounts on other services. Find a tool with search_tools, then run it with execute_tools. Never ask the user for a password, key or token.",
+}
+
+/** The SDK server for one request. */
+export function createServer(tools: McpTools, client: McpClient, signal: AbortSignal) {
+  const server = new Server(SERVER_INFO, OPTIONS)
+
+  server.setRequestHandler('tools/list', async () => ({
+    tools: (await tools.list(client)) as Tool[],
+  }))
+
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+    const { name, arguments: args } = params
+    const progressToken = params._meta?.progressToken
+    let step = 0
+    const progress = (message: string) => {
+      if (progressToken === undefined) return
+      const params = { progressToken, progress: ++step, message }
+      // It fails only when the client has gone, which `signal` reports.
+      mcpReq.notify({ method: 'notifications/progress', params }).catch(() => {})
+    }
+
+    const run = tools.find(client, name)
+    if (run) return run({ caller: client.caller, signal, progress }, args)
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `Unknown tool ${JSON.stringify(name.slice(0, 100))}. An integration's tools run through execute_tools.`,
+    )
+  })
+  return server
+}

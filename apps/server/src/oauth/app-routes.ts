@@ -1,0 +1,34 @@
+import { requireOAuth } from '@workbench/gateway'
+import { Hono } from 'hono'
+import { z } from 'zod'
+import type { Authenticated } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+const pasted = z
+  .string()
+  .trim()
+  .max(4096)
+  .regex(/^[\x20-\x7e]*$/, 'Has a line break, or an invisible or curly character. Copy it again.')
+
+const AppBody = z.strictObject({
+  clientId: pasted.min(1, 'Enter the client id.'),
+  clientSecret: pasted.optional(),
+})
+
+/** Each answers with the app's set-up as it then stands. */
+export const oauthAppRoutes = ({ oauth: { apps }, registry }: Services) =>
+  new Hono<Authenticated>()
+    .get('/admin/oauth-apps/:name', async (c) =>
+      c.json(await apps.describe(requireOAuth(registry, c.req.param('name')))),
+    )
+    .put('/admin/oauth-apps/:name', jsonBody(AppBody), async (c) => {
+      const integration = requireOAuth(registry, c.req.param('name'))
+      await apps.save(integration, c.req.valid('json'))
+      return c.json(await apps.describe(integration))
+    })
+    .delete('/admin/oauth-apps/:name', async (c) => {
+      const integration = requireOAuth(registry, c.req.param('name'))
+      await apps.remove(integration)
+      return c.json(await apps.describe(integration))
+    })

@@ -1,0 +1,30 @@
+import { createRefresher } from '@workbench/auth-oauth'
+import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbench/gateway'
+import type { Core } from '../services.ts'
+
+export function createOAuth(core: Core) {
+  const { settings, registry, site, egress, log, connectionStore: store } = core
+  const apps = createOAuthApps({
+    env: settings.env,
+    records: core.store.records('oauth-app'),
+    redirectUriOf: (name) => `${site.publicUrl}/api/auth/plugin/${name}/callback`,
+  })
+  // A list that cannot be read stops the start, as any other bad setting does.
+  for (const integration of registry.integrations().filter(isOAuth)) apps.instances(integration)
+  const refresher = createRefresher({ leases: core.store.leases })
+
+  return {
+    apps,
+    mode: oauthMode({ registry, store, apps, refresher, network: egress, log }),
+    signIns: createOAuthSignIns({
+      registry,
+      store,
+      apps,
+      records: core.store.records('oauth-state'),
+      fetch: egress.trusted,
+      ttlMs: settings.CONNECT_TTL_SECONDS * 1000,
+    }),
+    /** Lets a refresh that has outlived its call store its token. */
+    close: refresher.settled,
+  }
+}

@@ -1,0 +1,43 @@
+import type { LinkToken } from '@workbench/people'
+import { Hono } from 'hono'
+import { z } from 'zod'
+import type { SignedIn } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+import { loginUrl } from './login-url.ts'
+
+const Invitation = z.strictObject({ email: z.string().max(320), admin: z.boolean().optional() })
+const Change = z.strictObject({ admin: z.boolean().optional(), suspended: z.boolean().optional() })
+
+export function adminRoutes({ people, users, site, log }: Services) {
+  const { accounts, links, administration, linkFromAdmin } = people.signIn
+  const showLink = ({ token, expiresAt }: LinkToken) => ({
+    link: loginUrl(site.publicUrl, token),
+    expiresAt,
+  })
+
+  return new Hono<SignedIn>()
+    .get('/', async (c) => {
+      const everyone = await users.list()
+      return c.json({ users: await Promise.all(everyone.map(accounts.describe)) })
+    })
+    .post('/', jsonBody(Invitation), async (c) => {
+      const { email, admin } = c.req.valid('json')
+      const user = await accounts.describe(await users.add(email, { admin }))
+      return c.json({ user, ...showLink(await links.invite(user.id)) })
+    })
+    .post('/:id/link', async (c) => {
+      const user = await users.byId(c.req.param('id'))
+      const link = await linkFromAdmin(c.var.session.user.id, user.id)
+      log.info({ admin: c.var.session.user.email, user: user.email }, 'Made a sign-in link')
+      return c.json(showLink(link))
+    })
+    .patch('/:id', jsonBody(Change), async (c) => {
+      const user = await administration.change(c.req.param('id'), c.req.valid('json'))
+      return c.json({ user: await accounts.describe(user) })
+    })
+    .delete('/:id', async (c) => {
+      await administration.remove(c.req.param('id'))
+      return c.json({ removed: true })
+    })
+}

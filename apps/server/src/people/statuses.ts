@@ -1,0 +1,8 @@
+import type { Statuses } from '../http/errors.ts'
+
+export const peopleStatuses: Statuses = {
+  LINK_INVALID: 401,
+  ORIGIN_REQUIRED: 403,
+  LAST_ADMIN: 409,
+  USER_SUSPENDED: 409,
+}

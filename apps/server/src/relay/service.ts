@@ -1,0 +1,8 @@
+import { createRemoteTools, type Upstreams } from '@workbench/mcp-relay'
+import { VERSION } from '../product.ts'
+import type { Core } from '../services.ts'
+
+export function createRelay({ store, log }: Core, upstreams: Upstreams) {
+  const info = { name: 'workbench', version: VERSION }
+  return createRemoteTools({ upstreams, records: store.records('remote-tools'), info, log })
+}

@@ -1,0 +1,33 @@
+import { codeOf } from '@workbench/common'
+import { Hono } from 'hono'
+import { detourTo } from '../oauth/callback.ts'
+import type { Services } from '../services.ts'
+import { CALLBACK_PATH } from './service.ts'
+
+/** The `error` of the portal's page `/integrations?error=<CODE>`. */
+type StrayCallback = 'BAD_STATE' | 'SIGNED_OUT' | 'OTHER_USER'
+
+const stray = (error: StrayCallback) => `/integrations?error=${error}`
+
+/** Where a vendor sends the person back. The page that they came from shows the outcome. */
+export const callbackRoute = ({ remote, relay, people, site }: Services) =>
+  new Hono().get(CALLBACK_PATH, async (c) => {
+    const url = new URL(c.req.url)
+    const pending = await remote.findSignIn(url.searchParams)
+    if (!pending) return c.redirect(stray('BAD_STATE'))
+    const page = new URL(pending.returnTo)
+    const detour = detourTo(page, url, site.publicUrl)
+    if (detour) return c.redirect(detour)
+
+    const userId = (await people.visitorOf(c))?.user.id
+    if (!userId) return c.redirect(stray('SIGNED_OUT'))
+    try {
+      const name = await remote.finishSignIn(userId, url.searchParams)
+      relay.warm(userId, name).catch(() => {})
+      return c.redirect(page.pathname)
+    } catch (error) {
+      const code = codeOf(error)
+      if (code !== 'BAD_STATE' && code !== 'OTHER_USER') throw error
+      return c.redirect(stray(code))
+    }
+  })

@@ -1,0 +1,93 @@
+import { readFile } from 'node:fs/promises'
+import { text as readAll } from 'node:stream/consumers'
+import { CodedError, messageOf } from '@workbench/common'
+import type { Actor } from '@workbench/remote-servers'
+import { Command } from 'commander'
+import { recordCommand } from '../activity/from-command.ts'
+import { printTable } from '../cli/support.ts'
+import { withRemote } from './with-remote.ts'
+
+const OPERATOR: Actor = { admin: true }
+
+interface AddOptions {
+  header?: string[]
+  clientId?: string
+  clientSecret?: string
+  issuer?: string
+}
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value]
+
+async function readSource(file: string) {
+  if (file === '-') return readAll(process.stdin)
+  return readFile(file, 'utf8').catch((cause) => {
+    throw new CodedError('INVALID_IMPORT', `Cannot read ${file}: ${messageOf(cause)}`)
+  })
+}
+
+function serverCommand() {
+  const command = new Command('server').description('Manage the remote MCP servers for everyone')
+
+  command
+    .command('add <name> <url>')
+    .description('Add a server')
+    .option('--header <"Name: value">', 'send this with every request; may be repeated', collect)
+    .option('--client-id <id>', 'of an OAuth app made with the vendor')
+    .option('--client-secret <secret>', 'of that app')
+    .option('--issuer <url>', 'the issuer to expect, where its metadata names another')
+    .action((name: string, url: string, { header, clientId, clientSecret, issuer }: AddOptions) =>
+      withRemote(async (remote, data, publicUrl) => {
+        const app = clientId || clientSecret ? { clientId: clientId ?? '', clientSecret } : null
+        const input = { name, url, headers: header, app, issuer, shared: true }
+        const added = await remote.servers.add(OPERATOR, input)
+        await recordCommand(data, { action: 'server.added', integration: added.name })
+        const page = `${publicUrl}/integrations/${added.name}`
+        console.log(`Added ${added.name}. If it needs a sign-in, each person does that at ${page}`)
+        if (app) console.log(`The OAuth app needs the callback URL ${remote.callbackUrl}`)
+      }),
+    )
+
+  command
+    .command('import <file>')
+    .description('Add the servers in the JSON of Claude Code, Cursor or VS Code (- reads stdin)')
+    .action(async (file: string) => {
+      const text = await readSource(file)
+      await withRemote(async (remote, data) => {
+        const { added, skipped } = await remote.import(OPERATOR, { text, shared: true })
+        for (const { name, note = '' } of added) {
+          await recordCommand(data, { action: 'server.added', integration: name })
+          console.log(`Added ${name}. ${note}`.trim())
+        }
+        for (const { label, reason } of skipped) console.log(`Skipped ${label}: ${reason}`)
+      })
+    })
+
+  command
+    .command('list')
+    .description('List the servers, with the names of their headers')
+    .action(() =>
+      withRemote(async (remote) => {
+        const rows = (await remote.servers.list()).map(({ name, url, headers, app }) => [
+          name,
+          url,
+          Object.keys(headers).join(','),
+          app?.clientId ?? '',
+        ])
+        printTable(['NAME', 'URL', 'HEADERS', 'OAUTH APP'], rows)
+      }),
+    )
+
+  command
+    .command('remove <name>')
+    .description("Remove a server, and everyone's sign-ins to it")
+    .action((name: string) =>
+      withRemote(async (remote, data) => {
+        await remote.servers.remove(OPERATOR, name)
+        await recordCommand(data, { action: 'server.removed', integration: name })
+        console.log(`Removed ${name}.`)
+      }),
+    )
+  return command
+}
+
+export const remoteCommands = (): Command[] => [serverCommand()]

@@ -1,0 +1,79 @@
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { portalOnly, type SignedIn } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import { integrationPage } from '../oauth/callback.ts'
+import type { Services } from '../services.ts'
+import { callbackRoute } from './callback.ts'
+import { CLIENT_PATH } from './service.ts'
+
+const Change = z.strictObject({
+  url: z.string().optional(),
+  headers: z.array(z.string()).optional(),
+  app: z.strictObject({ clientId: z.string(), clientSecret: z.string().optional() }).nullish(),
+  issuer: z.string().optional(),
+})
+const shared = z.boolean().default(false)
+const New = Change.extend({ name: z.string(), url: z.string(), shared })
+const Import = z.strictObject({ text: z.string(), shared })
+const SignIn = z.strictObject({
+  /** The connect link to come back to. */
+  link: z
+    .string()
+    .regex(/^[\w-]{1,100}$/)
+    .optional(),
+})
+
+function serverRoutes({ remote, site, inFlight }: Services) {
+  const { servers, callbackUrl } = remote
+  return new Hono<SignedIn>()
+    .use(portalOnly)
+    .get('/', async (c) => {
+      const { user } = c.var.session
+      const [servers, presets] = await Promise.all([remote.list(user), remote.presets(user.id)])
+      return c.json({ servers, presets, callbackUrl })
+    })
+    .post('/', jsonBody(New), async (c) => {
+      const { name } = await servers.add(c.var.session.user, c.req.valid('json'))
+      return c.json({ name }, 201)
+    })
+    .post('/import', jsonBody(Import), async (c) =>
+      c.json(await remote.import(c.var.session.user, c.req.valid('json'))),
+    )
+    .patch('/:name', jsonBody(Change), async (c) => {
+      await servers.update(c.var.session.user, c.req.param('name'), c.req.valid('json'))
+      return c.json({ updated: true })
+    })
+    .delete('/:name', async (c) => {
+      await servers.remove(c.var.session.user, c.req.param('name'))
+      return c.json({ removed: true })
+    })
+    .post('/:name/check', async (c) => {
+      const { user } = c.var.session
+      return c.json(await inFlight(user.id, () => remote.check(user, c.req.param('name'))))
+    })
+    .post('/:name/sign-in', jsonBody(SignIn), async (c) => {
+      const { id } = c.var.session.user
+      const name = c.req.param('name')
+      const { link } = c.req.valid('json')
+      const path = link ? `/connect/${link}` : integrationPage(name)
+      const returnTo = (c.req.header('origin') ?? site.publicUrl) + path
+      return c.json({ url: await inFlight(id, () => remote.startSignIn(id, name, returnTo)) })
+    })
+    .delete('/:name/sign-in', async (c) => {
+      await remote.signOut(c.var.session.user.id, c.req.param('name'))
+      return c.json({ signedIn: false })
+    })
+}
+
+/** Mounted at /api, behind authentication. */
+export const remoteApiRoutes = (services: Services) =>
+  new Hono().route('/servers', serverRoutes(services))
+
+/** Mounted at the root, ahead of authentication. */
+export function remoteOpenRoutes(services: Services) {
+  const { clientDocument } = services.remote
+  return new Hono()
+    .route('/', callbackRoute(services))
+    .get(CLIENT_PATH, (c) => (clientDocument ? c.json(clientDocument) : c.notFound()))
+}

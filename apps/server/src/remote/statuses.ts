@@ -1,0 +1,17 @@
+import type { Statuses } from '../http/errors.ts'
+
+export const remoteStatuses: Statuses = {
+  NAME_TAKEN: 409,
+  SERVER_CHANGED: 409,
+  TOO_MANY_SERVERS: 409,
+  NO_SIGN_IN: 409,
+  NO_REGISTRATION: 409,
+  CLIENT_REFUSED: 409,
+  REGISTRATION_FAILED: 502,
+  ISSUER_MISMATCH: 502,
+  BAD_METADATA: 502,
+  NOT_MCP: 502,
+  REDIRECT_REFUSED: 502,
+  TOO_MANY_REDIRECTS: 502,
+  RESPONSE_TOO_LARGE: 502,
+}

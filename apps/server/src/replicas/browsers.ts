@@ -1,0 +1,65 @@
+import type { Browsers, Command, LoginBrowsers, UserBrowser } from '@workbench/browser'
+import type { Replicas } from '@workbench/replicas'
+import { watchOnReplica } from './live.ts'
+
+const READ_ONLY = { readOnly: true }
+
+/** The same browsers, wherever each runs. A private context opens only inside `atOwner` work. */
+export function routeBrowsers(
+  local: Browsers,
+  replicas: Replicas,
+): LoginBrowsers & Pick<Browsers, 'of'> {
+  function routed<Args extends unknown[], Output>(
+    name: string,
+    methodOf: (userId: string, signal?: AbortSignal) => (...args: Args) => Promise<Output>,
+    options?: typeof READ_ONLY,
+  ) {
+    const call = replicas.atOwner(
+      `browser.${name}`,
+      ({ userId, args }: { userId: string; args: Args }, signal) =>
+        methodOf(userId, signal)(...args),
+      options,
+    )
+    return (userId: string, signal?: AbortSignal) =>
+      (...args: Args) =>
+        call({ userId, args }, signal)
+  }
+
+  const run = routed('run', (id, signal) => (command: Command) => local.of(id).run(command, signal))
+  const status = routed('status', (id) => local.of(id).status, READ_ONLY)
+  const setControl = routed('setControl', (id) => local.of(id).setControl)
+  const reset = routed('reset', (id) => local.of(id).reset)
+  const checkView = routed('checkView', (id) => local.of(id).checkView, READ_ONLY)
+  const agentCookies = routed('agentCookies', (id) => local.of(id).agentCookies, READ_ONLY)
+  const replaceCookies = routed('replaceCookies', (id) => local.of(id).replaceCookies)
+  const forgetLogin = routed(
+    'forgetLogin',
+    (id) => (account: string, domains: string[]) => local.forgetLogin(id, account, domains),
+  )
+
+  const of = (userId: string): UserBrowser => ({
+    run: (command, signal) => run(userId, signal)(command),
+    status: status(userId),
+    setControl: setControl(userId),
+    reset: reset(userId),
+    checkView: checkView(userId),
+    agentCookies: agentCookies(userId),
+    replaceCookies: replaceCookies(userId),
+    watch: (viewId, viewer) =>
+      replicas.route(userId, {
+        here: () => local.of(userId).watch(viewId, viewer),
+        there: (holder) => watchOnReplica(replicas, holder, { userId, viewId }, viewer),
+      }),
+  })
+
+  return {
+    of,
+    available: local.available,
+    openPrivate: local.openPrivate,
+    loginCookies: local.loginCookies,
+    agentCookies: (userId) => agentCookies(userId)(),
+    shareCookies: (userId, domains, cookies) => replaceCookies(userId)(domains, cookies),
+    unshareCookies: (userId, domains) => replaceCookies(userId)(domains, []),
+    forgetLogin: (userId, account, domains) => forgetLogin(userId)(account, domains),
+  }
+}

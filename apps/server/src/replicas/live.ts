@@ -1,0 +1,87 @@
+import { once } from 'node:events'
+import type { IncomingMessage } from 'node:http'
+import type { LiveView, Viewer } from '@workbench/browser'
+import { LIVE_PROTOCOL } from '@workbench/browser/live'
+import { messageOf } from '@workbench/common'
+import { type Holder, type Replicas, unreachable } from '@workbench/replicas'
+import { WebSocket } from 'ws'
+import type { Admitted } from '../browser/admission.ts'
+import { GOING_AWAY } from '../browser/live-socket.ts'
+import type { Services } from '../services.ts'
+
+export const INTERNAL_LIVE_PATH = '/internal/live'
+const PASS_HEADER = 'x-workbench-replica'
+const HANDSHAKE_MS = 3000
+const PING_EVERY_MS = 5000
+const FIRST_LIVE_CLOSE = 4000
+
+interface Pass {
+  userId: string
+  viewId: string
+}
+
+/** Admits the replica that the portal is connected to. That one checks the portal's session. */
+export async function admitReplica(
+  { settings, browser: { replicas, local } }: Services,
+  { headers }: IncomingMessage,
+): Promise<Admitted | { status: 401 | 421 }> {
+  if (!settings.INTERNAL_URL) return { status: 401 }
+  const pass = await replicas.open<Pass>(String(headers[PASS_HEADER])).catch(() => undefined)
+  if (!pass) return { status: 401 }
+  const { userId, viewId } = pass
+  if (!replicas.holds(userId)) return { status: 421 }
+  return {
+    userId,
+    watch: (viewer) => replicas.asHolder(userId, () => local.of(userId).watch(viewId, viewer)),
+    stillSignedIn: async () => true,
+  }
+}
+
+/** A frozen or cut-off replica closes no socket. */
+function closeWhenSilent(ws: WebSocket) {
+  let answered = true
+  const pings = setInterval(() => {
+    if (!answered && !ws.isPaused) return ws.terminate()
+    answered = false
+    ws.ping()
+  }, PING_EVERY_MS)
+  ws.on('pong', () => {
+    answered = true
+  })
+  ws.on('close', () => clearInterval(pings))
+}
+
+/** Relays the view of a browser that runs on `holder`. */
+export async function watchOnReplica(
+  replicas: Replicas,
+  holder: Required<Holder>,
+  pass: Pass,
+  viewer: Viewer,
+): Promise<LiveView> {
+  const ws = new WebSocket(new URL(INTERNAL_LIVE_PATH, holder.url), LIVE_PROTOCOL, {
+    headers: { [PASS_HEADER]: await replicas.seal(holder.id, pass) },
+    handshakeTimeout: HANDSHAKE_MS,
+  })
+  ws.on('error', () => ws.terminate())
+  ws.on('message', async (data: Buffer, isFrame) => {
+    if (!isFrame) return viewer.event(JSON.parse(data.toString()))
+    // So that a slow viewer holds the owner's frames back, and does not fill this memory.
+    ws.pause()
+    await viewer.frame(data)
+    ws.resume()
+  })
+  await once(ws, 'open').catch((error) => {
+    throw unreachable(holder.url, messageOf(error))
+  })
+
+  function onClose(code: number, reason: Buffer) {
+    if (code >= FIRST_LIVE_CLOSE) viewer.end(code, reason.toString())
+    else viewer.end(GOING_AWAY, 'The replica that runs the browser has stopped.')
+  }
+  ws.on('close', onClose)
+  closeWhenSilent(ws)
+  return {
+    input: (input) => ws.send(JSON.stringify(input)),
+    close: () => ws.off('close', onClose).close(),
+  }
+}

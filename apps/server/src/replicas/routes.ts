@@ -1,0 +1,19 @@
+import { CALL_PATH } from '@workbench/replicas'
+import { Hono } from 'hono'
+import { limitBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+/** Room for the largest call that an agent may send, once it is sealed. */
+const MAX_MIB = 24
+
+/**
+ * Mounted at the root, before the host check: replicas call each other by INTERNAL_URL.
+ * Browser work is forwarded by the services that do it, so /api needs no middleware for that.
+ */
+export function internalRoutes({ settings, browser }: Services) {
+  const routes = new Hono()
+  if (!settings.INTERNAL_URL) return routes
+  return routes.post(CALL_PATH, limitBody(MAX_MIB), async (c) =>
+    c.text(await browser.replicas.answer(await c.req.text(), c.req.raw.signal)),
+  )
+}

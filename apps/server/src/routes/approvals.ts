@@ -1,0 +1,23 @@
+import { Hono } from 'hono'
+import { z } from 'zod'
+import { type Authenticated, portalOnly } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+export const approvalRoutes = ({ approvals }: Services) =>
+  new Hono<Authenticated>()
+    .get('/approvals', portalOnly, async (c) =>
+      c.json({ approvals: await approvals.list(c.var.caller.userId) }),
+    )
+    .get('/approvals/:id', portalOnly, async (c) =>
+      c.json(await approvals.get(c.var.caller.userId, c.req.param('id'))),
+    )
+    .post(
+      '/approvals/:id',
+      portalOnly,
+      jsonBody(z.strictObject({ approve: z.boolean() })),
+      async (c) => {
+        const { approve } = c.req.valid('json')
+        return c.json(await approvals.answer(c.var.caller.userId, c.req.param('id'), approve))
+      },
+    )

@@ -1,0 +1,49 @@
+import { showConnection } from '@workbench/gateway'
+import { allowsIntegration } from '@workbench/policy'
+import { type Context, Hono } from 'hono'
+import { z } from 'zod'
+import { type Authenticated, managesConnections } from '../http/auth.ts'
+import { jsonBody, query } from '../http/body.ts'
+import type { Services } from '../services.ts'
+
+export const accountQuery = query(z.object({ account: z.string().optional() }))
+
+/** The caller's connection that the route's `:name` and `?account=` point to. */
+export const targetOf = <Env extends Authenticated>(c: Context<Env>) => ({
+  userId: c.get('caller').userId,
+  integration: c.req.param('name') ?? '',
+  account: c.req.query('account'),
+})
+
+export const actorOf = <Env extends Authenticated>(c: Context<Env>) =>
+  c.get('session') ? 'person' : 'agent'
+
+export const connectionRoutes = ({ connections, remote }: Services) =>
+  new Hono<Authenticated>()
+    .get('/connections', async (c) => {
+      const { userId, policy } = c.var.caller
+      const all = await connections.list(userId)
+      const visible = all.filter(({ integration }) => allowsIntegration(policy, integration))
+      return c.json({ connections: visible.map(showConnection) })
+    })
+    .delete('/connections/:name', managesConnections, accountQuery, async (c) => {
+      const target = targetOf(c)
+      const upstream = await remote.upstreams.get(target.userId, target.integration)
+      if (upstream?.integration.accounts.length) await remote.signOut(target.userId, upstream.name)
+      else await connections.disconnect(target, actorOf(c))
+      return c.json({ connected: false })
+    })
+    .put('/connections/:name/default', managesConnections, accountQuery, async (c) => {
+      await connections.setDefault(targetOf(c))
+      return c.json({ isDefault: true })
+    })
+    .post(
+      '/auth/apikey/:name',
+      managesConnections,
+      accountQuery,
+      jsonBody(z.strictObject({ values: z.record(z.string(), z.unknown()) })),
+      async (c) => {
+        const { account } = await connections.saveValues(targetOf(c), c.req.valid('json').values)
+        return c.json({ connected: true, account })
+      },
+    )

@@ -1,0 +1,20 @@
+import { ExecutionSchema, isFailure } from '@workbench/gateway'
+import { Hono } from 'hono'
+import type { Authenticated } from '../http/auth.ts'
+import { jsonBody } from '../http/body.ts'
+import { sendError } from '../http/errors.ts'
+import type { Services } from '../services.ts'
+
+export const restRoutes = ({ gateway, inFlight }: Services) =>
+  new Hono<Authenticated>().post('/:integration', jsonBody(ExecutionSchema.strict()), async (c) => {
+    const { caller } = c.var
+    const execution = {
+      ...c.req.valid('json'),
+      integration: c.req.param('integration'),
+      door: 'rest' as const,
+    }
+    const outcome = await inFlight(caller.userId, () =>
+      gateway.execute(caller, execution, c.req.raw.signal),
+    )
+    return isFailure(outcome) ? sendError(c, outcome) : c.json(outcome, 200)
+  })

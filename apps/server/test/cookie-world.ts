@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto'
+import { connectAgent } from '@workbench/fixtures/agent'
+import { startService } from '@workbench/fixtures/http'
+import { pluginFiles } from '@workbench/fixtures/login-site/plugin'
+import { signIn } from '@workbench/fixtures/session'
+import { startWorkbench } from '@workbench/fixtures/workbench'
+import { expect } from 'vitest'
+
+/** A site whose login page signs anyone in, as one behind SSO does. `hold()` makes that page wait. */
+export async function startOpenSite(host) {
+  const sessions = new Set()
+  let held
+  const service = await startService(async ({ url, headers }, response) => {
+    if (url === '/login') {
+      await held
+      const session = randomBytes(16).toString('hex')
+      if (!site.rejectsNewSessions) sessions.add(session)
+      response.setHeader('set-cookie', `session=${session}; HttpOnly`)
+      return response.setHeader('content-type', 'text/html').end('Welcome')
+    }
+    const isKnown = sessions.has(/session=(\w+)/.exec(headers.cookie)?.[1])
+    const isFooled = url === '/api/ping' && site.rejectsNewSessions && headers.cookie?.length > 30
+    if (!isKnown && !isFooled) response.statusCode = 401
+    return { cookie: headers.cookie }
+  }, host)
+  const auth = {
+    type: 'cookie',
+    loginUrl: `${service.url}/login`,
+    targetDomain: host,
+    session: { probe: { path: '/api/ping', alive: [200] }, dead: { status: [401] } },
+    reconnect: { steps: [{ goto: 'loginUrl' }] },
+  }
+  const site = {
+    ...service,
+    rejectsNewSessions: false,
+    logins: () => service.requests.filter(({ url }) => url === '/login').length,
+    endSessions: () => sessions.clear(),
+    pluginFiles: (name) => pluginFiles(name, auth, service.url),
+    hold() {
+      let release
+      held = new Promise((resolve) => {
+        release = resolve
+      })
+      return release
+    },
+  }
+  return site
+}
+
+/** A server with a plugin for each of `sites`, its owner in the portal, and their agent. */
+export async function startCookieWorld(sites, env = {}) {
+  const plugins = Object.assign(
+    {},
+    ...Object.entries(sites).map(([name, site]) => site.pluginFiles(name)),
+  )
+  const workbench = await startWorkbench({ plugins, env: { LOG_LEVEL: 'debug', ...env } })
+  const [portal, key] = await Promise.all([signIn(workbench), workbench.createKey()])
+  const agent = await connectAgent(`${workbench.url}/mcp`, key)
+  const asAgent = (method, path, body) => workbench.request(method, path, { key, body })
+
+  async function asPerson(method, path, body) {
+    const reply = await portal.request(method, path, body)
+    expect(reply.status, reply.text).toBe(200)
+    return reply.body
+  }
+
+  return {
+    workbench,
+    portal,
+    key,
+    agent,
+    asAgent,
+    asPerson,
+    me: (name, account) => agent.run(`${name}_me`, {}, { account }),
+    status: (name, account = '') =>
+      asPerson('GET', `/api/integrations/${name}/reconnect?account=${account}`),
+
+    /** Connects with a cookie that the site does not know. */
+    async importStale(name, account = '') {
+      const path = `/api/integrations/${name}/session/import?account=${account}`
+      expect((await asAgent('POST', path, 'session=stale')).status).toBe(200)
+    },
+
+    /** `values` are by slot. The entries are named `<prefix>-<slot>`. */
+    async bind(name, values, prefix = name) {
+      const bindings = {}
+      for (const [slot, value] of Object.entries(values)) {
+        bindings[slot] = `${prefix}-${slot}`
+        await asPerson('PUT', `/api/vault/${bindings[slot]}`, { value })
+      }
+      await asPerson('PUT', `/api/integrations/${name}/reconnect/bindings`, { bindings })
+    },
+
+    async close() {
+      await agent.close()
+      await workbench.close()
+      await Promise.all([...new Set(Object.values(sites))].map((site) => site.close()))
+    },
+  }
+}

@@ -1,0 +1,172 @@
+import { AxeBuilder } from '@axe-core/playwright'
+import { hasChromium, launchChromium } from '@workbench/fixtures/chromium'
+import { scrollsSideways, seriousProblems } from '@workbench/fixtures/portal'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { inline, startJots } from './jots-world.ts'
+import { button, dialog, row } from './portal-world.ts'
+
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+const FILES = [
+  { path: 'img/dot.png', content: PIXEL, encoding: 'base64' },
+  ...inline({
+    'index.html': `<!doctype html><link rel="stylesheet" href="site.css"><img src="img/dot.png">
+      <script type="module" src="js/app.js"></script>`,
+    'site.css': 'output { color: rgb(1, 2, 3) }',
+    'data.json': '{"total": 42}',
+    'js/load.js': "export const load = async () => (await fetch('data.json')).json()",
+    'js/app.js': `import { load } from './load.js'
+      const output = document.createElement('output')
+      output.textContent = (await load()).total
+      document.body.append(output)`,
+  }),
+]
+
+async function expectWorking(page) {
+  const seen = await page.locator('output').evaluate(async (output) => {
+    await document.images[0].decode()
+    return [output.textContent, getComputedStyle(output).color, document.images[0].naturalWidth]
+  })
+  expect(seen).toEqual(['42', 'rgb(1, 2, 3)', 1])
+}
+
+/** Runs in a jot's page. It is handed the proof, so that only the sandbox stands in its way. */
+async function reachForPortal(proof) {
+  const attempt = async (act) => {
+    try {
+      return await act()
+    } catch {
+      return 'blocked'
+    }
+  }
+  const init = { credentials: 'include', headers: { 'x-workbench-proof': proof } }
+  const statusOf = async (...request) => (await fetch(...request)).status
+  return {
+    storage: await attempt(() => localStorage.getItem('workbench.proof') === proof),
+    read: await attempt(() => statusOf('/api/jots', init)),
+    act: await attempt(() => statusOf('/api/jots/target', { ...init, method: 'DELETE' })),
+    otherJot: await attempt(() => statusOf('/j/mine/data.json', { credentials: 'include' })),
+  }
+}
+
+describe.runIf(hasChromium())('jots in Chromium', () => {
+  let world, browser, ann, owner, stranger
+
+  async function newPage(link) {
+    const context = await browser.newContext({ baseURL: world.workbench.url })
+    context.setDefaultTimeout(15_000)
+    const page = await context.newPage()
+    if (link) {
+      await page.goto(link)
+      await button(page, 'Sign out').waitFor()
+    }
+    return page
+  }
+
+  async function expectAccessible(page) {
+    for (const [colorScheme, width] of [
+      ['light', 1280],
+      ['dark', 360],
+    ]) {
+      await page.emulateMedia({ colorScheme })
+      await page.setViewportSize({ width, height: 740 })
+      expect(await seriousProblems(new AxeBuilder({ page }).setLegacyMode())).toEqual([])
+      expect(await scrollsSideways(page)).toBe(false)
+    }
+  }
+
+  beforeAll(async () => {
+    ;[world, browser] = await Promise.all([startJots(), launchChromium()])
+    ann = await world.newPerson('ann@example.com')
+    const deploy = (name, rest) => ann.run('deploy_jot', { name, files: FILES, ...rest })
+    await deploy('mine')
+    await deploy('locked', { access: 'password', password: 'open sesame' })
+    await deploy('shown', { access: 'public' })
+    owner = await newPage(await ann.link())
+    stranger = await newPage()
+  })
+  afterAll(() => Promise.all([browser.close(), world.close()]))
+
+  test('a public jot works for anyone', async () => {
+    await stranger.goto('/j/shown')
+    await expectWorking(stranger)
+  })
+
+  test('a password jot works once it is unlocked', async () => {
+    await stranger.goto('/j/locked/?tab=2')
+    await stranger.getByLabel('Password').fill('wrong')
+    await button(stranger, 'Open').click()
+    expect(await stranger.getByRole('alert').textContent()).toBe('That is not the password.')
+    await expectAccessible(stranger)
+    await stranger.getByLabel('Password').fill('open sesame')
+    await button(stranger, 'Open').click()
+    await expectWorking(stranger)
+    expect(stranger.url()).toMatch(/\/j\/locked\/~[\w-]+\/\?tab=2$/)
+  })
+
+  test('a private jot has its owner sign in, and then works', async () => {
+    const page = await newPage()
+    await page.goto('/j/mine/?tab=2')
+    await page.getByRole('heading', { name: 'Sign in' }).waitFor()
+    await page.goto(await ann.link())
+    await expectWorking(page)
+    expect(page.url()).toMatch(/\/j\/mine\/~[\w-]+\/\?tab=2$/)
+  })
+
+  test('the way back from signing in leads only to a jot', async () => {
+    for (const open of ['//localhost:1/j/mine/', '/j/../api/jots']) {
+      await owner.goto(`/jots?${new URLSearchParams({ open })}`)
+      await row(owner, 'mine').waitFor()
+      expect(new URL(owner.url()).pathname).toBe('/jots')
+    }
+  })
+
+  test("a jot's script reaches the portal only if the sandbox is taken off", async () => {
+    await ann.deploy('target', { 'index.html': '' })
+    await owner.goto('/jots')
+    const proof = await owner.evaluate(() => localStorage.getItem('workbench.proof'))
+    const page = await owner.context().newPage()
+    for (const name of ['shown', 'mine']) {
+      await page.goto(`/j/${name}/`)
+      const results = await page.evaluate(reachForPortal, proof)
+      expect(Object.values(results), name).toEqual(Array(4).fill('blocked'))
+    }
+    expect(await ann.run('list_jot_files', { name: 'target' })).toHaveProperty('result')
+
+    await page.route('**/j/shown/', async (route) => {
+      const response = await route.fetch()
+      const { 'content-security-policy': _, ...headers } = response.headers()
+      await route.fulfill({ response, headers })
+    })
+    await page.goto('/j/shown/')
+    const unguarded = await page.evaluate(reachForPortal, proof)
+    expect(unguarded).toEqual({ storage: true, read: 200, act: 200, otherJot: 404 })
+    await page.close()
+  })
+
+  test('the portal opens a jot, changes its access and deletes it', async () => {
+    await owner.goto('/jots')
+    await expect.poll(() => row(owner, 'mine').textContent()).toMatch(/Private.*6 files · 1 KiB/)
+    await expectAccessible(owner)
+    const opened = owner.context().waitForEvent('page')
+    await owner.getByRole('link', { name: 'Open “mine”' }).click()
+    await expectWorking(await opened)
+    await (await opened).close()
+
+    await button(owner, 'Access to “mine”').click()
+    await dialog(owner)
+      .getByRole('radio', { name: /^Password/ })
+      .check()
+    await dialog(owner).getByLabel('New password').fill('for the team')
+    await expectAccessible(owner)
+    await button(dialog(owner), 'Save').click()
+    await expect.poll(() => row(owner, 'mine').innerText()).toMatch(/^mine\s+Password/)
+    const body = 'password=for+the+team'
+    expect((await world.workbench.request('POST', '/j/mine/', { body })).status).toBe(303)
+
+    await button(owner, 'Delete “mine”').click()
+    await button(dialog(owner), 'Delete').click()
+    await row(owner, 'mine').waitFor({ state: 'detached' })
+    expect((await world.get('/j/mine/')).status).toBe(404)
+  })
+})

@@ -1,0 +1,198 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { freePort, startService } from '@workbench/fixtures/http'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { refuseClients, startWorld } from './remote-world.ts'
+
+const SECRET = 'header-secret-0123456789'
+let world, owner, workbench
+beforeAll(async () => {
+  world = await startWorld()
+  ;({ owner, workbench } = world)
+})
+afterAll(() => world.close())
+
+describe('managing servers', () => {
+  test("a header reaches the server, and no reply, log or file of workbench's", async () => {
+    const { url, requests } = await world.openServer()
+    const flags = [
+      '--header',
+      `X-Api-Key: ${SECRET}`,
+      '--client-id',
+      'app',
+      '--client-secret',
+      SECRET,
+    ]
+    await workbench.mustRun('server', 'add', 'Keyed', url, ...flags)
+    expect(await owner.check('keyed')).toEqual({ state: 'open' })
+    expect(await (await owner.agent()).run('keyed__echo')).toEqual({ result: {} })
+    expect(requests.at(-1).headers['x-api-key']).toBe(SECRET)
+
+    const paths = ['servers', 'integrations/keyed', 'agent-config?relays=true']
+    const replies = await Promise.all(paths.map((path) => owner.request('GET', `/api/${path}`)))
+    const files = readdirSync(workbench.dataDir).filter((name) => name.includes('.db'))
+    const stored = files.map((name) => readFileSync(join(workbench.dataDir, name), 'latin1')).join()
+    const shown = [
+      ...replies.map(({ text }) => text),
+      stored,
+      await workbench.mustRun('server', 'list'),
+    ]
+    for (const text of shown) expect(text).toContain('keyed')
+    for (const text of [...shown, workbench.output()]) expect(text).not.toContain(SECRET)
+  })
+
+  test("only an admin, in the portal, manages everyone's servers", async () => {
+    const { url } = await world.openServer()
+    const member = await world.newPerson()
+    await owner.add('team', `${url}?token=${SECRET}`, { shared: true })
+    const attempts = [
+      ['POST', '/api/servers', { name: 'more', url, shared: true }],
+      [
+        'POST',
+        '/api/servers/import',
+        { text: `{"servers":{"x":{"url":"${url}?x"}}}`, shared: true },
+      ],
+      ['PATCH', '/api/servers/team', { headers: [] }],
+      ['DELETE', '/api/servers/team'],
+    ]
+    expect((await member.servers()).find(({ name }) => name === 'team')).toMatchObject({
+      url,
+      canManage: false,
+    })
+    const key = await owner.key()
+    expect((await workbench.request('GET', '/api/servers', { key })).status).toBe(403)
+    for (const [method, path, body] of attempts) {
+      expect((await member.request(method, path, body)).body.error).toBe('NOT_ALLOWED')
+      expect((await workbench.request(method, path, { key, body })).status).toBe(403)
+      expect((await owner.request(method, path, body)).status).toBeLessThan(300)
+    }
+  })
+
+  test("one person's name neither blocks nor takes over another's", async () => {
+    const [mine, everyones] = [await world.openServer(), await world.openServer()]
+    const [ann, bob] = [await world.newPerson({ admin: true }), await world.newPerson()]
+    await ann.add('docs', mine.url)
+    expect(await (await bob.agent()).run('docs__echo')).toMatchObject({ error: 'TOOL_NOT_FOUND' })
+    expect((await bob.request('DELETE', '/api/servers/docs')).status).toBe(404)
+    expect((await owner.add('docs', everyones.url, { shared: true })).status).toBe(201)
+
+    await (await ann.agent('/mcp/docs')).call('echo', { text: 'from-ann' })
+    await (await bob.agent('/mcp/docs')).call('echo', { text: 'from-bob' })
+    const senders = ({ requests }) => requests.flatMap(({ body }) => body.match(/from-\w+/) ?? [])
+    expect([senders(mine), senders(everyones)]).toEqual([['from-ann'], ['from-bob']])
+
+    for (const name of ['docs', 'github', 'browser', 'workbench']) {
+      expect((await owner.add(name, mine.url)).body.error, name).toBe('NAME_TAKEN')
+    }
+    expect((await workbench.cli('server', 'add', 'github', mine.url)).stderr).toContain('a plugin')
+  })
+
+  test('the status says why a server cannot be used, and recovers', async () => {
+    const page = await world.keep(startService((_, response) => response.end('<h1>Welcome</h1>')))
+    const server = await world.openServer()
+    await owner.add('down', `http://127.0.0.1:${await freePort()}/mcp`)
+    await owner.add('site', page.url)
+    await owner.add('moved', `${server.origin}/old`)
+    await owner.add('flaky', server.url)
+    const failure = (code) => ({ state: 'unreachable', problem: { code } })
+    expect(await owner.check('down')).toMatchObject(failure('UPSTREAM_UNREACHABLE'))
+    expect(await owner.check('site')).toMatchObject(failure('NOT_MCP'))
+
+    server.controls.intercept = ({ url }) =>
+      url === '/old' ? Response.redirect(server.url, 307) : undefined
+    expect(await owner.check('moved')).toMatchObject(failure('REDIRECT_REFUSED'))
+    server.controls.intercept = () => new Response('Down', { status: 503 })
+    expect(await owner.check('flaky')).toMatchObject(failure('UPSTREAM_ERROR'))
+    server.controls.intercept = undefined
+    expect(await owner.check('flaky')).toEqual({ state: 'open' })
+  })
+})
+
+describe('workbench server import', () => {
+  async function importText(text) {
+    const file = join(workbench.home, 'mcp.json')
+    writeFileSync(file, text)
+    return workbench.cli('server', 'import', file)
+  }
+
+  test('adds the remote servers, which then work, and says why it skips the rest', async () => {
+    const { url, requests } = await world.openServer()
+    const { stdout } = await importText(`\uFEFF{ // mine\r
+      "mcpServers": {
+        "Team Wiki": { "type": "http", "url": "${url}", "headers": { "X-Key": "imported-key" }, },
+        "files": { "command": "npx" },
+        "me": { "url": "http://127.0.0.1:${workbench.port}/mcp" },
+      },
+    }`)
+    expect(stdout.trim().split('\n')).toEqual([
+      expect.stringMatching(
+        /^Added team-wiki\. .*"Team Wiki".* Everyone who uses it sends its headers/,
+      ),
+      'Skipped files: It starts a local command.',
+      'Skipped me: The URL points at workbench itself.',
+    ])
+    expect(await owner.check('team-wiki')).toEqual({ state: 'open' })
+    expect(requests[0].headers['x-key']).toBe('imported-key')
+  })
+
+  test('names the line of a broken file, and imports nothing', async () => {
+    const entry = (name) => `"${name}": { "url": "http://127.0.0.1:9/${name}" }`
+    const file = (separator) => `{ "servers": {\n${entry('one')}${separator}\n${entry('two')}\n} }`
+    expect(await importText(file(''))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Line 3, column 1: the JSON is broken (comma expected)'),
+    })
+    expect(await workbench.mustRun('server', 'list')).not.toContain('/one')
+    expect((await importText(file(','))).stdout).toBe('Added one.\nAdded two.\n')
+  })
+})
+
+test("an agent's configuration sends workbench's key to workbench alone", async () => {
+  const world = await startWorld()
+  const { owner, workbench } = world
+  try {
+    const open = await world.openServer()
+    const guarded = await world.protectedServer()
+    const picky = await world.protectedServer()
+    refuseClients(picky)
+    const shared = { shared: true }
+    await owner.add('open', open.url, shared)
+    await owner.add('keyed', open.url, { ...shared, headers: [`X-Key: ${SECRET}`] })
+    await owner.add('queried', `${open.url}?key=${SECRET}`, shared)
+    for (const name of ['held', 'unused']) await owner.add(name, guarded.url, shared)
+    await owner.add('picky', picky.url, shared)
+    await owner.start('picky')
+    await owner.signIn('held')
+    guarded.controls.refuseTokens = true
+    expect((await owner.check('held')).state).toBe('expired')
+
+    const headers = { Authorization: 'Bearer YOUR_API_KEY' }
+    const relayed = (path) => ({ url: workbench.url + path, headers })
+    const printed = async (...flags) =>
+      JSON.parse(await workbench.mustRun('agent-config', 'cursor', '--with-key', ...flags))
+        .mcpServers
+    const always = { workbench: relayed('/mcp'), picky: { url: picky.url } }
+    const all = {
+      ...always,
+      held: relayed('/mcp/held'),
+      keyed: relayed('/mcp/keyed'),
+      queried: relayed('/mcp/queried'),
+      open: { url: open.url },
+      unused: { url: guarded.url },
+    }
+    expect(await printed()).toEqual(always)
+    expect(await printed('--relays')).toEqual(all)
+    const { email } = await world.newPerson()
+    expect((await printed('--relays', '--user', email)).held).toEqual({ url: guarded.url })
+
+    async function served(key) {
+      const { body } = await workbench.request('GET', '/api/agent-config?relays=true', { key })
+      return JSON.parse(body.clients.find(({ id }) => id === 'cursor').textWithKey).mcpServers
+    }
+    expect(await served(await owner.key())).toEqual(all)
+    const narrow = await owner.key({ policy: { integrations: ['held'] } })
+    expect(Object.keys(await served(narrow))).toEqual(['workbench', 'held'])
+  } finally {
+    await world.close()
+  }
+}, 60_000)
