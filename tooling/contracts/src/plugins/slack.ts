@@ -1,0 +1,26 @@
+import manifest from '../../../../plugins/slack/manifest.ts'
+import type { Contract } from '../contract.ts'
+import { slackMethods } from '../formats/slack.ts'
+
+const scopes = manifest.auth.type === 'oauth2' ? manifest.auth.scopes : []
+
+export default {
+  descriptions: [slackMethods({ scopes, removed: ['files.upload'] })],
+  uncovered: [
+    {
+      tool: 'slack_download_file',
+      problem: /^no operation for GET https:\/\/files\.slack\.com\//,
+      reason: "a file's address is not a method of the Web API",
+    },
+    {
+      tool: 'slack_get_channel_history',
+      problem: /blocks\[\]\.(text|fields) is unknown/,
+      reason: "only a block's type is described",
+    },
+    {
+      tool: 'slack_upload_file',
+      problem: /reply\.files\[\]\.permalink is unknown/,
+      reason: 'the described reply has no link, so the tool gives one only if Slack does',
+    },
+  ],
+} satisfies Contract
