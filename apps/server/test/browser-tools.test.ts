@@ -65,6 +65,16 @@ describe.runIf(hasChromium())('the browser tools', () => {
     expect((await me.must('snapshot')).snapshot).toContain('quoted')
   })
 
+  test('masks a short password that stands several times in one name', async () => {
+    await me.visit('/')
+    const pin = '<input type=password value=4821>'
+    const html = `<input type=checkbox aria-labelledby=pins><p id=pins>PIN ${pin.repeat(3)}</p>`
+    await me.evaluate(`document.body.innerHTML = ${JSON.stringify(html)}`)
+    const { snapshot } = await me.must('snapshot')
+    expect(snapshot).toContain('checkbox "PIN •••••• •••••• ••••••"')
+    expect(snapshot).not.toContain('4821')
+  })
+
   test('gives long output in parts, and scrolls', async () => {
     await me.visit('/long')
     for (const [tool, field] of [

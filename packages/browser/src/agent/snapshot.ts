@@ -33,10 +33,12 @@ function masker(passwords: string[]): (text: string) => string {
       .trim(),
   )
   const longestFirst = [...new Set(shown)].filter(Boolean).sort((a, b) => b.length - a.length)
-  const hide = (text: string, password: string) =>
-    password.length >= DISTINCT_LENGTH
-      ? text.replaceAll(password, MASK)
-      : ` ${text} `.replaceAll(` ${password} `, ` ${MASK} `).slice(1, -1)
+  function hide(text: string, password: string) {
+    if (password.length >= DISTINCT_LENGTH) return text.replaceAll(password, MASK)
+    const pass = (padded: string) => padded.replaceAll(` ${password} `, ` ${MASK} `)
+    // Neighbours share the space between them, so one pass reaches only every other one.
+    return pass(pass(` ${text} `)).slice(1, -1)
+  }
   return (text) => longestFirst.reduce(hide, text)
 }
 
