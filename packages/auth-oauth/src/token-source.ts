@@ -1,4 +1,4 @@
-import { type Clock, codeOf } from '@workbench/common'
+import { type Clock, codeOf, unlessAborted } from '@workbench/common'
 import type { Renewable } from './attempt.ts'
 import type { Refresher } from './refresher.ts'
 import { isDue, isExpired, type Tokens } from './tokens.ts'
@@ -41,28 +41,18 @@ export function createTokenSource(options: TokenSourceOptions): TokenSource {
       throw error
     })
     const patience = AbortSignal.timeout(PATIENCE_MS)
-    return until(patience, renewal).catch((error) =>
+    return unlessAborted(patience, renewal).catch((error) =>
       error === patience.reason && works() ? current.access : renewal,
     )
   }
 
   return {
     token: async (signal) =>
-      isDue(current, now()) ? until(signal, renewOrKeep()) : current.access,
+      isDue(current, now()) ? unlessAborted(signal, renewOrKeep()) : current.access,
     async replace(access, signal) {
       if (current.access !== access) return current.access
-      return current.refresh ? until(signal, renew()) : undefined
+      return current.refresh ? unlessAborted(signal, renew()) : undefined
     },
     secrets: () => seen.flatMap(({ access, refresh }) => (refresh ? [access, refresh] : [access])),
   }
-}
-
-function until<T>(signal: AbortSignal | undefined, work: Promise<T>): Promise<T> {
-  if (!signal) return work
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason)
-    if (signal.aborted) abort()
-    signal.addEventListener('abort', abort, { once: true })
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
-  })
 }

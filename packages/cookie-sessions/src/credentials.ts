@@ -1,13 +1,12 @@
 import { CodedError } from '@workbench/common'
 import type { Bindings } from '@workbench/reconnect-runner'
-import type { EntryKind, VaultEntry } from '@workbench/vault'
+import { type EntryKind, entryNamed } from '@workbench/vault'
 import { isFor } from './choices.ts'
 import type { Context } from './context.ts'
 import type { SiteAccount } from './site.ts'
 import { type Slot, slotsOf } from './slots.ts'
 
 const invalid = (message: string) => new CodedError('INVALID_BINDINGS', message)
-const named = (name: string) => (entry: VaultEntry) => entry.name === name.trim().normalize()
 
 /** A user's vault, and which of its entries each recipe types. */
 export function createCredentials({ vault, choices }: Context) {
@@ -41,14 +40,14 @@ export function createCredentials({ vault, choices }: Context) {
 
     /** With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. */
     async put(userId: string, entry: { name: string; value: string; kind?: EntryKind }) {
-      const old = (await vault.list(userId)).find(named(entry.name))
+      const old = (await vault.list(userId)).find(entryNamed(entry.name))
       const implied = /^\s*otpauth:/i.test(entry.value) ? 'totp' : old?.kind
       return vault.put(userId, { ...entry, kind: entry.kind ?? implied ?? 'secret' })
     },
 
     /** Also unbinds it, so that a later entry of that name is not typed unasked. */
     async delete(userId: string, name: string) {
-      const entry = (await vault.list(userId)).find(named(name))
+      const entry = (await vault.list(userId)).find(entryNamed(name))
       if (!entry) throw new CodedError('VAULT_ENTRY_NOT_FOUND', 'The vault has no such entry.')
       const without = (bindings: Bindings) =>
         Object.fromEntries(Object.entries(bindings).filter(([, bound]) => bound !== entry.name))
@@ -69,7 +68,7 @@ export function createCredentials({ vault, choices }: Context) {
         const keys = slots.map((it) => it.key).join(', ') || 'none'
         if (!slot) throw invalid(`"${key.slice(0, 64)}" is not a slot. The slots are: ${keys}.`)
         if (!name) return []
-        const entry = entries.find(named(name))
+        const entry = entries.find(entryNamed(name))
         // The name is not quoted: someone may have given the secret itself in its place.
         if (!entry) throw invalid(`${slot.label}: the vault has no such entry. Add it first.`)
         if (entry.kind === 'totp' && slot.kind !== 'totp') {

@@ -1,5 +1,5 @@
 import { applyChanges, type Cookie, unexpired } from '@workbench/auth-cookie'
-import { type Clock, hashToken, randomId } from '@workbench/common'
+import { type Clock, createKeyedQueue, hashToken, randomId } from '@workbench/common'
 import type { Connection, ConnectionRef, ConnectionStore } from '@workbench/gateway'
 import { keyOf } from './site.ts'
 
@@ -40,7 +40,8 @@ function begin(source: Login['source'], cookies: Cookie[], tried: string[] = [])
 
 /** Reads and writes the login that a cookie connection holds. */
 export function createLogins(connections: ConnectionStore, now: Clock) {
-  const queues = new Map<string, Promise<unknown>>()
+  // The revision keeps writers correct. This keeps a hundred of them from each retrying.
+  const queue = createKeyedQueue()
   const get = (ref: ConnectionRef) => connections.get(ref.userId, ref.integration, ref.account)
 
   function loginOf(connection: Connection | undefined): Login | undefined {
@@ -48,14 +49,6 @@ export function createLogins(connections: ConnectionStore, now: Clock) {
     const stored = connection.secret as StoredLogin
     if (unexpired(stored.cookies, now()).length === 0) return { ...stored, state: 'expired' }
     return { ...stored, state: connection.status === 'connected' ? 'connected' : 'dead' }
-  }
-
-  /** The revision keeps writers correct. This keeps a hundred of them from each retrying. */
-  function inTurn<T>(ref: ConnectionRef, work: () => Promise<T>): Promise<T> {
-    const key = keyOf(ref)
-    const done = (queues.get(key) ?? Promise.resolve()).then(work, work)
-    queues.set(key, done)
-    return done.finally(() => queues.get(key) === done && queues.delete(key))
   }
 
   type Change = { secret?: StoredLogin; status?: Connection['status'] }
@@ -66,7 +59,7 @@ export function createLogins(connections: ConnectionStore, now: Clock) {
     id: string,
     change: (stored: StoredLogin, status: Connection['status']) => Change | undefined,
   ) {
-    return inTurn(ref, async () => {
+    return queue.run(keyOf(ref), async () => {
       while (true) {
         const connection = await get(ref)
         if (!connection || loginOf(connection)?.id !== id) return undefined

@@ -38,3 +38,7 @@ export function isLoopback(url: URL): boolean {
   if (host === 'localhost') return true
   return isIP(host) !== 0 && parseAddress(host).range() === 'loopback'
 }
+
+/** Whether a credential sent there stays off the network, or crosses it encrypted. */
+export const isEncryptedOrLocal = (url: URL): boolean =>
+  url.protocol === 'https:' || isLoopback(url)

@@ -6,7 +6,7 @@ export { type CredentialFetchOptions, credentialFetch } from './credential-fetch
 export { createEgress, type Egress, type EgressOptions } from './egress.ts'
 export { isHeaderValue } from './headers.ts'
 export { hasValidHost } from './host-entry.ts'
-export { createHostList, type HostList, isLoopback } from './host-list.ts'
+export { createHostList, type HostList, isEncryptedOrLocal, isLoopback } from './host-list.ts'
 export {
   createOutboundProxy,
   type OutboundProxy,

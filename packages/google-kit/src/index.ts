@@ -11,4 +11,5 @@ export {
   quoteDrive,
 } from './drive.ts'
 export { DriveSearch, ofType, searchDrive } from './drive-search.ts'
+export { multipartRelated } from './multipart.ts'
 export { pageQuery } from './paging.ts'

@@ -1,4 +1,4 @@
-import { CodedError, type Fetch, isCodedError, tryParseJson } from '@workbench/common'
+import { CodedError, type Fetch, isCodedError, readAtMost, tryParseJson } from '@workbench/common'
 import { followRedirects } from '@workbench/egress'
 
 const TIMEOUT_MS = 30_000
@@ -23,17 +23,11 @@ export async function requestJson(fetch: Fetch, url: URL, body?: unknown) {
 }
 
 async function readText({ body }: Response, { host }: URL): Promise<string> {
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of body ?? []) {
-    size += chunk.length
-    if (size > MAX_DOCUMENT_BYTES) {
-      const message = `${host} answered a sign-in request with over 1 MiB. Check the server's URL.`
-      throw new CodedError('RESPONSE_TOO_LARGE', message, { details: { host } })
-    }
-    chunks.push(chunk)
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks))
+  const bytes = await readAtMost(body, MAX_DOCUMENT_BYTES, () => {
+    const message = `${host} answered a sign-in request with over 1 MiB. Check the server's URL.`
+    return new CodedError('RESPONSE_TOO_LARGE', message, { details: { host } })
+  })
+  return new TextDecoder().decode(bytes)
 }
 
 function unreachable({ host }: URL, cause: unknown): never {

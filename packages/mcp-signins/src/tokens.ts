@@ -15,7 +15,7 @@ import { oauthClient } from './oauth-client.ts'
 import { at, type SignInRecord, type StoredSignIn, type Terms } from './record.ts'
 import type { SignInStore } from './store.ts'
 
-function tokensOf({ access, refresh, scope, expiresAt, refreshAt }: SignInRecord): Tokens {
+function tokensOf({ access, refresh, scope, expiresAt, refreshAt }: Tokens): Tokens {
   return { access, refresh, scope, expiresAt, refreshAt }
 }
 
@@ -41,8 +41,7 @@ function slotOf(store: SignInStore, name: string, known: StoredSignIn): TokenSlo
       return { tokens: tokensOf(record), dead, failure, begun, reusable, revision }
     },
     async swap(revision, { tokens, dead = false, failure, begun, reusable }) {
-      const { access, refresh, scope, expiresAt, refreshAt } = tokens
-      const next = { access, refresh, scope, expiresAt, refreshAt, dead, failure, begun, reusable }
+      const next = { ...tokensOf(tokens), dead, failure, begun, reusable }
       const swapped = await store.signIns.update(name, (record) =>
         record.revision === revision
           ? { ...record, ...next, revision: randomId('rev') }

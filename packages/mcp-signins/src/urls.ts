@@ -1,5 +1,5 @@
 import { CodedError } from '@workbench/common'
-import { isLoopback } from '@workbench/egress'
+import { isEncryptedOrLocal } from '@workbench/egress'
 import { badMetadata } from './errors.ts'
 
 function webUrl(text: string): URL | undefined {
@@ -26,17 +26,15 @@ export function namedUrl(text: string, role: string): URL {
   throw badMetadata(`The server's ${role} is not a plain http or https URL.`)
 }
 
-const isSecure = (url: URL) => url.protocol === 'https:' || isLoopback(url)
-
 /** As `secureUrl`, for an endpoint that a sign-in can do without. */
 export function optionalSecureUrl(text = ''): string | undefined {
   const url = webUrl(text)
-  return url && isSecure(url) ? url.href : undefined
+  return url && isEncryptedOrLocal(url) ? url.href : undefined
 }
 
 /** A URL from metadata that secrets travel to or from. */
 export function secureUrl(text: string, role: string): URL {
   const url = namedUrl(text, role)
-  if (isSecure(url)) return url
+  if (isEncryptedOrLocal(url)) return url
   throw badMetadata(`The server's ${role}, at ${url.host}, must use https.`)
 }

@@ -1,12 +1,6 @@
-/** Settles as `work` does, or rejects with the signal's reason. It does not stop the work. */
-export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason)
-    if (signal.aborted) abort()
-    signal.addEventListener('abort', abort)
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
-  })
-}
+import { unlessAborted } from '@workbench/common'
+
+export { unlessAborted }
 
 /** Rejects with a `TimeoutError` after `ms`. Many of Playwright's calls have no limit of their own. */
 export function within<T>(ms: number, work: Promise<T>): Promise<T> {

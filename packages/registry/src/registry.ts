@@ -1,3 +1,4 @@
+import { createQueue } from '@workbench/common'
 import { type Integration, listedName } from '@workbench/plugin-sdk'
 import { buildCatalog } from './catalog.ts'
 import { createLastGood } from './last-good.ts'
@@ -39,7 +40,7 @@ export function createRegistry(sources: RegistrySources): Registry {
 
   let catalog = catalogWith(custom)
   let index: SearchIndex<RegisteredTool> | undefined
-  let reloads = Promise.resolve()
+  const inTurn = createQueue()
 
   function searchIndex() {
     index ??= createSearchIndex([...catalog.tools.values()])
@@ -66,13 +67,10 @@ export function createRegistry(sources: RegistrySources): Registry {
     get problems() {
       return catalog.problems
     },
-    reloadCustom(load) {
-      const reload = reloads.then(async () => {
+    reloadCustom: (load) =>
+      inTurn(async () => {
         catalog = catalogWith(await load())
         index = undefined
-      })
-      reloads = reload.catch(() => {})
-      return reload
-    },
+      }),
   }
 }

@@ -1,4 +1,4 @@
-import { type Clock, type Logger, messageOf } from '@workbench/common'
+import { type Clock, createKeyedQueue, type Logger, messageOf } from '@workbench/common'
 import type { Claims } from './claims.ts'
 
 /** What a lease is held for. */
@@ -28,14 +28,8 @@ export type Tenures = ReturnType<typeof createTenures>
 /** The leases that this process holds. Each is kept while it is in use, and no longer. */
 export function createTenures({ claims, resource, renewEveryMs, log, now }: Options) {
   const held = new Map<string, Tenure>()
-  const queues = new Map<string, Promise<unknown>>()
-
-  /** A release must not overtake the next claim, nor a claim the closing of a lost browser. */
-  function inTurn<T>(userId: string, step: () => Promise<T>): Promise<T> {
-    const done = (queues.get(userId) ?? Promise.resolve()).then(step, step)
-    queues.set(userId, done)
-    return done.finally(() => queues.get(userId) === done && queues.delete(userId))
-  }
+  // A release must not overtake the next claim, nor a claim the closing of a lost browser.
+  const queue = createKeyedQueue()
 
   function forget(userId: string) {
     clearInterval(held.get(userId)?.heartbeat)
@@ -62,13 +56,15 @@ export function createTenures({ claims, resource, renewEveryMs, log, now }: Opti
 
   /** A failure is only logged: the next beat tries again, and an idle lease runs out. */
   const upkeep = (userId: string, step: (tenure: Tenure) => Promise<void>) =>
-    inTurn(userId, async () => {
-      const tenure = held.get(userId)
-      if (tenure) await step(tenure)
-    }).catch((error) => log.warn({ userId, reason: messageOf(error) }, 'A lease was not updated'))
+    queue
+      .run(userId, async () => {
+        const tenure = held.get(userId)
+        if (tenure) await step(tenure)
+      })
+      .catch((error) => log.warn({ userId, reason: messageOf(error) }, 'A lease was not updated'))
 
   function beat(userId: string) {
-    if (queues.has(userId)) return
+    if (queue.isBusy(userId)) return
     void upkeep(userId, (tenure) =>
       isInUse(userId, tenure) ? renew(userId, tenure) : release(userId),
     )
@@ -82,7 +78,7 @@ export function createTenures({ claims, resource, renewEveryMs, log, now }: Opti
   }
 
   const enter = (userId: string) =>
-    inTurn(userId, async () => {
+    queue.run(userId, async () => {
       const known = held.get(userId)
       if (!known) await take(userId)
       else if (known.expiresAt <= now()) await renew(userId, known)

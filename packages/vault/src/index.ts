@@ -1,6 +1,7 @@
 export {
   createVault,
   type EntryKind,
+  entryNamed,
   type NewEntry,
   type Vault,
   type VaultEntry,

@@ -50,7 +50,7 @@ export function createVault({ records, now = Date.now, sleep = setTimeout }: Vau
   const entriesOf = async (userId: string) => (await records.get(userId))?.entries ?? []
 
   async function find(userId: string, name: string) {
-    const entry = (await entriesOf(userId)).find(named(name))
+    const entry = (await entriesOf(userId)).find(entryNamed(name))
     if (entry) return entry
     throw new CodedError('VAULT_ENTRY_NOT_FOUND', `The vault has no entry "${name}". Add it first.`)
   }
@@ -70,7 +70,7 @@ export function createVault({ records, now = Date.now, sleep = setTimeout }: Vau
       const updatedAt = now()
       await records.add(userId, { entries: [] }, { userId })
       const written = await records.update(userId, ({ entries }) => {
-        const earlier = entries.find(named(name))
+        const earlier = entries.find(entryNamed(name))
         const others = entries.filter((entry) => entry !== earlier)
         if (others.length >= VAULT_LIMITS.entries) return undefined
         const createdAt = earlier?.createdAt ?? updatedAt
@@ -86,7 +86,7 @@ export function createVault({ records, now = Date.now, sleep = setTimeout }: Vau
 
     async delete(userId, name) {
       const written = await records.update(userId, ({ entries }) => {
-        const doomed = entries.find(named(name))
+        const doomed = entries.find(entryNamed(name))
         return doomed && { entries: entries.filter((entry) => entry !== doomed) }
       })
       return written !== undefined
@@ -121,7 +121,8 @@ export function createVault({ records, now = Date.now, sleep = setTimeout }: Vau
 
 const tidyName = (name: string) => name.trim().normalize()
 
-function named(name: string) {
+/** Matches an entry as the vault does, however its name was typed. */
+export function entryNamed(name: string) {
   const wanted = tidyName(name)
   return (entry: VaultEntry) => entry.name === wanted
 }

@@ -1,4 +1,4 @@
-import { CodedError, messageOf } from '@workbench/common'
+import { CodedError, messageOf, readAtMost } from '@workbench/common'
 import type { Context } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import { validator } from 'hono/validator'
@@ -16,14 +16,8 @@ export function limitBody(limit: number, unit: 'KiB' | 'MiB' = 'MiB') {
     // Hono's own limit copies the request in a way that works only with its stand-in globals.
     if (c.req.header('transfer-encoding') && c.req.raw.body) {
       const { url, method, headers, signal, body } = c.req.raw
-      const chunks: Uint8Array[] = []
-      let size = 0
-      for await (const chunk of body.values({ preventCancel: true })) {
-        size += chunk.length
-        if (size > maxBytes) throw tooLarge()
-        chunks.push(chunk)
-      }
-      c.req.raw = new Request(url, { method, headers, signal, body: Buffer.concat(chunks) })
+      const bytes = await readAtMost(body.values({ preventCancel: true }), maxBytes, tooLarge)
+      c.req.raw = new Request(url, { method, headers, signal, body: bytes })
     }
     await next()
   })

@@ -1,4 +1,4 @@
-import { codeOf, createCache, type Fetch, isRecord } from '@workbench/common'
+import { codeOf, createCache, type Fetch, isRecord, readAtMost } from '@workbench/common'
 import type { Context } from '../oauth/context.ts'
 import { isOAuthError, oauthError } from '../oauth/errors.ts'
 import { type Client, JwksSchema, MAX_URL_LENGTH, parseClient, usesSecret } from './client.ts'
@@ -66,13 +66,6 @@ async function readJson({ status, body }: Response, url: string): Promise<unknow
     const code = status >= 500 || status === 429 ? 'temporarily_unavailable' : 'invalid_client'
     throw oauthError(code, `${url} answered ${status}. It must answer 200, with no redirect.`)
   }
-  let size = 0
-  const bound = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length
-      if (size > MAX_KIB * 1024) throw refused(`${url} is over the limit of ${MAX_KIB} KiB.`)
-      controller.enqueue(chunk)
-    },
-  })
-  return new Response(body?.pipeThrough(bound)).json()
+  const tooLarge = () => refused(`${url} is over the limit of ${MAX_KIB} KiB.`)
+  return JSON.parse(new TextDecoder().decode(await readAtMost(body, MAX_KIB * 1024, tooLarge)))
 }

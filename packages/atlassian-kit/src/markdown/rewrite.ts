@@ -52,9 +52,10 @@ function indexByMarkdown<Source>(blocks: ReadBlock<Source>[]) {
 }
 
 function lostLinks<Source>({ kept }: Reading<Source>, nodes: Block[]): string[] {
-  const ids = nodes.flatMap(keptIdsIn)
+  const uses = new Map<string, number>()
+  for (const id of nodes.flatMap(keptIdsIn)) uses.set(id, (uses.get(id) ?? 0) + 1)
   return [...kept]
-    .filter(([id, { count }]) => ids.filter((other) => other === id).length < count)
+    .filter(([id, { count }]) => (uses.get(id) ?? 0) < count)
     .map(([id, { kind }]) => `${kind} (keep:${id})`)
 }
 

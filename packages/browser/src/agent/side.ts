@@ -1,8 +1,8 @@
 import type { GuardedBrowser } from '@workbench/cdp-guard'
+import { createQueue } from '@workbench/common'
 import type { Cookie } from 'playwright-core'
 import { addCookies } from '../profiles/add-cookies.ts'
 import { hostOfCookie, under } from '../profiles/merge.ts'
-import { createQueue } from '../queue.ts'
 import { type AgentSession, openAgentSession, type SessionOptions } from './session.ts'
 
 /** The agent profile, and the session that is open on it, if any. Their changes take turns. */

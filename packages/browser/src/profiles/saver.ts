@@ -1,6 +1,6 @@
+import { createQueue } from '@workbench/common'
 import { within } from '@workbench/page-kit'
 import type { BrowserContext, Cookie } from 'playwright-core'
-import { createQueue } from '../queue.ts'
 import { cookieChanges, keepLatest, type SiteStorage, storageChanges, trimToSize } from './merge.ts'
 import type { Profile } from './profiles.ts'
 

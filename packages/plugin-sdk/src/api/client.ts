@@ -1,3 +1,4 @@
+import { readAtMost } from '@workbench/common'
 import type { ToolContext } from '../tool.ts'
 import { type FailureRules, type Reply, throwIfFailed } from './failure.ts'
 import type { Path } from './path.ts'
@@ -40,7 +41,7 @@ export function defineApi<ErrorBody = Record<string, unknown>>(
       const response = await ctx.http(url, toRequestInit(options.method ?? 'GET', headers, options))
       // A caller's limit is meant for the file, and must not hide the reason for a failure.
       const maxBytes = (response.ok && options.maxBytes) || DEFAULT_MAX_BYTES
-      return { response, content: await readAtMost(response, maxBytes, provider.name) }
+      return { response, content: await readBody(response, maxBytes, provider.name) }
     }
 
     async function locate(target: Target) {
@@ -108,16 +109,9 @@ function parse(content: Uint8Array): { body: unknown; isJson: boolean } {
   }
 }
 
-async function readAtMost(response: Response, maxBytes: number, name: string): Promise<Buffer> {
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length
-    if (size > maxBytes) {
-      const message = `The answer from ${name} is over the limit of ${maxBytes} bytes. Ask for less.`
-      throw new ToolError('TOOL_FAILED', message, { details: { maxBytes } })
-    }
-    chunks.push(chunk)
-  }
-  return Buffer.concat(chunks)
+function readBody({ body }: Response, maxBytes: number, name: string): Promise<Buffer> {
+  return readAtMost(body, maxBytes, () => {
+    const message = `The answer from ${name} is over the limit of ${maxBytes} bytes. Ask for less.`
+    return new ToolError('TOOL_FAILED', message, { details: { maxBytes } })
+  })
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '@workbench/common'
+import { isRecord, tryParseJson } from '@workbench/common'
 import { invalidArgs } from './invalid-args.ts'
 import { COMBINATORS, hasType, type JsonSchema, listOf, resolveRef } from './json-schema.ts'
 
@@ -47,12 +47,8 @@ function parseIfWanted(text: string, schemas: JsonSchema[]): unknown {
   const type = text.trimStart().startsWith('[') ? 'array' : 'object'
   const wanted = STARTS_AS_JSON.test(text) && schemas.some((schema) => hasType(schema, type))
   if (!wanted || schemas.some((schema) => accepts(schema, text))) return text
-  try {
-    return JSON.parse(text)
-  } catch {
-    // Validation names the field, or the schema's own preprocessing reads the text.
-    return text
-  }
+  // If it is not JSON, validation names the field, or the schema's own preprocessing reads it.
+  return tryParseJson(text) ?? text
 }
 
 function accepts(schema: JsonSchema, text: string): boolean {

@@ -1,9 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { setImmediate } from 'node:timers/promises'
+import { createQueue } from '@workbench/common'
 
 const FATAL_EVENTS: unknown[] = ['uncaughtException', 'unhandledRejection']
 
-let queue: Promise<unknown> = Promise.resolve()
+const inTurn = createQueue()
 
 /**
  * Runs plugin code so that what would end the process rejects instead: `process.exit`, an uncaught
@@ -11,9 +12,7 @@ let queue: Promise<unknown> = Promise.resolve()
  * one at a time, because each borrows `process.exit` and `process.emit`.
  */
 export function contain<Result>(run: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(() => containNow(run))
-  queue = result.catch(() => {})
-  return result
+  return inTurn(() => containNow(run))
 }
 
 async function containNow<Result>(run: () => Promise<Result>): Promise<Result> {

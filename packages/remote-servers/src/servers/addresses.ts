@@ -1,8 +1,6 @@
 import { CodedError } from '@workbench/common'
-import { type Egress, type EgressFetch, isLoopback } from '@workbench/egress'
+import { type Egress, type EgressFetch, isEncryptedOrLocal } from '@workbench/egress'
 import { hasHeaders, type RemoteServer } from './store.ts'
-
-const isEncryptedOrLocal = (url: URL) => url.protocol === 'https:' || isLoopback(url)
 
 const unencrypted = ({ host }: URL) =>
   new CodedError(
