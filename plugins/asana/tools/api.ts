@@ -1,6 +1,7 @@
 import {
   defineApi,
   type Page,
+  type PageRequest,
   type Params,
   type Path,
   slicePage,
@@ -26,11 +27,6 @@ export interface Named {
 }
 
 export const toNamed = ({ gid, name }: Named) => ({ id: gid, name })
-
-interface PageRequest {
-  limit: number
-  cursor?: string
-}
 
 export async function getPage<Item>(
   ctx: ToolContext,

@@ -1,5 +1,12 @@
 import { type Connection, defineProduct, siteArg, textArg } from '@workbench/atlassian-kit'
-import { type Path, path, type ToolContext, ToolError, urlPaging } from '@workbench/plugin-sdk'
+import {
+  type PageRequest,
+  type Path,
+  path,
+  type ToolContext,
+  ToolError,
+  urlPaging,
+} from '@workbench/plugin-sdk'
 import { z } from 'zod'
 
 export const confluence = defineProduct('Confluence', '/wiki')
@@ -42,7 +49,7 @@ const paging = urlPaging('cursor', 'next', 'start')
 export async function getList<Item>(
   { api }: Connection,
   target: Path,
-  { limit, cursor }: { limit: number; cursor?: string },
+  { limit, cursor }: PageRequest,
   filters: Record<string, string | undefined> = {},
 ) {
   const query = { ...filters, limit, ...paging.query(cursor) }

@@ -1,5 +1,11 @@
 import { type Connection, defineProduct, siteArg, textArg } from '@workbench/atlassian-kit'
-import { numericCursor, path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
+import {
+  numericCursor,
+  type PageRequest,
+  path,
+  type ToolContext,
+  ToolError,
+} from '@workbench/plugin-sdk'
 import { z } from 'zod'
 
 export const jira = defineProduct('Jira')
@@ -40,7 +46,7 @@ export interface OffsetPage {
 }
 
 /** Jira may send fewer items than were asked for, so the next page starts after those it sent. */
-export function offsetPaging({ limit, cursor }: { limit: number; cursor?: string }) {
+export function offsetPaging({ limit, cursor }: PageRequest) {
   const startAt = numericCursor(cursor)
   return {
     query: { startAt, maxResults: limit },

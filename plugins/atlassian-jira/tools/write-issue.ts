@@ -64,10 +64,10 @@ const defined = (values: object) =>
 
 /** The rich text fields as ADF, each written over what `current` holds under its id. */
 async function richFields(texts: Texts, current: Documents, allowLoss: boolean) {
-  const { rewriteAdf } = await richText()
   const fields: Documents = {}
   const removed: string[] = []
   for (const [id, markdown] of Object.entries(texts)) {
+    const { rewriteAdf } = await richText()
     const rewritten = rewriteAdf(current[id] ?? null, markdown, allowLoss)
     fields[id] = markdown.trim() ? rewritten.document : null
     removed.push(...(rewritten.removed ?? []))

@@ -25,4 +25,7 @@ export const api = defineApi<{ message: string }>({
   errorMessage: withHints(HINTS),
 })
 
-export const { getPageBody } = definePaging(api, { size: 'per_page', position: ['page', 'after'] })
+export const { getPage, getPageBody } = definePaging(api, {
+  size: 'per_page',
+  position: ['page', 'after'],
+})

@@ -1,6 +1,6 @@
 import { text } from '@workbench/git-kit'
 import { defineTool, pageArgs, path } from '@workbench/plugin-sdk'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { Repo, repoPath } from './args.ts'
 import { defaultBranch } from './repos.ts'
 
@@ -20,8 +20,8 @@ export const listBranches = defineTool({
   inputSchema: Repo.extend(pageArgs()),
   async handler(ctx, args) {
     const target = path`${repoPath(args)}/branches`
-    const { body, nextCursor } = await getPageBody<Branch[]>(ctx, target, args)
-    const branches = body.map((branch) => ({
+    const { items, nextCursor } = await getPage<Branch>(ctx, target, args)
+    const branches = items.map((branch) => ({
       name: branch.name,
       sha: branch.commit.sha,
       protected: branch.protected,

@@ -1,6 +1,6 @@
 import { text } from '@workbench/git-kit'
 import { defineTool, pageArgs, path, timeArg } from '@workbench/plugin-sdk'
-import { getPageBody } from './api.ts'
+import { getPage, getPageBody } from './api.ts'
 import { Repo, repoPath } from './args.ts'
 import { type ChangedFile, includePatch, toChangedFiles } from './changed-files.ts'
 import type { User } from './users.ts'
@@ -39,8 +39,8 @@ export const listCommits = defineTool({
     const { ref, author, since, until } = args
     const query = { sha: ref, path: args.path, author, since, until }
     const target = path`${repoPath(args)}/commits`
-    const { body, nextCursor } = await getPageBody<Commit[]>(ctx, target, args, { query })
-    const commits = body.map((commit) => ({
+    const { items, nextCursor } = await getPage<Commit>(ctx, target, args, query)
+    const commits = items.map((commit) => ({
       ...outline(commit),
       subject: commit.commit.message.split(/\r?\n/)[0],
     }))

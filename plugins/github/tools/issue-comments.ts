@@ -1,6 +1,6 @@
 import { text } from '@workbench/git-kit'
 import { defineTool, pageArgs, path, timeArg } from '@workbench/plugin-sdk'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { IssueRef, issuePath } from './args.ts'
 import type { User } from './users.ts'
 
@@ -34,8 +34,8 @@ export const listIssueComments = defineTool({
   async handler(ctx, args) {
     const target = path`${issuePath(args)}/comments`
     const query = { since: args.since }
-    const { body, nextCursor } = await getPageBody<Comment[]>(ctx, target, args, { query })
-    return { comments: body.map(toComment), nextCursor }
+    const { items, nextCursor } = await getPage<Comment>(ctx, target, args, query)
+    return { comments: items.map(toComment), nextCursor }
   },
 })
 

@@ -1,7 +1,7 @@
 import { id, text } from '@workbench/git-kit'
 import { defineTool, pageArgs, path, requireChange, timeArg } from '@workbench/plugin-sdk'
 import { z } from 'zod'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { IssueRef, issuePath, names, Repo, repoPath, stateFilter } from './args.ts'
 import { logins, type User } from './users.ts'
 
@@ -61,8 +61,8 @@ export const listIssues = defineTool({
     const labels = args.labels?.join(',') || undefined
     const query = { state, labels, assignee, creator, since, sort }
     const target = path`${repoPath(args)}/issues`
-    const { body, nextCursor } = await getPageBody<Issue[]>(ctx, target, args, { query })
-    return { issues: body.filter((issue) => !issue.pull_request).map(issueOutline), nextCursor }
+    const { items, nextCursor } = await getPage<Issue>(ctx, target, args, query)
+    return { issues: items.filter((issue) => !issue.pull_request).map(issueOutline), nextCursor }
   },
 })
 

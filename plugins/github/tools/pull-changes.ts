@@ -1,5 +1,5 @@
 import { defineTool, pageArgs, pageFromStart, path, textPageArgs } from '@workbench/plugin-sdk'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { PullRef, pullPath } from './args.ts'
 import { type ChangedFile, includePatch, toChangedFiles } from './changed-files.ts'
 
@@ -29,7 +29,7 @@ export const listPrFiles = defineTool({
   inputSchema: PullRef.extend({ includePatch, ...pageArgs() }),
   async handler(ctx, args) {
     const target = path`${pullPath(args)}/files`
-    const { body, nextCursor } = await getPageBody<ChangedFile[]>(ctx, target, args)
-    return { files: toChangedFiles(body, args.includePatch), nextCursor }
+    const { items, nextCursor } = await getPage<ChangedFile>(ctx, target, args)
+    return { files: toChangedFiles(items, args.includePatch), nextCursor }
   },
 })

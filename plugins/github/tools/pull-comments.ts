@@ -8,7 +8,7 @@ import {
   ToolError,
 } from '@workbench/plugin-sdk'
 import type { z } from 'zod'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { issuePath, PullRef, pullPath } from './args.ts'
 import { DiffPosition, toPosition } from './diff-position.ts'
 import { type Comment, toComment } from './issue-comments.ts'
@@ -56,14 +56,14 @@ export const listPrComments = defineTool({
     const { items, nextCursor } = await slicePage(args, async (cursor) => {
       const page = { limit: FULL_PAGE, cursor }
       const [conversation, inline, reviews] = await Promise.all([
-        getPageBody<Comment[]>(ctx, path`${issuePath(args)}/comments`, page),
-        getPageBody<InlineComment[]>(ctx, path`${pullPath(args)}/comments`, page),
-        getPageBody<Review[]>(ctx, path`${pullPath(args)}/reviews`, page),
+        getPage<Comment>(ctx, path`${issuePath(args)}/comments`, page),
+        getPage<InlineComment>(ctx, path`${pullPath(args)}/comments`, page),
+        getPage<Review>(ctx, path`${pullPath(args)}/reviews`, page),
       ])
       const items = [
-        ...conversation.body.map(fromConversation),
-        ...inline.body.map(fromInline),
-        ...reviews.body.flatMap(fromReview),
+        ...conversation.items.map(fromConversation),
+        ...inline.items.map(fromInline),
+        ...reviews.items.flatMap(fromReview),
       ]
       return {
         items: items.sort((a, b) => a.createdAt.localeCompare(b.createdAt)),

@@ -1,7 +1,7 @@
 import { text } from '@workbench/git-kit'
 import { defineTool, pageArgs, path, requireChange } from '@workbench/plugin-sdk'
 import { z } from 'zod'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { PullRef, pullPath, Repo, repoPath, stateFilter } from './args.ts'
 import { defaultBranch } from './repos.ts'
 import { logins, type User } from './users.ts'
@@ -67,8 +67,8 @@ export const listPrs = defineTool({
     const head = !args.head || args.head.includes(':') ? args.head : `${owner}:${args.head}`
     const query = { state, head, base, sort, direction: 'desc' }
     const target = path`${repoPath(args)}/pulls`
-    const { body, nextCursor } = await getPageBody<Pull[]>(ctx, target, args, { query })
-    return { pullRequests: body.map(outline), nextCursor }
+    const { items, nextCursor } = await getPage<Pull>(ctx, target, args, query)
+    return { pullRequests: items.map(outline), nextCursor }
   },
 })
 

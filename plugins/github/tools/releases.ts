@@ -1,6 +1,6 @@
 import { defineTool, excerpt, pageArgs, path } from '@workbench/plugin-sdk'
 import { z } from 'zod'
-import { getPageBody } from './api.ts'
+import { getPage } from './api.ts'
 import { Repo, repoPath } from './args.ts'
 
 interface Release {
@@ -26,8 +26,8 @@ export const listReleases = defineTool({
   }),
   async handler(ctx, args) {
     const target = path`${repoPath(args)}/releases`
-    const { body, nextCursor } = await getPageBody<Release[]>(ctx, target, args)
-    const releases = body.map((release) => ({
+    const { items, nextCursor } = await getPage<Release>(ctx, target, args)
+    const releases = items.map((release) => ({
       tag: release.tag_name,
       name: release.name,
       draft: release.draft,

@@ -1,7 +1,7 @@
 import { text } from '@workbench/git-kit'
 import { defineTool, pageArgs, path, type ToolContext } from '@workbench/plugin-sdk'
 import { z } from 'zod'
-import { api, getPageBody } from './api.ts'
+import { api, getPage } from './api.ts'
 import { Repo, repoPath } from './args.ts'
 import type { User } from './users.ts'
 
@@ -62,8 +62,8 @@ export const listRepos = defineTool({
   async handler(ctx, args) {
     const { target, affiliation } = await listOf(ctx, args.owner)
     const query = { affiliation, sort: args.sort }
-    const { body, nextCursor } = await getPageBody<Repository[]>(ctx, target, args, { query })
-    return { repos: body.map(outline), nextCursor }
+    const { items, nextCursor } = await getPage<Repository>(ctx, target, args, query)
+    return { repos: items.map(outline), nextCursor }
   },
 })
 

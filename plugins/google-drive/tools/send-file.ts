@@ -1,4 +1,4 @@
-import { type DriveFile, fileOutline, googleApi } from '@workbench/google-kit'
+import { type DriveFile, fileOutline, googleApi, multipartRelated } from '@workbench/google-kit'
 import { path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
 import { FILE_QUERY } from './api.ts'
 
@@ -23,17 +23,12 @@ export async function sendFile(ctx: ToolContext, upload: Upload) {
 }
 
 function sendMultipart(ctx: ToolContext, { metadata, mimeType, bytes }: Upload) {
-  const boundary = crypto.randomUUID()
-  const part = (type: string) => `--${boundary}\r\nContent-Type: ${type}\r\n\r\n`
-  const head = `${part('application/json; charset=UTF-8')}${JSON.stringify(metadata)}\r\n`
   return uploadApi(ctx).post<DriveFile>(path`/files`, {
     query: { ...FILE_QUERY, uploadType: 'multipart' },
-    headers: { 'content-type': `multipart/related; boundary=${boundary}` },
-    body: Buffer.concat([
-      Buffer.from(head + part(mimeType)),
-      bytes,
-      Buffer.from(`\r\n--${boundary}--`),
-    ]),
+    ...multipartRelated(
+      { type: 'application/json; charset=UTF-8', content: JSON.stringify(metadata) },
+      { type: mimeType, content: bytes },
+    ),
   })
 }
 

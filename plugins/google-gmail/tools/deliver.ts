@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto'
+import { multipartRelated } from '@workbench/google-kit'
 import { type Path, path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
 import { showAddresses } from './addresses.ts'
 import { api, type MessageRef, webUrl } from './api.ts'
@@ -57,14 +57,13 @@ async function submit<Body>(ctx: ToolContext, mime: Buffer, { method, target, js
     const options = { method, json: json(mime.toString('base64url')) }
     return (await api(ctx).json<Body>(target, options)).body
   }
-  const boundary = randomUUID()
-  const part = (type: string) => `--${boundary}\r\nContent-Type: ${type}\r\n\r\n`
-  const head = `${part('application/json')}${JSON.stringify(json())}\r\n${part('message/rfc822')}`
   const reply = await api(ctx).json<Body>(new URL(`${UPLOAD_URL}${target}`), {
     method,
     query: { uploadType: 'multipart' },
-    headers: { 'content-type': `multipart/related; boundary=${boundary}` },
-    body: Buffer.concat([Buffer.from(head), mime, Buffer.from(`\r\n--${boundary}--`)]),
+    ...multipartRelated(
+      { type: 'application/json', content: JSON.stringify(json()) },
+      { type: 'message/rfc822', content: mime },
+    ),
   })
   return reply.body
 }

@@ -26,14 +26,15 @@ export const get = defineTool({
   async handler(ctx, args) {
     const id = args.presentationId
     const { title, slides = [] } = await loadPresentation(ctx, id, 'title,slides')
-    const numbered = slides.map((slide, index) => ({ number: index + 1, ...slideOutline(slide) }))
-    const { items, nextCursor } = await slicePage(args, async () => ({ items: numbered }))
+    const { items, nextCursor } = await slicePage(args, async () => ({
+      items: [...slides.entries()],
+    }))
     return {
       id,
       title,
       url: presentationUrl(id),
       slideCount: slides.length,
-      slides: items,
+      slides: items.map(([index, slide]) => ({ number: index + 1, ...slideOutline(slide) })),
       nextCursor,
     }
   },

@@ -1,4 +1,10 @@
-import { type Page, type Params, slicePage, type ToolContext } from '@workbench/plugin-sdk'
+import {
+  type Page,
+  type PageRequest,
+  type Params,
+  slicePage,
+  type ToolContext,
+} from '@workbench/plugin-sdk'
 import { get } from './api.ts'
 
 /** A method that lists, and the field of its reply that holds the items. */
@@ -6,11 +12,6 @@ export interface List {
   method: string
   field: string
   query?: Params
-}
-
-interface PageRequest {
-  limit: number
-  cursor?: string
 }
 
 type Listed<Item> = Record<string, Item[]> & { response_metadata?: { next_cursor?: string } }

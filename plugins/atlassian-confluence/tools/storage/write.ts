@@ -78,11 +78,11 @@ function writeTasks(items: ListItem[], kept: Kept): string {
 }
 
 function writeTable({ children: rows }: Table, kept: Kept): string {
-  const width = Math.max(...rows.map((row) => row.children.length))
   const written = rows.map(({ children: cells }, index) => {
     const tag = index === 0 ? 'th' : 'td'
-    const contents = Array.from({ length: width }, (_, column) => cells[column]?.children ?? [])
-    return contents.map((cell) => `<${tag}>${writeParagraph(cell, kept)}</${tag}>`).join('')
+    return cells
+      .map(({ children }) => `<${tag}>${writeParagraph(children, kept)}</${tag}>`)
+      .join('')
   })
   return `<table><tbody>${written.map((row) => `<tr>${row}</tr>`).join('')}</tbody></table>`
 }

@@ -120,12 +120,11 @@ function writeTasks({ children: items }: List, kept: Kept): AdfNode {
 }
 
 function writeTable({ children: rows }: Table, kept: Kept): AdfNode {
-  const width = Math.max(...rows.map((row) => row.children.length))
   const content = rows.map(({ children: cells }, index) => ({
     type: 'tableRow',
-    content: Array.from({ length: width }, (_, column) => ({
+    content: cells.map(({ children }) => ({
       type: index === 0 ? 'tableHeader' : 'tableCell',
-      content: orEmpty(writeLine({ type: 'paragraph' }, cells[column]?.children ?? [], kept)),
+      content: orEmpty(writeLine({ type: 'paragraph' }, children, kept)),
     })),
   }))
   return { type: 'table', content }
