@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Logger, messageOf, randomToken } from '@workbench/common'
-import { loadPlugins, type Problem } from '@workbench/registry'
+import { createRegistry, loadPlugins, type Problem } from '@workbench/registry'
 import type { Settings } from './config/settings.ts'
 import { builtPath } from './product.ts'
 import type { Core } from './services.ts'
@@ -15,6 +15,10 @@ export const loadAllPlugins = async ({ PLUGINS_DIR }: Settings) => ({
   shipped: await loadShippedPlugins(),
   custom: await loadPlugins(PLUGINS_DIR),
 })
+
+/** For a command: the server's own tools, browser and jots, are not in it. */
+export const loadRegistry = async (settings: Settings) =>
+  createRegistry(await loadAllPlugins(settings))
 
 /** Swaps in what is in PLUGINS_DIR now. A plugin that has broken keeps its last good version. */
 async function reloadPlugins({ registry, settings, log }: Core) {

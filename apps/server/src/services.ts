@@ -15,7 +15,7 @@ import { createRegistry, type Registry } from '@workbench/registry'
 import { createActivity } from './activity/service.ts'
 import { createAgents } from './agents/service.ts'
 import { createBrowser } from './browser/service.ts'
-import type { Settings } from './config/settings.ts'
+import { publicUrlOf, type Settings } from './config/settings.ts'
 import { createCookies } from './cookie/service.ts'
 import type { Data } from './data.ts'
 import { createSite } from './http/site.ts'
@@ -50,7 +50,7 @@ function createBase(foundation: Foundation) {
   const { settings, store, port } = foundation
   return {
     ...foundation,
-    site: createSite(settings.SERVER_PUBLIC_URL ?? `http://localhost:${port}`),
+    site: createSite(publicUrlOf(settings, port)),
     egress: createEgress({
       allowHosts: settings.EGRESS_ALLOW_HOSTS,
       proxy: settings.outboundProxy,

@@ -6,6 +6,7 @@ import { Badge } from '../ui/badge.tsx'
 import { Button } from '../ui/button.tsx'
 import { Row } from '../ui/list.tsx'
 import { ErrorNotice } from '../ui/notice.tsx'
+import { saveFile } from '../ui/save-file.ts'
 import { type AccountProps, sessionRoute, targetOf, useReconnect } from './routes.ts'
 
 export function SessionRows(props: AccountProps) {
@@ -67,10 +68,7 @@ function ShareRow(props: AccountProps) {
 }
 
 function download(name: string, value: unknown) {
-  const file = new Blob([JSON.stringify(value, null, 2)], { type: 'application/json' })
-  const href = URL.createObjectURL(file)
-  Object.assign(document.createElement('a'), { href, download: name }).click()
-  URL.revokeObjectURL(href)
+  saveFile(name, new Blob([JSON.stringify(value, null, 2)], { type: 'application/json' }))
 }
 
 function ExportRow(props: AccountProps) {

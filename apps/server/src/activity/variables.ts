@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { wholeNumber } from '../config/fields.ts'
+import { onOrOff, wholeNumber } from '../config/fields.ts'
 
 export const activityVariables = {
   ACTIVITY_RETENTION_DAYS: wholeNumber(1, 3650).default(90),
-  ACTIVITY_LOG: z.stringbool({ error: 'Expected "on" or "off".' }).default(false),
+  ACTIVITY_LOG: onOrOff.default(false),
   /** Unset, there is no /metrics. */
   METRICS_TOKEN: z
     .string()

@@ -1,11 +1,10 @@
 import { agentSubject } from '@workbench/activity'
 import { checkToolNames, describePolicy, type Policy } from '@workbench/policy'
-import { createRegistry } from '@workbench/registry'
 import { Command } from 'commander'
 import { recordCommand } from '../activity/from-command.ts'
 import { printTable, showTime, withData } from '../cli/support.ts'
 import type { Settings } from '../config/settings.ts'
-import { loadAllPlugins } from '../plugins.ts'
+import { loadRegistry } from '../plugins.ts'
 import { withRemote } from '../remote/with-remote.ts'
 import { parseExpiry } from './expiry.ts'
 import { addPolicyFlags, flagsOf, type PolicyFlags, policyOf } from './policy-flags.ts'
@@ -17,7 +16,7 @@ interface CreateOptions extends PolicyFlags {
 
 /** Only a running server knows the tools of a remote server, or its own. Those get a warning. */
 async function checkAgainstPlugins(policy: Policy, settings: Settings) {
-  const registry = createRegistry(await loadAllPlugins(settings))
+  const registry = await loadRegistry(settings)
   const namesOf = (integration: string) => registry.tools(integration).map(({ name }) => name)
   for (const { integration, tool } of checkToolNames(policy, namesOf)) {
     console.error(

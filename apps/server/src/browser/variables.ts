@@ -1,10 +1,17 @@
 import { z } from 'zod'
-import { absolutePath, origin, parsedBy, splitList, wholeNumber } from '../config/fields.ts'
+import {
+  absolutePath,
+  onOrOff,
+  origin,
+  parsedBy,
+  splitList,
+  wholeNumber,
+} from '../config/fields.ts'
 
 export const browserVariables = {
   CHROMIUM_PATH: parsedBy(absolutePath).optional(),
   /** Unset, it is on unless the server runs as root. */
-  BROWSER_SANDBOX: z.stringbool({ error: 'Expected "on" or "off".' }).optional(),
+  BROWSER_SANDBOX: onOrOff.optional(),
   BROWSER_SESSION_TTL_SECONDS: wholeNumber(1, 86_400).default(300),
   BROWSER_PROFILE_TTL_DAYS: wholeNumber(1, 3650).default(30),
   BROWSER_LOOPBACK_ALLOW_PORTS: parsedBy(splitList)

@@ -22,6 +22,8 @@ export const wholeNumber = (min: number, max: number) =>
     throw new Error(`Expected a whole number from ${min} to ${max}, not "${text}".`)
   })
 
+export const onOrOff = z.stringbool({ error: 'Expected "on" or "off".' })
+
 export const splitList = (text: string) => text.split(/[\s,]+/).filter(Boolean)
 
 /** No shell expands the `~` in a `.env` file. */

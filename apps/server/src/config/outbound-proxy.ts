@@ -1,14 +1,14 @@
 import { messageOf } from '@workbench/common'
 import { createOutboundProxy, parseProxyUrl } from '@workbench/egress'
-import { z } from 'zod'
+import type { z } from 'zod'
 import type { Env } from './env-file.ts'
-import { invalidSettings, parsedBy, splitList } from './fields.ts'
+import { invalidSettings, onOrOff, parsedBy, splitList } from './fields.ts'
 
 export const proxyVariables = {
   HTTPS_PROXY: parsedBy(parseProxyUrl).optional(),
   HTTP_PROXY: parsedBy(parseProxyUrl).optional(),
   NO_PROXY: parsedBy(splitList).default([]),
-  EGRESS_TRUST_PROXY: z.stringbool({ error: 'Expected "on" or "off".' }).default(false),
+  EGRESS_TRUST_PROXY: onOrOff.default(false),
 }
 
 type ProxySettings = z.output<z.ZodObject<typeof proxyVariables>>

@@ -63,8 +63,8 @@ export const isSetting = (name: string) =>
   SETTING_NAMES.includes(name.endsWith('_proxy') ? name.toUpperCase() : name) ||
   FOR_A_PLUGIN.test(name)
 
-export const publicUrlOf = ({ SERVER_PUBLIC_URL, PORT }: Settings) =>
-  SERVER_PUBLIC_URL ?? `http://localhost:${PORT}`
+export const publicUrlOf = (settings: Settings, port = settings.PORT) =>
+  settings.SERVER_PUBLIC_URL ?? `http://localhost:${port}`
 
 export type Settings = ReturnType<typeof parseSettings>
 

@@ -1,7 +1,8 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo, Socket } from 'node:net'
-import { CodedError, codeOf, messageOf } from '@workbench/common'
+import { codeOf, messageOf } from '@workbench/common'
+import { invalidSettings } from '../config/fields.ts'
 
 // Longer than a load balancer's usual 60 s, so that it never reuses a socket we are closing.
 const KEEP_ALIVE_MS = 65_000
@@ -17,7 +18,7 @@ export async function listen(host: string, port: number) {
       codeOf(cause) === 'EADDRINUSE'
         ? `PORT: ${port} is in use on ${host}. Stop what is using it, or choose another.`
         : `HOST, PORT: Cannot listen on ${host}:${port}: ${messageOf(cause)}`
-    throw new CodedError('INVALID_SETTINGS', message)
+    throw invalidSettings(message)
   })
   const sockets = new Set<Socket>()
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))))

@@ -5,6 +5,9 @@ import type { Services } from '../services.ts'
 
 type Outcome = { connected: string } | { error: CallbackError }
 
+export const callbackUrlOf = (publicUrl: string, name: string) =>
+  `${publicUrl}/api/auth/plugin/${name}/callback`
+
 export const integrationPage = (name: string) => `/integrations/${encodeURIComponent(name)}`
 
 /**

@@ -1,13 +1,14 @@
 import { createRefresher } from '@workbench/auth-oauth'
 import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbench/gateway'
 import type { Core } from '../services.ts'
+import { callbackUrlOf } from './callback.ts'
 
 export function createOAuth(core: Core) {
   const { settings, registry, site, egress, log, connectionStore: store } = core
   const apps = createOAuthApps({
     env: settings.env,
     records: core.store.records('oauth-app'),
-    redirectUriOf: (name) => `${site.publicUrl}/api/auth/plugin/${name}/callback`,
+    redirectUriOf: (name) => callbackUrlOf(site.publicUrl, name),
   })
   // A list that cannot be read stops the start, as any other bad setting does.
   for (const integration of registry.integrations().filter(isOAuth)) apps.instances(integration)

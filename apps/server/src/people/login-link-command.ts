@@ -1,8 +1,8 @@
-import { CodedError } from '@workbench/common'
 import { createSignIn } from '@workbench/people'
 import { Command } from 'commander'
 import { recordCommand } from '../activity/from-command.ts'
 import { withData } from '../cli/support.ts'
+import { invalidSettings } from '../config/fields.ts'
 import { publicUrlOf } from '../config/settings.ts'
 import { loginUrl } from './login-url.ts'
 
@@ -13,10 +13,7 @@ export const loginLinkCommand = () =>
     .action((email: string) =>
       withData(async ({ users, store }, settings) => {
         if (settings.PORT === 0 && !settings.SERVER_PUBLIC_URL) {
-          throw new CodedError(
-            'INVALID_SETTINGS',
-            'PORT: A link needs the port that the server bound.',
-          )
+          throw invalidSettings('PORT: A link needs the port that the server bound.')
         }
         const user = await users.byEmail(email)
         const { token } = await createSignIn({ users, store }).links.issue(user.id)

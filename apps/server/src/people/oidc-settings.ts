@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { invalidSettings } from '../config/fields.ts'
 import type { Settings } from '../config/settings.ts'
 
 const REQUIRED = ['OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'] as const
@@ -22,5 +22,5 @@ export function oidcSettings(settings: Settings) {
   if (!given) return undefined
   const missing = REQUIRED.filter((name) => !settings[name])
   const lines = missing.map((name) => `${name}: Required, since ${given} is set.`)
-  throw new CodedError('INVALID_SETTINGS', lines.join('\n'))
+  throw invalidSettings(lines.join('\n'))
 }

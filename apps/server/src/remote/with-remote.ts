@@ -1,9 +1,9 @@
 import { createEgress } from '@workbench/egress'
-import { createRegistry } from '@workbench/registry'
 import { withData } from '../cli/support.ts'
+import { publicUrlOf } from '../config/settings.ts'
 import type { Data } from '../data.ts'
 import { createSite } from '../http/site.ts'
-import { loadAllPlugins } from '../plugins.ts'
+import { loadRegistry } from '../plugins.ts'
 import { createRemote } from './service.ts'
 
 type Remote = ReturnType<typeof createRemote>
@@ -13,8 +13,8 @@ export const withRemote = (
   work: (remote: Remote, data: Data, publicUrl: string) => Promise<void>,
 ) =>
   withData(async (data, settings) => {
-    const site = createSite(settings.SERVER_PUBLIC_URL ?? `http://localhost:${settings.PORT}`)
-    const registry = createRegistry(await loadAllPlugins(settings))
+    const site = createSite(publicUrlOf(settings))
+    const registry = await loadRegistry(settings)
     const egress = createEgress({ proxy: settings.outboundProxy })
     const remote = createRemote({ ...data, site, registry, egress, log: console })
     await work(remote, data, site.publicUrl)

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import type { InferResponseType } from 'hono/client'
 import { api, body } from '../../api/client.ts'
+import { saveFile } from '../../ui/save-file.ts'
 import type { Filters } from './filters.ts'
 
 export type Entry = InferResponseType<typeof api.activity.$get>['entries'][number]
@@ -23,9 +24,5 @@ export const useChoices = (everyone: boolean) =>
 /** A plain link could not carry the session's proof. */
 export async function downloadCsv({ everyone, query }: Filters) {
   const response = await routesOf(everyone).export.$get({ query })
-  const link = document.createElement('a')
-  link.href = URL.createObjectURL(await response.blob())
-  link.download = 'workbench-activity.csv'
-  link.click()
-  URL.revokeObjectURL(link.href)
+  saveFile('workbench-activity.csv', await response.blob())
 }

@@ -1,7 +1,7 @@
 import { KeyRound, Timer } from 'lucide-react'
 import { Fragment } from 'react'
 import { Link } from 'wouter'
-import { useIntegrations } from '../../api/integrations.ts'
+import { useDisplayName } from '../../access/display-name.ts'
 import { Badge } from '../../ui/badge.tsx'
 import { ConfirmButton } from '../../ui/confirm.tsx'
 import { DialogButton } from '../../ui/dialog.tsx'
@@ -36,9 +36,7 @@ export function EntryRow({ entry }: { entry: VaultEntry }) {
 }
 
 function Uses({ of: uses }: { of: VaultEntry['usedBy'] }) {
-  const integrations = useIntegrations().data
-  const titleOf = (name: string) =>
-    integrations?.find((it) => it.name === name)?.displayName ?? name
+  const titleOf = useDisplayName()
   if (uses.length === 0) return 'Not used'
   return uses.map(({ integration, account, slot }, index) => (
     <Fragment key={`${integration}/${account}/${slot}`}>

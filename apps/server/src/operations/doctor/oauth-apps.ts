@@ -3,6 +3,7 @@ import { createOAuthApps, isOAuth } from '@workbench/gateway'
 import type { Registry } from '@workbench/registry'
 import type { Inspection } from '@workbench/store'
 import { publicUrlOf, type Settings } from '../../config/settings.ts'
+import { callbackUrlOf } from '../../oauth/callback.ts'
 import { type Finding, fault, note, ok } from './finding.ts'
 
 export async function checkOAuthApps(
@@ -14,7 +15,7 @@ export async function checkOAuthApps(
   const apps = createOAuthApps({
     env,
     records: inspection?.records('oauth-app') ?? memoryRecords(),
-    redirectUriOf: (name) => `${publicUrlOf(settings)}/api/auth/plugin/${name}/callback`,
+    redirectUriOf: (name) => callbackUrlOf(publicUrlOf(settings), name),
   })
   const findings: Finding[] = []
   const missing: string[] = []

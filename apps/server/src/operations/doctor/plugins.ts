@@ -1,10 +1,5 @@
-import { createRegistry, formatProblem, type Registry } from '@workbench/registry'
-import type { Settings } from '../../config/settings.ts'
-import { loadAllPlugins } from '../../plugins.ts'
+import { formatProblem, type Registry } from '@workbench/registry'
 import { type Finding, fault, note, ok } from './finding.ts'
-
-export const loadRegistry = async (settings: Settings) =>
-  createRegistry(await loadAllPlugins(settings))
 
 export function checkPlugins(registry: Registry): Finding[] {
   const problems = registry.problems.map((problem) =>
