@@ -1,11 +1,10 @@
-import { fileURLToPath, pathToFileURL } from 'node:url'
+import { pathToFileURL } from 'node:url'
+import { BIN } from '@workbench/fixtures/workbench'
 import { runTool, scriptedFetch } from '@workbench/plugin-sdk/testing'
 import { expect, test } from 'vitest'
 
 // Gmail loads its libraries on first use, so starting the server does not show that they bundle.
-const bin =
-  process.env.WORKBENCH_BIN ?? fileURLToPath(new URL('../../../dist/workbench.js', import.meta.url))
-const tools = await import(new URL('plugins/google-gmail/tools/index.js', pathToFileURL(bin)).href)
+const tools = await import(new URL('plugins/google-gmail/tools/index.js', pathToFileURL(BIN)).href)
 
 const stored = { id: 'm1', threadId: 't1', internalDate: '1' }
 

@@ -2,15 +2,12 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { hasPostgres, startPostgres } from '@workbench/fixtures/postgres'
 import { signIn } from '@workbench/fixtures/session'
-import { createWorkbench, startWorkbench } from '@workbench/fixtures/workbench'
+import { BIN, createWorkbench, startWorkbench } from '@workbench/fixtures/workbench'
 import { inspectStore, openStore, parseKey } from '@workbench/store'
 import { expect, onTestFinished, test } from 'vitest'
 
-const BIN =
-  process.env.WORKBENCH_BIN ?? fileURLToPath(new URL('../../../dist/workbench.js', import.meta.url))
 const IDS = Array.from({ length: 600 }, (_, n) => `note ${n}`)
 
 async function withStore(options, work) {

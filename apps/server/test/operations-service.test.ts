@@ -14,10 +14,9 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { freePort } from '@workbench/fixtures/http'
-import { writeFiles } from '@workbench/fixtures/workbench'
+import { BIN, writeFiles } from '@workbench/fixtures/workbench'
 import { installService, systemd } from '@workbench/user-service'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
-import { BIN } from './operations-bin.ts'
 
 const run = promisify(execFile)
 const ANALYZE = '/usr/bin/systemd-analyze'

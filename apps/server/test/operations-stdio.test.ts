@@ -8,9 +8,8 @@ import { StdioClientTransport as TransportV1 } from '@modelcontextprotocol/sdk/c
 import { asAgent, CLIENTS } from '@workbench/fixtures/agent'
 import { startService } from '@workbench/fixtures/http'
 import { startMcpServer } from '@workbench/fixtures/mcp-server'
-import { OWNER, startWorkbench, writeFiles } from '@workbench/fixtures/workbench'
+import { BIN, OWNER, startWorkbench, writeFiles } from '@workbench/fixtures/workbench'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { BIN } from './operations-bin.ts'
 
 const INFO = { name: 'stdio-test', version: '1' }
 const WHOAMI = '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"whoami"}}\n'
@@ -45,7 +44,7 @@ function pipe(input, { env, files = {} }) {
   return new Promise((resolve) => {
     const options = { cwd: home, env: { ...envOf(home), ...env } }
     execFile(process.execPath, [BIN, 'stdio'], options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     )
       .stdin.on('error', () => {})
       .end(input)

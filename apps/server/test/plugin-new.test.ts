@@ -23,7 +23,7 @@ function run(cwd, command, ...args) {
   const env = { PATH: process.env.PATH, HOME: workbench.home, npm_config_update_notifier: 'false' }
   return new Promise((resolve) => {
     execFile(command, args, { cwd, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, output: stdout + stderr }),
+      resolve({ code: error ? (error.code ?? error.signal) : 0, output: stdout + stderr }),
     )
   })
 }

@@ -67,6 +67,6 @@ export const run = (program, args, cwd, env = {}) =>
   new Promise((resolve) => {
     const options = { cwd, env: { PATH: process.env.PATH, HOME: cwd, ...env } }
     execFile(program, args, options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     )
   })

@@ -1,3 +1,5 @@
+import { tryParseJson } from '@workbench/common'
+
 /** Header names are in lower case. A body that is not UTF-8 is in base64. */
 export interface Message {
   headers: Record<string, string>
@@ -22,13 +24,7 @@ export function mediaTypeOf({ headers }: Message): string {
 }
 
 /** `undefined` when the body is not JSON. */
-export function jsonOf({ body }: Message): unknown {
-  try {
-    return JSON.parse(body)
-  } catch {
-    return undefined
-  }
-}
+export const jsonOf = ({ body }: Message): unknown => tryParseJson(body)
 
 /** The request's path after `baseUrl`, still encoded, or `undefined` when it goes elsewhere. */
 export function pathUnder(baseUrl: string | RegExp, { url }: Exchange): string | undefined {

@@ -16,15 +16,6 @@ export interface Outcome {
   reason?: string
 }
 
-/** Portal requests that throw unless they are acknowledged. */
-function portalOf(session: Session) {
-  return async <Body>(method: string, path: string, body?: unknown) => {
-    const reply = await session.request(method, path, body)
-    if (reply.status < 300) return reply.body as Body
-    throw new Error(`${method} ${path} answered ${reply.status}: ${reply.text}`)
-  }
-}
-
 /** Three replicas and the parties that they talk to. `keep` is told of all that must be closed. */
 export async function startWorld(keep: Keep) {
   const port = await freePort()
@@ -34,7 +25,7 @@ export async function startWorld(keep: Keep) {
   const cluster = keep(await startCluster({ replicas: 3, port, plugins, env: provider.env }))
 
   async function personWith(session: Session) {
-    const portal = portalOf(session)
+    const portal = session.mustRequest
     const { secret: key } = await portal<{ secret: string }>('POST', '/api/keys', {})
     const agent = await connectAgent(`${cluster.url}/mcp`, key)
     const run = (...call: Parameters<typeof agent.run>) => agent.run(...call) as Promise<Outcome>

@@ -34,10 +34,8 @@ try {
   const session = await signIn(workbench)
   const gateway = await keep(connectAgent(`${workbench.url}/mcp`, key))
 
-  async function add(name: string, url: string, shared: boolean) {
-    const { status, text } = await session.request('POST', '/api/servers', { name, url, shared })
-    if (status >= 300) throw new Error(`${name} was not added: ${text}`)
-  }
+  const add = (name: string, url: string, shared: boolean) =>
+    session.mustRequest('POST', '/api/servers', { name, url, shared })
 
   /** A call by an unknown name waits for the server's listing, however slow this machine is. */
   async function awaitListings(agent: typeof gateway) {

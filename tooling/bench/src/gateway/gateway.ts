@@ -61,7 +61,6 @@ export async function startGateway(home: string, origin: string, size: Size) {
   const tools = Number(/"tools":(\d+)/.exec(workbench.output())?.[1])
   if (!(tools > size.extraTools)) throw new Error(`Tools are missing: ${workbench.output()}`)
   const server = { name: 'up', url: `${origin}/mcp`, shared: true }
-  const added = await (await signIn(workbench)).request('POST', '/api/servers', server)
-  if (added.status >= 300) throw new Error(`The upstream was not added: ${added.text}`)
+  await (await signIn(workbench)).mustRequest('POST', '/api/servers', server)
   return { pid: Number(workbench.pid()), port: workbench.port, keys, tools }
 }

@@ -26,10 +26,8 @@ export async function prepareReconnect(workbench: Workbench, site: LoginSite) {
   const key = await workbench.createKey()
   const { username, password } = site
 
-  async function send(method: string, path: string, body: unknown) {
-    const { status, text } = await session.request(method, `/api${path}`, body)
-    assert(status < 300, `${method} ${path} answered ${status}: ${text}`)
-  }
+  const send = (method: string, path: string, body: unknown) =>
+    session.mustRequest(method, `/api${path}`, body)
   await send('PUT', '/vault/username', { value: username })
   await send('PUT', '/vault/password', { value: password })
   await send('POST', `/integrations/${PLUGIN}/session/import`, { text: 'session=ended' })
