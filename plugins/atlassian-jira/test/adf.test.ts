@@ -29,6 +29,17 @@ test.each([
   ['<div>List<T>', [p('<div>List<T>')]],
   ['a<br>b \\<br>', [p('a', hardBreak, 'b <br>')]],
   ['[a][r]\n\n[r]: https://a.example', [p(text('a', link('https://a.example')))]],
+  ['[ERROR]: timeout', [p('[ERROR]: timeout')]],
+  ['[ERROR]: one\r\n[ERROR]: two', [p('[ERROR]: one', hardBreak, '[ERROR]: two')]],
+  [
+    '[ERROR] first\n\n> [ERROR]: next',
+    [p('[ERROR] first'), node('blockquote', p('[ERROR]: next'))],
+  ],
+  ['[r]: https://a.example', [p('[r]: ', text('https://a.example', link('https://a.example')))]],
+  [
+    '![a][r]\n\n[r]: https://a.example\n[r]: again',
+    [p(text('a', link('https://a.example'))), p('[r]: again')],
+  ],
   ['![shot](https://a.example/a.png)', [p(text('shot', link('https://a.example/a.png')))]],
   ['[a](javascript:b)', [p('[a](javascript:b)')]],
   ['[@Ana](mention:7:a)', [p({ type: 'mention', attrs: { id: '7:a', text: '@Ana' } })]],

@@ -7,6 +7,7 @@ export type Block = RootContent
 export type Inline = PhrasingContent
 
 const MAX_DEPTH = 50
+const DEFINITION = 'reference_definition'
 
 /** Converting a document holds the process, for a time that grows with its elements. */
 export const MAX_ELEMENTS = 30_000
@@ -18,14 +19,39 @@ parser.normalizeLink = (url) => url
 parser.normalizeLinkText = (label) => label
 // Keeps an escaped `\<br>` apart from a real one.
 parser.disable('text_join')
+parser.disable('strip_references')
 
 /** GitHub's Markdown as an mdast tree. HTML other than `<br>` is text, as is a link to a script. */
 export function parseMarkdown(markdown: string): Block[] {
-  const source = markdown.replace(/^\uFEFF/, '')
-  const tokens = parser.parse(source, {})
+  const lines = markdown.replace(/^\uFEFF/, '').split(/\r\n?|\n/)
+  let tokens = tokenize(lines)
+  const kept = falseDefinitions(tokens)
+  if (kept.size > 0) {
+    tokens = tokenize(
+      lines.map((line, index) => (kept.has(index) ? line.replace('[', '\\[') : line)),
+    )
+  }
+  checkTableRows(tokens, lines)
+  return nest(tokens.filter(({ type }) => type !== DEFINITION)).map(toBlock)
+}
+
+function tokenize(lines: string[]): Token[] {
+  const tokens = parser.parse(lines.join('\n'), {})
   checkSize(tokens)
-  checkTableRows(tokens, source.split(/\r\n?|\n/))
-  return nest(tokens).map(toBlock)
+  return tokens
+}
+
+/** The lines that, like `[ERROR]: timeout`, have the form of a link definition but serve no link. */
+function falseDefinitions(tokens: Token[]): Set<number> {
+  const wanted = new Set<unknown>()
+  for (const link of tokens.flatMap(({ children }) => children ?? [])) {
+    const url = link.attrGet('href') ?? link.attrGet('src')
+    if (link.meta && URL.canParse(String(url))) wanted.add(link.meta.label)
+  }
+  const unused = tokens.filter(
+    ({ type, meta }) => type === DEFINITION && !wanted.delete(meta?.label),
+  )
+  return new Set(unused.flatMap(({ map }) => map?.[0] ?? []))
 }
 
 function checkSize(tokens: Token[]): void {

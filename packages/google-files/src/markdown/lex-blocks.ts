@@ -1,17 +1,11 @@
-import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from 'marked'
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked'
 import { type Block, LINE_BREAK, type List, type Paragraph, type Span } from './blocks.ts'
+import { KeepingTokenizer } from './keeping-tokenizer.ts'
 import { lexSpans, span } from './lex-spans.ts'
 
 const COMMENT = /^\s*<!--((?:(?!-->).)*)-->\s*$/s
 
 const paragraph = (spans: Span[]): Paragraph => ({ type: 'paragraph', spans })
-
-class KeepingTokenizer extends Tokenizer {
-  /** `[^1]: Source` has the form of a link definition, which would vanish from the text. */
-  override def(source: string) {
-    return /^ *\[\^/.test(source) ? undefined : super.def(source)
-  }
-}
 
 export function lexBlocks(markdown: string): Block[] {
   const lexer = new Lexer({ gfm: true, tokenizer: new KeepingTokenizer() })
@@ -22,8 +16,9 @@ function blocksOf(tokens: Token[], parent?: List): Block[] {
   return (tokens as MarkedToken[]).flatMap((token): Block[] => {
     switch (token.type) {
       case 'space':
-      case 'def':
         return []
+      case 'def':
+        return token.raw ? [paragraph([span(token.raw.trim())])] : []
       case 'hr':
         return [{ type: 'rule' }]
       case 'heading':
