@@ -75,7 +75,8 @@ async function attempt(upstream: Upstream, request: Outbound, token: string | un
     throw notConnected(upstream, 'INSUFFICIENT_SCOPE')
   }
   if (status >= 300 && status < 400) throw redirectRefused(upstream, toNodeReply(response))
-  upstream.observed({ kind: 'answered' })
+  // An error may come from a proxy or a wrong path, so it shows nothing of the server.
+  if (status < 300) upstream.observed({ kind: 'answered' })
   return response
 }
 
