@@ -91,6 +91,14 @@ describe.runIf(hasChromium())('approvals in the portal', () => {
     await expect.poll(() => box.evaluate((it) => it.scrollTop)).toBeGreaterThan(1000)
   })
 
+  test("an agent's name cannot reorder the request on the home page", async () => {
+    await purge('turned', await newAgent('Tidier\u202E', ASK))
+    await page.goto('/')
+    await expect
+      .poll(() => page.getByText('asks to run').allTextContents())
+      .toContain('Tidier\\u202e asks to run ledger_purge')
+  })
+
   test('nobody else can see or answer a request', async () => {
     const { approvalId, url } = await purge('private')
     const other = await portal.newPerson({ admin: true })

@@ -13,6 +13,7 @@ import { Section } from '../../ui/page.tsx'
 import { count } from '../../ui/text.ts'
 import { Time } from '../../ui/time.tsx'
 import { type Approval, useApprovals } from '../approvals/queries.ts'
+import { visible } from '../approvals/visible.ts'
 
 const EXPIRY_NOTICE_MS = 3 * 86_400_000
 
@@ -83,7 +84,7 @@ function pendingApproval({ id, agent, tool, status, createdAt }: Approval) {
     <Row
       key={id}
       lead={<IconTile icon={Hand} />}
-      title={`${agent.name} asks to run ${tool}`}
+      title={visible(`${agent.name} asks to run ${tool}`)}
       detail={
         <>
           Asked <Time at={createdAt} />. It does not run until you approve.
