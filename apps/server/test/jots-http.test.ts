@@ -172,6 +172,15 @@ describe('uploads with tar and curl', () => {
     await update(docs, '-C top .')
     expect(await pathsOf('up')).toEqual(['data/a.json', 'docs/index.html', 'index.html'])
   })
+
+  test('tell nothing of the files of whoever took the name since', async () => {
+    await bob.deploy('passed-on', PAGE)
+    const { uploadUrl } = (await bob.run('update_jot', { name: 'passed-on', upload: true })).result
+    await bob.run('delete_jot', { name: 'passed-on' })
+    await ann.deploy('passed-on', { ...PAGE, 'plan.txt': 'x' })
+    const send = `tar -czf a.tgz guess && curl -sS -T a.tgz '${uploadUrl}'`
+    expect(JSON.parse(await world.shell({ 'guess/plan.txt': 'x' }, send)).error).toBe('JOT_CHANGED')
+  })
 })
 
 test('two servers on one database share an upload URL once, and lose no update', async () => {

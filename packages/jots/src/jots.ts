@@ -10,7 +10,7 @@ import {
 } from './change.ts'
 import { filePath } from './paths.ts'
 import { checkQuota } from './quota.ts'
-import type { Jot, JotFile, JotStore } from './store.ts'
+import type { FileInfo, Jot, JotFile, JotStore } from './store.ts'
 import { checkNotWrapped, unwrapSite } from './wrapper.ts'
 
 export const UPLOAD_TTL_MINUTES = 10
@@ -31,6 +31,8 @@ export interface JotsOptions {
   now?: Clock
 }
 
+type Check = (files: FileInfo[], before?: Jot) => void
+
 export type Jots = ReturnType<typeof createJots>
 
 /** What an owner does with jots. */
@@ -45,13 +47,14 @@ export function createJots({ store, uploads, baseUrl, isActive, now = Date.now }
   })
 
   /** Starts again when another write came first, so that neither is lost. */
-  async function apply(change: Change, put: JotFile[], check?: (before?: Jot) => void) {
+  async function apply(change: Change, put: JotFile[], check?: Check) {
     const { name, userId } = change
     while (true) {
       const before = await store.get(name)
-      check?.(before)
+      const files = await store.files(name)
+      check?.(files, before)
       const access = accessAfter(change, before)
-      const { remove, ...total } = filesAfter(change, put, await store.files(name))
+      const { remove, ...total } = filesAfter(change, put, files)
       const jot = { name, userId, ...access, ...total, revision: randomId('rev'), updatedAt: now() }
       checkQuota(jot, await store.list(userId))
       if (await store.save(jot, { replaces: before?.revision, put, remove })) return describe(jot)
@@ -89,14 +92,16 @@ export function createJots({ store, uploads, baseUrl, isActive, now = Date.now }
 
     async finishUpload({ change, accessId }: Upload, gzipped: Uint8Array) {
       const archive = await unpack(gzipped)
-      if (change.mode === 'update') checkNotWrapped(archive, await store.files(change.name))
       const put = change.mode === 'deploy' ? unwrapSite(archive.files) : archive.files
-      return apply(change, put, (before) => {
-        if (before?.accessId === accessId) return
-        throw new CodedError(
-          'JOT_CHANGED',
-          `"${change.name}" was made, deleted or given other access after this URL was. Get a new upload URL.`,
-        )
+      return apply(change, put, (files, before) => {
+        if (before?.accessId !== accessId) {
+          throw new CodedError(
+            'JOT_CHANGED',
+            `"${change.name}" was made, deleted or given other access after this URL was. Get a new upload URL.`,
+          )
+        }
+        // Comes second, since it names a file and the jot may now be someone else's.
+        if (change.mode === 'update') checkNotWrapped(archive, files)
       })
     },
 
