@@ -30,6 +30,8 @@ export function codeOf(error: unknown): string | undefined {
 export function messageOf(error: unknown): string {
   try {
     if (!isRecord(error)) return String(error)
+    // Node reports the failure of several addresses as one error with no message.
+    if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0])
     return typeof error.message === 'string' ? error.message : JSON.stringify(error)
   } catch {
     return 'An error that cannot be printed'

@@ -4,8 +4,7 @@ import { CodedError, codeOf, isCodedError, messageOf } from '@workbench/common'
 export function networkFailure(host: string, error: unknown): CodedError {
   if (isCodedError(error)) return error
   const cause = codeOf(error)
-  // Node reports the failure of several addresses as one error with no message.
-  const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error).trim()
+  const reason = messageOf(error).trim()
   if (cause === 'UND_ERR_INVALID_ARG' || cause === 'UND_ERR_REQ_CONTENT_LENGTH_MISMATCH') {
     return new CodedError('INVALID_REQUEST', `The request to ${host} is not valid: ${reason}.`)
   }

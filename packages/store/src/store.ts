@@ -1,8 +1,8 @@
-import { type Clock, CodedError, isCodedError, messageOf } from '@workbench/common'
+import type { Clock } from '@workbench/common'
 import { sql } from 'kysely'
 import { createChangeFeed } from './changes/feed.ts'
 import { createContext } from './context.ts'
-import { type Engine, openEngine } from './engines/engine.ts'
+import { type Engine, openEngine, unavailable } from './engines/engine.ts'
 import { activityRepository } from './repositories/activity/index.ts'
 import { connectionRepository } from './repositories/connections.ts'
 import { grantRepository } from './repositories/grants.ts'
@@ -41,9 +41,7 @@ export async function openStore(options: StoreOptions) {
     await upgrade(engine, sealer)
   } catch (cause) {
     await engine?.db.destroy()
-    if (isCodedError(cause)) throw cause
-    const message = `Cannot open the database: ${messageOf(cause)}. Check its path or address.`
-    throw new CodedError('STORE_UNAVAILABLE', message, { cause })
+    unavailable(cause)
   }
   const context = createContext(engine, sealer, now)
   const { db, changes } = engine

@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { CodedError, isCodedError, messageOf } from '@workbench/common'
 import type { Expression, Kysely, Transaction, UnknownRow } from 'kysely'
 import type { ChangeSource } from '../changes/source.ts'
 import type { Tables } from '../schema.ts'
@@ -37,4 +37,11 @@ export async function openEngine(url: string, onError: (error: Error) => void): 
     throw new CodedError('STORE_BAD_URL', message)
   }
   return openSqlite(url)
+}
+
+/** Throws what kept the database from opening, with a code. */
+export function unavailable(cause: unknown): never {
+  if (isCodedError(cause)) throw cause
+  const message = `Cannot open the database: ${messageOf(cause)}. Check its path or address.`
+  throw new CodedError('STORE_UNAVAILABLE', message, { cause })
 }

@@ -1,7 +1,7 @@
-import { CodedError, codeOf, isCodedError, messageOf } from '@workbench/common'
+import { codeOf } from '@workbench/common'
 import { type Kysely, sql } from 'kysely'
 import { createContext } from '../context.ts'
-import { openEngine } from '../engines/engine.ts'
+import { openEngine, unavailable } from '../engines/engine.ts'
 import { MIGRATIONS } from '../migrations/index.ts'
 import { recordRepository } from '../repositories/records.ts'
 import type { Tables } from '../schema.ts'
@@ -74,14 +74,4 @@ async function openAll(db: Kysely<Tables>, sealer: Sealer, tables: string[]) {
     }
   }
   return found
-}
-
-function unavailable(cause: unknown): never {
-  if (isCodedError(cause)) throw cause
-  const why = messageOf(cause) || codeOf(cause)
-  throw new CodedError(
-    'STORE_UNAVAILABLE',
-    `Cannot open the database: ${why}. Check its path or address.`,
-    { cause },
-  )
 }
