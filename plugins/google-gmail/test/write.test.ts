@@ -20,6 +20,11 @@ const saved = { id: 'd1', message: ref }
 const sent = async (args) =>
   mailOf((await gmail.run(tools.send, { ...note, ...args }, ref)).request)
 
+test('a line with the form of a link definition stays in the mail', async () => {
+  const { html } = await sent({ body: '[ERROR]: timeout' })
+  expect(html.trim()).toBe('<p>[ERROR]: timeout</p>')
+})
+
 test('sends Markdown with both bodies, and every name and byte survives', async () => {
   const subject = `Café 🛒 ${'日本語の件名'.repeat(12)}`
   const args = {

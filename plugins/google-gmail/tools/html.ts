@@ -2,8 +2,9 @@ import { boundedParse, ToolError } from '@workbench/plugin-sdk'
 
 export async function markdownToHtml(markdown: string): Promise<string> {
   const { Marked } = await import('marked')
-  // Without these two tokenizers, `List<String>` stays text and does not vanish as a tag.
-  const tokenizer = { html: () => undefined, tag: () => undefined }
+  // Without these tokenizers, `List<String>` and `[ERROR]: timeout` stay text and do not vanish.
+  const never = () => undefined
+  const tokenizer = { def: never, html: never, tag: never }
   return boundedParse(() => new Marked({ breaks: true, tokenizer }).parse(markdown))
 }
 
