@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process'
 import { mkdtempSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/client'
@@ -8,6 +7,7 @@ import { StdioClientTransport as TransportV1 } from '@modelcontextprotocol/sdk/c
 import { asAgent, CLIENTS } from '@workbench/fixtures/agent'
 import { startService } from '@workbench/fixtures/http'
 import { startMcpServer } from '@workbench/fixtures/mcp-server'
+import { runProgram } from '@workbench/fixtures/program'
 import { BIN, OWNER, startWorkbench, writeFiles } from '@workbench/fixtures/workbench'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 
@@ -41,14 +41,8 @@ async function connect(kind, url) {
 function pipe(input, { env, files = {} }) {
   const home = newHome()
   writeFiles(home, files)
-  return new Promise((resolve) => {
-    const options = { cwd: home, env: { ...envOf(home), ...env } }
-    execFile(process.execPath, [BIN, 'stdio'], options, (error, stdout, stderr) =>
-      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
-    )
-      .stdin.on('error', () => {})
-      .end(input)
-  })
+  const options = { cwd: home, env: { ...envOf(home), ...env }, input }
+  return runProgram(process.execPath, [BIN, 'stdio'], options)
 }
 
 beforeAll(async () => {

@@ -1,9 +1,9 @@
-import { execFile } from 'node:child_process'
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { connectAgent } from '@workbench/fixtures/agent'
 import { startService } from '@workbench/fixtures/http'
+import { runProgram } from '@workbench/fixtures/program'
 import { createWorkbench, writeFiles } from '@workbench/fixtures/workbench'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 
@@ -19,13 +19,10 @@ beforeAll(async () => {
 })
 afterAll(() => workbench.close())
 
-function run(cwd, command, ...args) {
+async function run(cwd, command, ...args) {
   const env = { PATH: process.env.PATH, HOME: workbench.home, npm_config_update_notifier: 'false' }
-  return new Promise((resolve) => {
-    execFile(command, args, { cwd, env }, (error, stdout, stderr) =>
-      resolve({ code: error ? (error.code ?? error.signal) : 0, output: stdout + stderr }),
-    )
-  })
+  const { code, stdout, stderr } = await runProgram(command, args, { cwd, env })
+  return { code, output: stdout + stderr }
 }
 
 function copyOf(mode, parent) {

@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import { buffer } from 'node:stream/consumers'
+import { runProgram } from '@workbench/fixtures/program'
 
 export const SECRET = 'live/9f8e7d6c5b4a+secret'
 
@@ -64,9 +64,4 @@ export async function send(workbench, token, path, { body, ...options } = {}) {
 
 /** Runs a program with no settings of this machine's user. */
 export const run = (program, args, cwd, env = {}) =>
-  new Promise((resolve) => {
-    const options = { cwd, env: { PATH: process.env.PATH, HOME: cwd, ...env } }
-    execFile(program, args, options, (error, stdout, stderr) =>
-      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
-    )
-  })
+  runProgram(program, args, { cwd, env: { PATH: process.env.PATH, HOME: cwd, ...env } })
