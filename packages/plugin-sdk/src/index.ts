@@ -5,14 +5,16 @@ export { requireChange, timeArg } from './api/common-args.ts'
 export type { FailureRules, Reply } from './api/failure.ts'
 export { fileContent } from './api/file-content.ts'
 export { type ImageResult, image, isImageType, MAX_IMAGE_BYTES } from './api/image.ts'
+export { excerpt, pageFromStart, pageOfLog, textPageArgs } from './api/long-text.ts'
 export {
-  excerpt,
+  nextLink,
+  numericCursor,
+  type Page,
   type PageRequest,
-  pageFromStart,
-  pageOfLog,
-  textPageArgs,
-} from './api/long-text.ts'
-export { nextLink, numericCursor, type Page, pageArgs, slicePage, urlPaging } from './api/paging.ts'
+  pageArgs,
+  slicePage,
+  urlPaging,
+} from './api/paging.ts'
 export { type Path, path, segments } from './api/path.ts'
 export { contentAsBase64, fileContentArgs, pageOfFile } from './api/repository-file.ts'
 export type { Params, RequestOptions } from './api/request.ts'

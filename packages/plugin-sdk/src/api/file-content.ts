@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { image, isImageType, MAX_IMAGE_BYTES } from './image.ts'
-import { type PageRequest, pageFromStart } from './long-text.ts'
+import { pageFromStart } from './long-text.ts'
+import type { PageRequest } from './paging.ts'
 
 /** A file as a model can take it: an image, or else a page of its text or of its base64. */
 export function fileContent(bytes: Uint8Array, mimeType: string, page: PageRequest) {

@@ -1,10 +1,4 @@
-import { numericCursor, pageArgs } from './paging.ts'
-
-/** What `pageArgs` and `textPageArgs` give a handler. */
-export interface PageRequest {
-  limit: number
-  cursor?: string
-}
+import { numericCursor, type PageRequest, pageArgs } from './paging.ts'
 
 const MAX_ERROR_LINES = 20
 const MAX_ERROR_LENGTH = 300

@@ -1,6 +1,12 @@
 import { z } from 'zod'
 import { ToolError } from './tool-error.ts'
 
+/** What `pageArgs` and `textPageArgs` give a handler. */
+export interface PageRequest {
+  limit: number
+  cursor?: string
+}
+
 export interface Page<Item> {
   items: Item[]
   /** Absent on the last page. */
@@ -58,7 +64,7 @@ export function numericCursor(cursor: string | undefined, first = 0): number {
 
 /** For a provider that takes no page size: serves its pages, or its one list, `limit` at a time. */
 export async function slicePage<Item>(
-  { limit, cursor }: { limit: number; cursor?: string },
+  { limit, cursor }: PageRequest,
   load: (providerCursor?: string) => Promise<{ items: Item[]; nextCursor?: string | null }>,
 ): Promise<Page<Item>> {
   const [, offset, providerCursor] = /^(\d+):(.*)$/s.exec(cursor || '0:') ?? []

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { z } from 'zod'
-import { type PageRequest, pageFromStart } from './long-text.ts'
+import { pageFromStart } from './long-text.ts'
+import type { PageRequest } from './paging.ts'
 import { ToolError } from './tool-error.ts'
 
 const MAX_FILE_BYTES = 10_000_000
