@@ -66,9 +66,6 @@ importers:
       knip:
         specifier: ^6.56.0
         version: 6.56.0
-      tsup:
-        specifier: ^8.5.0
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(jiti@2.7.0)(postcss@8.5.35)(typescript@7.1.2)(yaml@2.9.1)
       turbo:
         specifier: ^2.11.14
         version: 2.11.14
@@ -160,9 +157,12 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../../packages/common
-      '@workbench/cookie-sessions':
+      '@workbench/connections':
         specifier: workspace:^
-        version: link:../../packages/cookie-sessions
+        version: link:../../packages/connections
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@workbench/egress':
         specifier: workspace:^
         version: link:../../packages/egress
@@ -172,9 +172,6 @@ importers:
       '@workbench/jots':
         specifier: workspace:^
         version: link:../../packages/jots
-      '@workbench/mcp-relay':
-        specifier: workspace:^
-        version: link:../../packages/mcp-relay
       '@workbench/mcp-signins':
         specifier: workspace:^
         version: link:../../packages/mcp-signins
@@ -193,24 +190,12 @@ importers:
       '@workbench/registry':
         specifier: workspace:^
         version: link:../../packages/registry
-      '@workbench/remote-servers':
+      '@workbench/remote-mcp':
         specifier: workspace:^
-        version: link:../../packages/remote-servers
-      '@workbench/replicas':
-        specifier: workspace:^
-        version: link:../../packages/replicas
-      '@workbench/stdio-bridge':
-        specifier: workspace:^
-        version: link:../../packages/stdio-bridge
+        version: link:../../packages/remote-mcp
       '@workbench/store':
         specifier: workspace:^
         version: link:../../packages/store
-      '@workbench/user-service':
-        specifier: workspace:^
-        version: link:../../packages/user-service
-      '@workbench/vault':
-        specifier: workspace:^
-        version: link:../../packages/vault
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -223,6 +208,9 @@ importers:
       pino:
         specifier: ^10.4.0
         version: 10.4.0
+      tsup:
+        specifier: ^8.5.0
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(jiti@2.7.0)(postcss@8.5.35)(typescript@7.1.2)(yaml@2.9.1)
       ws:
         specifier: ^8.18.0
         version: 8.23.4
@@ -248,6 +236,9 @@ importers:
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
+      plist:
+        specifier: ^3.1.0
+        version: 3.1.1
 
   examples:
     devDependencies:
@@ -284,30 +275,6 @@ importers:
       smol-toml:
         specifier: ^1.4.2
         version: 1.9.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  packages/atlassian-kit:
-    dependencies:
-      '@types/mdast':
-        specifier: ^4.0.4
-        version: 4.0.4
-      '@workbench/common':
-        specifier: workspace:^
-        version: link:../common
-      '@workbench/plugin-sdk':
-        specifier: workspace:^
-        version: link:../plugin-sdk
-      markdown-it:
-        specifier: ^15.0.3
-        version: 15.0.3
-      mdast-util-gfm:
-        specifier: ^3.1.0
-        version: 3.1.0
-      mdast-util-to-markdown:
-        specifier: ^2.2.6
-        version: 2.2.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -371,9 +338,6 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
-      '@workbench/page-kit':
-        specifier: workspace:^
-        version: link:../page-kit
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
@@ -396,9 +360,6 @@ importers:
       '@workbench/egress':
         specifier: workspace:^
         version: link:../egress
-      '@workbench/page-kit':
-        specifier: workspace:^
-        version: link:../page-kit
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
@@ -409,23 +370,29 @@ importers:
 
   packages/common: {}
 
-  packages/cookie-sessions:
+  packages/connections:
     dependencies:
+      '@workbench/auth-apikey':
+        specifier: workspace:^
+        version: link:../auth-apikey
       '@workbench/auth-cookie':
         specifier: workspace:^
         version: link:../auth-cookie
+      '@workbench/auth-oauth':
+        specifier: workspace:^
+        version: link:../auth-oauth
       '@workbench/browser':
         specifier: workspace:^
         version: link:../browser
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
       '@workbench/egress':
         specifier: workspace:^
         version: link:../egress
-      '@workbench/gateway':
-        specifier: workspace:^
-        version: link:../gateway
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
@@ -435,13 +402,28 @@ importers:
       '@workbench/registry':
         specifier: workspace:^
         version: link:../registry
-      '@workbench/vault':
-        specifier: workspace:^
-        version: link:../vault
+      otpauth:
+        specifier: ^9.6.0
+        version: 9.6.0
     devDependencies:
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
+
+  packages/core:
+    dependencies:
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../plugin-sdk
+      '@workbench/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@workbench/registry':
+        specifier: workspace:^
+        version: link:../registry
 
   packages/egress:
     dependencies:
@@ -461,72 +443,28 @@ importers:
 
   packages/gateway:
     dependencies:
-      '@workbench/auth-apikey':
-        specifier: workspace:^
-        version: link:../auth-apikey
-      '@workbench/auth-oauth':
-        specifier: workspace:^
-        version: link:../auth-oauth
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
-      '@workbench/egress':
+      '@workbench/core':
         specifier: workspace:^
-        version: link:../egress
+        version: link:../core
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
       '@workbench/policy':
         specifier: workspace:^
         version: link:../policy
-      '@workbench/registry':
-        specifier: workspace:^
-        version: link:../registry
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-
-  packages/git-kit:
-    dependencies:
-      '@workbench/plugin-sdk':
+    devDependencies:
+      '@workbench/connections':
         specifier: workspace:^
-        version: link:../plugin-sdk
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  packages/google-files:
-    dependencies:
-      '@workbench/common':
-        specifier: workspace:^
-        version: link:../common
-      '@workbench/google-kit':
-        specifier: workspace:^
-        version: link:../google-kit
-      '@workbench/plugin-sdk':
-        specifier: workspace:^
-        version: link:../plugin-sdk
-      entities:
-        specifier: ^7.0.1
-        version: 7.0.1
-      marked:
-        specifier: ^18.4.2
-        version: 18.4.2
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-
-  packages/google-kit:
-    dependencies:
-      '@workbench/plugin-sdk':
-        specifier: workspace:^
-        version: link:../plugin-sdk
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+        version: link:../connections
 
   packages/jots:
     dependencies:
@@ -549,43 +487,6 @@ importers:
       '@types/mime-types':
         specifier: ^3.0.1
         version: 3.0.1
-
-  packages/mcp-relay:
-    dependencies:
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@workbench/common':
-        specifier: workspace:^
-        version: link:../common
-      '@workbench/egress':
-        specifier: workspace:^
-        version: link:../egress
-      '@workbench/gateway':
-        specifier: workspace:^
-        version: link:../gateway
-      '@workbench/plugin-sdk':
-        specifier: workspace:^
-        version: link:../plugin-sdk
-      '@workbench/policy':
-        specifier: workspace:^
-        version: link:../policy
-      '@workbench/registry':
-        specifier: workspace:^
-        version: link:../registry
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
-      lru-cache:
-        specifier: ^11.0.0
-        version: 11.6.6
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@workbench/fixtures':
-        specifier: workspace:^
-        version: link:../../tooling/fixtures
 
   packages/mcp-signins:
     dependencies:
@@ -617,16 +518,6 @@ importers:
       jiti:
         specifier: 'catalog:'
         version: 2.7.0
-
-  packages/page-kit:
-    dependencies:
-      '@workbench/common':
-        specifier: workspace:^
-        version: link:../common
-    devDependencies:
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
 
   packages/people:
     dependencies:
@@ -680,6 +571,12 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/connections':
+        specifier: workspace:^
+        version: link:../connections
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
       '@workbench/egress':
         specifier: workspace:^
         version: link:../egress
@@ -704,9 +601,6 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
-      '@workbench/page-kit':
-        specifier: workspace:^
-        version: link:../page-kit
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
@@ -749,64 +643,50 @@ importers:
         specifier: npm:zod@^3.25.0
         version: zod@3.25.76
 
-  packages/remote-servers:
+  packages/remote-mcp:
     dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@workbench/auth-oauth':
         specifier: workspace:^
         version: link:../auth-oauth
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
       '@workbench/egress':
         specifier: workspace:^
         version: link:../egress
       '@workbench/gateway':
         specifier: workspace:^
         version: link:../gateway
-      '@workbench/mcp-relay':
-        specifier: workspace:^
-        version: link:../mcp-relay
       '@workbench/mcp-signins':
         specifier: workspace:^
         version: link:../mcp-signins
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
+      '@workbench/policy':
+        specifier: workspace:^
+        version: link:../policy
+      '@workbench/registry':
+        specifier: workspace:^
+        version: link:../registry
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      lru-cache:
+        specifier: ^11.0.0
+        version: 11.6.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@workbench/fixtures':
-        specifier: workspace:^
-        version: link:../../tooling/fixtures
-
-  packages/replicas:
-    dependencies:
-      '@workbench/common':
-        specifier: workspace:^
-        version: link:../common
-      jose:
-        specifier: 'catalog:'
-        version: 6.3.1
-    devDependencies:
-      '@workbench/fixtures':
-        specifier: workspace:^
-        version: link:../../tooling/fixtures
-
-  packages/stdio-bridge:
-    dependencies:
-      '@modelcontextprotocol/client':
-        specifier: 'catalog:'
-        version: 2.6.0
-      '@workbench/common':
-        specifier: workspace:^
-        version: link:../common
-      '@workbench/egress':
-        specifier: workspace:^
-        version: link:../egress
     devDependencies:
       '@workbench/fixtures':
         specifier: workspace:^
@@ -823,6 +703,9 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
       '@workbench/gateway':
         specifier: workspace:^
         version: link:../gateway
@@ -832,9 +715,9 @@ importers:
       '@workbench/people':
         specifier: workspace:^
         version: link:../people
-      '@workbench/remote-servers':
+      '@workbench/remote-mcp':
         specifier: workspace:^
-        version: link:../remote-servers
+        version: link:../remote-mcp
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
@@ -848,28 +731,63 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+      '@workbench/connections':
+        specifier: workspace:^
+        version: link:../connections
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
 
-  packages/user-service:
+  plugins/_kits/atlassian:
     dependencies:
+      '@types/mdast':
+        specifier: ^4.0.4
+        version: 4.0.4
       '@workbench/common':
         specifier: workspace:^
-        version: link:../common
-    devDependencies:
-      plist:
+        version: link:../../../packages/common
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../../packages/plugin-sdk
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
+      mdast-util-gfm:
         specifier: ^3.1.0
-        version: 3.1.1
+        version: 3.1.0
+      mdast-util-to-markdown:
+        specifier: ^2.2.6
+        version: 2.2.6
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
-  packages/vault:
+  plugins/_kits/git:
+    dependencies:
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../../packages/plugin-sdk
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  plugins/_kits/google:
     dependencies:
       '@workbench/common':
         specifier: workspace:^
-        version: link:../common
-      otpauth:
-        specifier: ^9.6.0
-        version: 9.6.0
+        version: link:../../../packages/common
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../../../packages/plugin-sdk
+      entities:
+        specifier: ^7.0.1
+        version: 7.0.1
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   plugins/asana:
     dependencies:
@@ -900,7 +818,7 @@ importers:
     dependencies:
       '@workbench/git-kit':
         specifier: workspace:^
-        version: link:../../packages/git-kit
+        version: link:../_kits/git
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -916,7 +834,7 @@ importers:
     dependencies:
       '@workbench/atlassian-kit':
         specifier: workspace:^
-        version: link:../../packages/atlassian-kit
+        version: link:../_kits/atlassian
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -944,7 +862,7 @@ importers:
     dependencies:
       '@workbench/atlassian-kit':
         specifier: workspace:^
-        version: link:../../packages/atlassian-kit
+        version: link:../_kits/atlassian
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -966,7 +884,7 @@ importers:
     dependencies:
       '@workbench/git-kit':
         specifier: workspace:^
-        version: link:../../packages/git-kit
+        version: link:../_kits/git
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -982,7 +900,7 @@ importers:
     dependencies:
       '@workbench/git-kit':
         specifier: workspace:^
-        version: link:../../packages/git-kit
+        version: link:../_kits/git
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -998,7 +916,7 @@ importers:
     dependencies:
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1018,12 +936,9 @@ importers:
 
   plugins/google-docs:
     dependencies:
-      '@workbench/google-files':
-        specifier: workspace:^
-        version: link:../../packages/google-files
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1045,7 +960,7 @@ importers:
         version: link:../../packages/common
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1064,7 +979,7 @@ importers:
     dependencies:
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1083,7 +998,7 @@ importers:
         version: link:../../packages/common
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1124,12 +1039,9 @@ importers:
 
   plugins/google-sheets:
     dependencies:
-      '@workbench/google-files':
-        specifier: workspace:^
-        version: link:../../packages/google-files
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1146,12 +1058,9 @@ importers:
 
   plugins/google-slides:
     dependencies:
-      '@workbench/google-files':
-        specifier: workspace:^
-        version: link:../../packages/google-files
       '@workbench/google-kit':
         specifier: workspace:^
-        version: link:../../packages/google-kit
+        version: link:../_kits/google
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk
@@ -1345,9 +1254,9 @@ importers:
       '@types/oidc-provider':
         specifier: ^9.0.0
         version: 9.13.1
-      '@workbench/page-kit':
+      '@workbench/common':
         specifier: workspace:^
-        version: link:../../packages/page-kit
+        version: link:../../packages/common
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../../packages/plugin-sdk

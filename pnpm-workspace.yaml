@@ -5,6 +5,7 @@ packages:
   - examples
   - packages/*
   - plugins/*
+  - plugins/_kits/*
   - tooling/*
 
 # Installing fails if the packages depend on each other in a circle, for tests included.

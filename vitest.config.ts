@@ -7,7 +7,7 @@ const BROWSER = [
   'apps/server/test/{browser,cookie,portal}-*.test.ts',
   'apps/server/test/*-{browser,portal}.test.ts',
   'apps/server/test/{approvals,journey,remote-sign-in,replicas-flows}.test.ts',
-  'packages/{browser,cdp-guard,page-kit,reconnect-runner}/**/*.test.ts',
+  'packages/{browser,cdp-guard,reconnect-runner}/**/*.test.ts',
 ]
 
 export default defineConfig({

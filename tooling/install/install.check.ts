@@ -11,7 +11,7 @@ import { signInPage } from '../fixtures/src/session.ts'
 import { createWorkbench } from '../fixtures/src/workbench.ts'
 import { clone, env, installGlobally, installLocally, npm, scratch } from './stranger.ts'
 
-const shipped = readdirSync(join(clone, 'plugins'))
+const shipped = readdirSync(join(clone, 'plugins')).filter((name) => !name.startsWith('_'))
 const { version } = JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8'))
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 

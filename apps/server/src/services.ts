@@ -1,16 +1,15 @@
 import type { Logger } from '@workbench/common'
-import { createEgress } from '@workbench/egress'
 import {
   type AuthModes,
   apiKeyMode,
   cacheConnections,
   createConnections,
-  createGateway,
-  createInFlightLimit,
   createOpenContext,
-  type Gateway,
   pluginSource,
-} from '@workbench/gateway'
+} from '@workbench/connections'
+import { createInFlightLimit } from '@workbench/core'
+import { createEgress } from '@workbench/egress'
+import { createGateway, type Gateway } from '@workbench/gateway'
 import { createApprovals, createCeiling, type PolicyOf } from '@workbench/policy'
 import { createRegistry, type Registry } from '@workbench/registry'
 import { createActivity } from './activity/service.ts'

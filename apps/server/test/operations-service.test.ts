@@ -15,8 +15,9 @@ import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { freePort } from '@workbench/fixtures/http'
 import { BIN, writeFiles } from '@workbench/fixtures/workbench'
-import { installService, systemd } from '@workbench/user-service'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { installService } from '../src/user-service/service.ts'
+import { systemd } from '../src/user-service/systemd.ts'
 
 const run = promisify(execFile)
 const ANALYZE = '/usr/bin/systemd-analyze'

@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path'
-import { BIN } from '@workbench/fixtures/workbench'
 import {
   apiKeyMode,
   createConnections,
   createOAuthApps,
   memoryConnectionStore,
   oauthMode,
-} from '@workbench/gateway'
+} from '@workbench/connections'
+import { BIN } from '@workbench/fixtures/workbench'
 import { createRegistry, loadPlugins } from '@workbench/registry'
 import { expect, test } from 'vitest'
 

@@ -1,6 +1,5 @@
 import type { GuardedBrowser } from '@workbench/cdp-guard'
-import { CodedError, isCodedError } from '@workbench/common'
-import { within } from '@workbench/page-kit'
+import { CodedError, isCodedError, within } from '@workbench/common'
 import { ignore } from './ignore.ts'
 
 const MAX_BROWSERS = 8

@@ -1,6 +1,5 @@
 import { once } from 'node:events'
-import { randomId } from '@workbench/common'
-import { within } from '@workbench/page-kit'
+import { randomId, within } from '@workbench/common'
 import { type OpenOptions, openContext } from './open-context.ts'
 import type { PrivateContext } from './types.ts'
 

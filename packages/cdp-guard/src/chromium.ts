@@ -1,8 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { CodedError, messageOf } from '@workbench/common'
-import { closePage } from '@workbench/page-kit'
+import { CodedError, closePage, messageOf } from '@workbench/common'
 import type { Browser } from 'playwright-core'
 import { PROXY_HOST, type SocksProxy } from './proxy.ts'
 

@@ -1,5 +1,4 @@
-import { type CodedError, isCodedError } from '@workbench/common'
-import { closeContext } from '@workbench/page-kit'
+import { type CodedError, closeContext, isCodedError } from '@workbench/common'
 import type {
   Browser,
   BrowserContext,

@@ -1,4 +1,4 @@
-import { closePage } from '@workbench/page-kit'
+import { closePage } from '@workbench/common'
 import type { BrowserContext, Page } from 'playwright-core'
 import { type FailureLog, keyOf } from './failure-log.ts'
 import { isErrorPage } from './goto.ts'

@@ -1,4 +1,4 @@
-import { closePage } from '@workbench/page-kit'
+import { closePage } from '@workbench/common'
 
 // Each runs in a page, tries to reach `port` on 127.0.0.1, and settles once it has succeeded or failed.
 

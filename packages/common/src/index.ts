@@ -1,6 +1,7 @@
-export { unlessAborted } from './abort.ts'
+export { limitedTo, unlessAborted, within } from './abort.ts'
 export { type Cache, type CacheOptions, type ChangeFeed, createCache } from './cache.ts'
 export { monotonicNow } from './clock.ts'
+export { type ClosablePage, closeContext, closePage } from './close-page.ts'
 export { CodedError, codeOf, isCodedError, isRecord, messageOf } from './errors.ts'
 export { withMarkedNumbers } from './exact-fetch.ts'
 export { ExactNumber } from './exact-number.ts'

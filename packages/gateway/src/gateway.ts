@@ -1,13 +1,16 @@
 import type { Clock, Logger } from '@workbench/common'
+import {
+  type ConnectLinkOptions,
+  createAuthorize,
+  createCatalog,
+  createConnectLinks,
+  createRecentSecrets,
+  type RecordCall,
+  type Source,
+} from '@workbench/core'
 import type { Approvals } from '@workbench/policy'
-import { createAuthorize } from './call/authorize.ts'
 import { createExecute } from './call/execute.ts'
 import type { RawAccess } from './call/raw-access.ts'
-import type { RecordCall } from './call/record.ts'
-import { createRecentSecrets } from './call/redact.ts'
-import { createCatalog } from './catalog/catalog.ts'
-import type { Source } from './catalog/source.ts'
-import { type ConnectLinkOptions, createConnectLinks } from './connections/links.ts'
 import { connectingTools } from './meta/connecting.ts'
 import { curlSessionTool } from './meta/curl-session.ts'
 import { discoveryTools } from './meta/discovery.ts'

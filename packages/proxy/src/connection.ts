@@ -1,12 +1,7 @@
 import { CodedError, type Fetch } from '@workbench/common'
-import {
-  type CredentialWatch,
-  type IntegrationAccount,
-  parseAccount,
-  redactFailure,
-  toFailure,
-  withDeadline,
-} from '@workbench/gateway'
+import type { CredentialWatch } from '@workbench/connections'
+import { parseAccount, redactFailure, toFailure, withDeadline } from '@workbench/core'
+import type { IntegrationAccount } from '@workbench/gateway'
 import type { Integration, ToolContext } from '@workbench/plugin-sdk'
 import { resolveBaseUrl } from './base-url.ts'
 import type { ProxyOptions } from './options.ts'

@@ -1,5 +1,6 @@
 import { CodedError } from '@workbench/common'
-import { type Caller, type IntegrationAccount, requireAllowed } from '@workbench/gateway'
+import { type Caller, requireAllowed } from '@workbench/core'
+import type { IntegrationAccount } from '@workbench/gateway'
 import { allowsRawAccess, decide, rawWriteRule, stillAllows } from '@workbench/policy'
 import type { Repository } from './git/clone-urls.ts'
 

@@ -1,13 +1,12 @@
 import type { Clock, Logger, Records } from '@workbench/common'
+import type { Network, OpenContext } from '@workbench/connections'
 import type {
   Caller,
   ConnectionStore,
   ConnectLinks,
   InFlightLimit,
-  Network,
-  OpenContext,
   RecordCall,
-} from '@workbench/gateway'
+} from '@workbench/core'
 import type { Integration } from '@workbench/plugin-sdk'
 import type { Approvals } from '@workbench/policy'
 import type { Registry } from '@workbench/registry'

@@ -1,5 +1,5 @@
 import { hashToken, randomToken } from '@workbench/common'
-import type { Caller } from '@workbench/gateway'
+import type { Caller } from '@workbench/core'
 import type { ProxyOptions } from './options.ts'
 
 const TTL_MS = 15 * 60_000

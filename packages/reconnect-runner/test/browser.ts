@@ -1,5 +1,5 @@
+import { closeContext } from '@workbench/common'
 import { launchPlainChromium } from '@workbench/fixtures/chromium'
-import { closeContext } from '@workbench/page-kit'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 
 /** Shares one Chromium between a suite's tests. What it returns opens a context for one test. */

@@ -1,5 +1,5 @@
 import { looksOf, styledBlocks } from '@workbench/fixtures/styled-text'
-import { parseMarkdown, toMarkdown } from '@workbench/google-files'
+import { parseMarkdown, toMarkdown } from '@workbench/google-kit/files'
 import { runTool } from '@workbench/plugin-sdk/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'

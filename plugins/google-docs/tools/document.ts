@@ -1,4 +1,4 @@
-import type { TextRun } from '@workbench/google-files'
+import type { TextRun } from '@workbench/google-kit/files'
 
 export interface Document {
   documentId: string

@@ -1,11 +1,11 @@
+import { DriveSearch, defineFileTool } from '@workbench/google-kit'
 import {
   type Block,
   LINE_BREAK,
   plainText,
   searchAppFiles,
   toMarkdown,
-} from '@workbench/google-files'
-import { DriveSearch, defineFileTool } from '@workbench/google-kit'
+} from '@workbench/google-kit/files'
 import {
   defineTool,
   pageArgs,

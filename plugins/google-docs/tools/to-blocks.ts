@@ -1,4 +1,4 @@
-import { type Block, LINE_BREAK, plainText, type Span, spanOf } from '@workbench/google-files'
+import { type Block, LINE_BREAK, plainText, type Span, spanOf } from '@workbench/google-kit/files'
 import type { Border, DocParagraph, Inline, Picture, Segment, TabContent } from './document.ts'
 
 const UNNUMBERED = [undefined, 'GLYPH_TYPE_UNSPECIFIED', 'NONE']

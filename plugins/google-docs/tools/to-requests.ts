@@ -4,7 +4,7 @@ import {
   type Paragraph,
   type Table,
   type TextLayout,
-} from '@workbench/google-files'
+} from '@workbench/google-kit/files'
 
 const points = (magnitude: number) => ({ magnitude, unit: 'PT' })
 const grey = (level: number) => ({ color: { rgbColor: { red: level, green: level, blue: level } } })

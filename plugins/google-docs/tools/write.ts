@@ -1,11 +1,11 @@
+import { defineFileTool, FileLink } from '@workbench/google-kit'
 import {
   editRequests,
   fillNewFile,
   markdownArg,
   parseMarkdown,
   withDefaults,
-} from '@workbench/google-files'
-import { defineFileTool, FileLink } from '@workbench/google-kit'
+} from '@workbench/google-kit/files'
 import { defineTool, path, ToolError } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { api, DocumentRef, documentUrl, findTab, loadDocument, tabArg, update } from './api.ts'

@@ -1,5 +1,10 @@
-import { editRequests, fillNewFile, searchAppFiles, withDefaults } from '@workbench/google-files'
 import { DriveSearch, defineFileTool, FileLink } from '@workbench/google-kit'
+import {
+  editRequests,
+  fillNewFile,
+  searchAppFiles,
+  withDefaults,
+} from '@workbench/google-kit/files'
 import { defineTool, pageArgs, path, slicePage } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import {

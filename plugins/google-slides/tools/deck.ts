@@ -4,7 +4,7 @@ import {
   type Paragraph,
   parseMarkdown,
   type Table,
-} from '@workbench/google-files'
+} from '@workbench/google-kit/files'
 import { type ToolContext, ToolError } from '@workbench/plugin-sdk'
 
 export interface Slide {

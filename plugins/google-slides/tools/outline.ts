@@ -5,7 +5,7 @@ import {
   type Span,
   spanOf,
   toMarkdown,
-} from '@workbench/google-files'
+} from '@workbench/google-kit/files'
 import type { Page, PageElement, Text } from './presentation.ts'
 
 const TITLES = ['TITLE', 'CENTERED_TITLE']

@@ -1,5 +1,5 @@
-import { searchAppFiles } from '@workbench/google-files'
 import { DriveSearch, defineFileTool } from '@workbench/google-kit'
+import { searchAppFiles } from '@workbench/google-kit/files'
 import { defineTool, pageArgs, slicePage } from '@workbench/plugin-sdk'
 import { loadPresentation, PresentationRef, presentationUrl } from './api.ts'
 import { slideOutline } from './outline.ts'

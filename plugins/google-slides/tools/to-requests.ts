@@ -1,4 +1,10 @@
-import { layOut, type Paragraph, plainText, type Span, type Table } from '@workbench/google-files'
+import {
+  layOut,
+  type Paragraph,
+  plainText,
+  type Span,
+  type Table,
+} from '@workbench/google-kit/files'
 import type { Slide } from './deck.ts'
 
 /** Google's predefined layouts, with the types of their placeholders. */

@@ -1,5 +1,5 @@
-import { editRequests, fillNewFile, markdownArg } from '@workbench/google-files'
 import { defineFileTool, FileLink } from '@workbench/google-kit'
+import { editRequests, fillNewFile, markdownArg } from '@workbench/google-kit/files'
 import { defineTool, path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { api, loadPresentation, PresentationRef, presentationUrl, update } from './api.ts'

@@ -21,6 +21,9 @@ export function readManifest(dir: string) {
 
 export const libraryDir = (name: string) => join(ROOT, 'packages', name)
 
+const isPublished = (name: string) =>
+  !JSON.parse(readFileSync(join(libraryDir(name), 'package.json'), 'utf8')).private
+
 export const unscoped = (name: string) => name.replace(SCOPE, '')
 
 /** The named libraries, with or without their scope, or all of them. */
@@ -28,6 +31,7 @@ export function selectLibraries(names: string[]): string[] {
   const all = readdirSync(join(ROOT, 'packages'), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name)
+    .filter(isPublished)
   const wanted = names.map(unscoped)
   const unknown = wanted.find((name) => !all.includes(name))
   if (unknown) throw new Error(`There is no library "${unknown}". Choose from: ${all.join(', ')}.`)

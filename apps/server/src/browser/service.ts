@@ -1,9 +1,9 @@
 import { browserPlugin, createBrowsers, createTickets } from '@workbench/browser'
 import { findChromium } from '@workbench/cdp-guard'
 import { pluginFromValues } from '@workbench/registry'
-import { createReplicas, type Replicas } from '@workbench/replicas'
 import { routeBrowsers } from '../replicas/browsers.ts'
 import { denyReplicas } from '../replicas/never.ts'
+import { createReplicas, type Replicas } from '../replicas/replicas.ts'
 import type { Base } from '../services.ts'
 
 const DAY_MS = 24 * 60 * 60_000

@@ -1,6 +1,5 @@
-import { createCookieSessions } from '@workbench/cookie-sessions'
-import { DEFAULT_ACCOUNT } from '@workbench/gateway'
-import { createVault } from '@workbench/vault'
+import { createCookieSessions, createVault } from '@workbench/connections'
+import { DEFAULT_ACCOUNT } from '@workbench/core'
 import type { createBrowser } from '../browser/service.ts'
 import type { Core } from '../services.ts'
 

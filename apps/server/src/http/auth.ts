@@ -1,6 +1,6 @@
 import { isKeyId } from '@workbench/agent-auth'
 import { CodedError } from '@workbench/common'
-import { type Caller, requireAllowed } from '@workbench/gateway'
+import { type Caller, requireAllowed } from '@workbench/core'
 import type { Session, User } from '@workbench/people'
 import { allowsManagingConnections } from '@workbench/policy'
 import type { Context } from 'hono'

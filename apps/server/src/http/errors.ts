@@ -1,5 +1,5 @@
 import { isCodedError, type Logger } from '@workbench/common'
-import type { Failure } from '@workbench/gateway'
+import type { Failure } from '@workbench/core'
 import type { Context, ErrorHandler } from 'hono'
 import { routePath } from 'hono/route'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'

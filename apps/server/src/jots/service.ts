@@ -1,4 +1,4 @@
-import { permitOf } from '@workbench/gateway'
+import { permitOf } from '@workbench/core'
 import { createJots as createOwners, createVisits, jotsPlugin } from '@workbench/jots'
 import { type PolicyOf, stillAllows } from '@workbench/policy'
 import { pluginFromValues } from '@workbench/registry'

@@ -1,5 +1,6 @@
 import { stringifyJson } from '@workbench/common'
-import type { Caller, Gateway, MetaCall, MetaReply } from '@workbench/gateway'
+import type { Caller } from '@workbench/core'
+import type { Gateway, MetaCall, MetaReply } from '@workbench/gateway'
 import { VERSION } from '../product.ts'
 
 export const SERVER_INFO = { name: 'workbench', version: VERSION }

@@ -1,4 +1,4 @@
-import { requireOAuth } from '@workbench/gateway'
+import { requireOAuth } from '@workbench/connections'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'

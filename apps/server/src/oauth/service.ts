@@ -1,5 +1,5 @@
 import { createRefresher } from '@workbench/auth-oauth'
-import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbench/gateway'
+import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbench/connections'
 import type { Core } from '../services.ts'
 import { callbackUrlOf } from './callback.ts'
 

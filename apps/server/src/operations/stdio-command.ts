@@ -9,7 +9,7 @@ export const stdioCommand = () =>
     .action(async (flags: { url?: string }) => {
       const { url, key, proxy } = loadBridgeSettings(flags.url)
       // Loaded here, so that the other commands start quickly.
-      const { bridgeStdio } = await import('@workbench/stdio-bridge')
+      const { bridgeStdio } = await import('../stdio/bridge.ts')
       const { trusted } = createEgress({ proxy })
       await bridgeStdio({
         url,

@@ -1,4 +1,4 @@
-import { isOAuth, type OAuthApps } from '@workbench/gateway'
+import { isOAuth, type OAuthApps } from '@workbench/connections'
 import { createProxy, type ProxyOptions } from '@workbench/proxy'
 import type { Core } from '../services.ts'
 

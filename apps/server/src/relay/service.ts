@@ -1,5 +1,5 @@
 import type { Logger } from '@workbench/common'
-import { createRemoteTools, type Upstreams } from '@workbench/mcp-relay'
+import { createRemoteTools, type Upstreams } from '@workbench/remote-mcp'
 import { VERSION } from '../product.ts'
 import type { Core } from '../services.ts'
 

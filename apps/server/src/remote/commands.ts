@@ -1,6 +1,6 @@
 import type { Effect } from '@workbench/plugin-sdk'
 import { EFFECTS } from '@workbench/policy'
-import { type Actor, shownUrl } from '@workbench/remote-servers'
+import { type Actor, shownUrl } from '@workbench/remote-mcp'
 import { Argument, Command } from 'commander'
 import { recordCommand } from '../activity/from-command.ts'
 import { printTable } from '../cli/support.ts'

@@ -1,7 +1,11 @@
 import { CodedError, isCodedError } from '@workbench/common'
-import { catalogName, type RemoteTools } from '@workbench/mcp-relay'
 import type { Effect } from '@workbench/plugin-sdk'
-import type { Actor, RemoteServers } from '@workbench/remote-servers'
+import {
+  type Actor,
+  catalogName,
+  type RemoteServers,
+  type RemoteTools,
+} from '@workbench/remote-mcp'
 
 export interface Correction {
   server: string

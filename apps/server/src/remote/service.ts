@@ -1,5 +1,5 @@
 import { clientMetadataDocument } from '@workbench/mcp-signins'
-import { createRemoteServers } from '@workbench/remote-servers'
+import { createRemoteServers } from '@workbench/remote-mcp'
 import { integrationPage } from '../oauth/callback.ts'
 import type { Core } from '../services.ts'
 

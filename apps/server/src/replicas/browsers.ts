@@ -1,6 +1,6 @@
 import type { Browsers, Command, LoginBrowsers, UserBrowser } from '@workbench/browser'
-import type { Replicas } from '@workbench/replicas'
 import { watchOnReplica } from './live.ts'
+import type { Replicas } from './replicas.ts'
 
 const READ_ONLY = { readOnly: true }
 

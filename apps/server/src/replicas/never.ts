@@ -1,5 +1,5 @@
 import { denyOwn } from '@workbench/cdp-guard'
-import type { Replicas } from '@workbench/replicas'
+import type { Replicas } from './replicas.ts'
 
 type Never = ReturnType<typeof denyOwn>
 

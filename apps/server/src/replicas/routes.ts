@@ -1,7 +1,7 @@
-import { CALL_PATH } from '@workbench/replicas'
 import { Hono } from 'hono'
 import { limitBody } from '../http/body.ts'
 import type { Services } from '../services.ts'
+import { CALL_PATH } from './replicas.ts'
 
 /** Room for the largest call that an agent may send, once it is sealed. */
 const MAX_MIB = 24

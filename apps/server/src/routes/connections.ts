@@ -1,4 +1,4 @@
-import { showConnection } from '@workbench/gateway'
+import { showConnection } from '@workbench/connections'
 import { allowsIntegration } from '@workbench/policy'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'

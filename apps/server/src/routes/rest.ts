@@ -1,4 +1,5 @@
-import { ExecutionSchema, isFailure } from '@workbench/gateway'
+import { isFailure } from '@workbench/core'
+import { ExecutionSchema } from '@workbench/gateway'
 import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'

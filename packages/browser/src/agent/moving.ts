@@ -1,5 +1,4 @@
-import { CodedError, codeOf, messageOf } from '@workbench/common'
-import { closePage } from '@workbench/page-kit'
+import { CodedError, closePage, codeOf, messageOf } from '@workbench/common'
 import type { Dialog } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import type { Tab } from '../tabs/tab.ts'

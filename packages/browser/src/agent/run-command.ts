@@ -1,5 +1,4 @@
-import { CodedError } from '@workbench/common'
-import { limitedTo, unlessAborted } from '@workbench/page-kit'
+import { CodedError, limitedTo, unlessAborted } from '@workbench/common'
 import { describeNow, stopLoading, unstick } from '../tabs/tab.ts'
 import type { Command, CommandResult } from '../tools/commands.ts'
 import { click, pressKey, scroll, select, type } from './acting.ts'

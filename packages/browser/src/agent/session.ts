@@ -1,4 +1,4 @@
-import { closePage, within } from '@workbench/page-kit'
+import { closePage, within } from '@workbench/common'
 import type { Dialog } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { type OpenContext, type OpenOptions, openContext } from '../open-context.ts'

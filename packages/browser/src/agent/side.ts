@@ -1,6 +1,5 @@
 import type { GuardedBrowser } from '@workbench/cdp-guard'
-import { createQueue } from '@workbench/common'
-import { closePage } from '@workbench/page-kit'
+import { closePage, createQueue } from '@workbench/common'
 import type { Cookie } from 'playwright-core'
 import { addCookies } from '../profiles/add-cookies.ts'
 import { hostOfCookie, under } from '../profiles/merge.ts'

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { CodedError } from '@workbench/common'
-import { within } from '@workbench/page-kit'
+import { within } from '@workbench/common'
 import type { Control } from '../control.ts'
 import { ignore } from '../ignore.ts'
 import type { OpenContext } from '../open-context.ts'

@@ -1,5 +1,4 @@
-import { createQueue } from '@workbench/common'
-import { within } from '@workbench/page-kit'
+import { createQueue, within } from '@workbench/common'
 import type { BrowserContext, Cookie } from 'playwright-core'
 import { cookieChanges, keepLatest, type SiteStorage, storageChanges, trimToSize } from './merge.ts'
 import type { Profile } from './profiles.ts'

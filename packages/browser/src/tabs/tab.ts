@@ -1,4 +1,4 @@
-import { closePage, within } from '@workbench/page-kit'
+import { closePage, within } from '@workbench/common'
 import type { CDPSession, Page } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { clip } from '../text.ts'

@@ -1,7 +1,6 @@
 import { EventEmitter } from 'node:events'
 import type { GuardedContext } from '@workbench/cdp-guard'
-import { CodedError, createQueue } from '@workbench/common'
-import { closePage } from '@workbench/page-kit'
+import { CodedError, closePage, createQueue } from '@workbench/common'
 import type { Page } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { VIEWPORT } from '../live/protocol.ts'

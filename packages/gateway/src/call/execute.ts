@@ -1,18 +1,25 @@
 import { CodedError, type Logger } from '@workbench/common'
+import {
+  type Authorize,
+  attempting,
+  type Caller,
+  type Catalog,
+  type CatalogTool,
+  type ConnectLinks,
+  type Deadline,
+  type Door,
+  isFailure,
+  type Outcome,
+  type RecordCall,
+  redactFailure,
+  redactText,
+  toFailure,
+  withDeadline,
+  withLink,
+} from '@workbench/core'
 import { type Effect, isCloneUrl } from '@workbench/plugin-sdk'
-import type { Caller } from '../caller.ts'
-import type { Catalog } from '../catalog/catalog.ts'
-import type { CatalogTool } from '../catalog/source.ts'
-import type { ConnectLinks } from '../connections/links.ts'
-import { attempting } from './attempt.ts'
-import type { Authorize } from './authorize.ts'
-import { type Deadline, withDeadline } from './deadline.ts'
 import { finish } from './finish.ts'
-import { isFailure, type Outcome, toFailure } from './outcome.ts'
 import type { RawAccess } from './raw-access.ts'
-import type { Door, RecordCall } from './record.ts'
-import { redactFailure, redactText } from './redact.ts'
-import { withLink } from './with-link.ts'
 
 export interface Execution {
   tool: string

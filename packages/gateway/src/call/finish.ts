@@ -1,7 +1,6 @@
 import { CodedError, createMask, MASKED_WARNING } from '@workbench/common'
+import { maskJson, type Success } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
-import type { Success } from './outcome.ts'
-import { maskJson } from './redact.ts'
 import { fieldsOf, select } from './select.ts'
 
 /** A result, and text that came with it. The text is delivered beside it, whatever `select` keeps. */

@@ -1,5 +1,5 @@
+import type { Caller } from '@workbench/core'
 import type { CloneUrlRequest } from '@workbench/plugin-sdk'
-import type { Caller } from '../caller.ts'
 
 export interface IntegrationAccount {
   integration: string

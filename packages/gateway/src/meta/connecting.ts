@@ -1,6 +1,6 @@
+import type { ConnectLinks } from '@workbench/core'
 import { type Approvals, isApprovalId } from '@workbench/policy'
 import { z } from 'zod'
-import type { ConnectLinks } from '../connections/links.ts'
 import { defineMetaTool, type MetaReply, type MetaTool } from './meta-tool.ts'
 import { type ChangeAlerts, waitFor } from './wait.ts'
 

@@ -1,9 +1,7 @@
 import { CodedError } from '@workbench/common'
+import { type ConnectLinks, toFailure, withLink } from '@workbench/core'
 import { z } from 'zod'
-import { toFailure } from '../call/outcome.ts'
 import type { RawAccess } from '../call/raw-access.ts'
-import { withLink } from '../call/with-link.ts'
-import type { ConnectLinks } from '../connections/links.ts'
 import { defineMetaTool, type MetaTool } from './meta-tool.ts'
 
 export function curlSessionTool(rawAccess: RawAccess, links: ConnectLinks): MetaTool {

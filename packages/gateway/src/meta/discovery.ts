@@ -1,5 +1,5 @@
+import type { Catalog } from '@workbench/core'
 import { z } from 'zod'
-import type { Catalog } from '../catalog/catalog.ts'
 import { defineMetaTool, type MetaTool } from './meta-tool.ts'
 
 const MAX_QUERY_LENGTH = 2000

@@ -1,16 +1,12 @@
 import { CodedError } from '@workbench/common'
+import { type Caller, type Catalog, isFailure } from '@workbench/core'
 import { allowsIntegration } from '@workbench/policy'
 import type { Execute } from '../call/execute.ts'
-import { isFailure } from '../call/outcome.ts'
-import type { Caller } from '../caller.ts'
-import type { Catalog } from '../catalog/catalog.ts'
 import type { Image } from '../results/images.ts'
 import type { Present } from './execution.ts'
 import type { MetaCall, MetaReply } from './meta-tool.ts'
 
 const MAX_INTEGRATIONS = 100
-
-export type ExposedTools = ReturnType<typeof exposedTools>
 
 /** Reads the names in `?expose=github,slack`. */
 export function parseExposed(values: string[] = []): string[] {

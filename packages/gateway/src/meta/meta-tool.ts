@@ -1,6 +1,5 @@
+import { type Caller, toFailure } from '@workbench/core'
 import { type InputSchema, type JsonSchema, prepareSchema } from '@workbench/plugin-sdk'
-import { toFailure } from '../call/outcome.ts'
-import type { Caller } from '../caller.ts'
 import type { Image } from '../results/images.ts'
 
 export interface MetaCall {

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import { CodedError } from '@workbench/common'
+import type { CallRecord } from '@workbench/core'
 import { toNodeReply } from '@workbench/egress'
-import type { CallRecord } from '@workbench/gateway'
 import { under } from '../base-url.ts'
 import { openConnection } from '../connection.ts'
 import { admitRaw, admitRawWrite, type RawScope } from '../gates.ts'

@@ -1,11 +1,7 @@
 import { CodedError } from '@workbench/common'
-import {
-  type Caller,
-  type CurlSession,
-  type IntegrationAccount,
-  requireIntegration,
-  toFailure,
-} from '@workbench/gateway'
+import { requireIntegration } from '@workbench/connections'
+import { type Caller, toFailure } from '@workbench/core'
+import type { CurlSession, IntegrationAccount } from '@workbench/gateway'
 import { rawWriteRule } from '@workbench/policy'
 import type { Registry } from '@workbench/registry'
 import { openConnection, pinAccount } from '../connection.ts'

@@ -1,5 +1,7 @@
 import { CodedError } from '@workbench/common'
-import { type Caller, requireIntegration, type WantedClone } from '@workbench/gateway'
+import { requireIntegration } from '@workbench/connections'
+import type { Caller } from '@workbench/core'
+import type { WantedClone } from '@workbench/gateway'
 import type { Registry } from '@workbench/registry'
 import { pinAccount } from '../connection.ts'
 import { admitGit } from '../gates.ts'

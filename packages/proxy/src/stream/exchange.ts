@@ -1,14 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { CodedError, codeOf, isCodedError, messageOf } from '@workbench/common'
+import { type Caller, type CallRecord, outcomeOfStatus, toFailure, withLink } from '@workbench/core'
 import type { EgressInit } from '@workbench/egress'
-import {
-  type Caller,
-  type CallRecord,
-  outcomeOfStatus,
-  toFailure,
-  withLink,
-} from '@workbench/gateway'
 import type { ProxyOptions } from '../options.ts'
 
 export interface Exchange {

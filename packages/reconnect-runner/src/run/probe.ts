@@ -1,4 +1,4 @@
-import { closePage } from '@workbench/page-kit'
+import { closePage } from '@workbench/common'
 import type { CookieConfig } from '@workbench/plugin-sdk'
 import type { BrowserContext } from 'playwright-core'
 

@@ -1,4 +1,4 @@
-import { closeContext, unlessAborted } from '@workbench/page-kit'
+import { closeContext, unlessAborted } from '@workbench/common'
 import { type Recipe, validateRecipe } from '@workbench/plugin-sdk'
 import type { Cookie, Dialog, Frame } from 'playwright-core'
 import { openWorld } from '../page/world.ts'

@@ -1,6 +1,6 @@
+import { closePage } from '@workbench/common'
 import { hasChromium } from '@workbench/fixtures/chromium'
 import { startService } from '@workbench/fixtures/http'
-import { closePage } from '@workbench/page-kit'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { shareBrowser } from '../../test/browser.ts'
 import { holdLimits, RUN_MS, STEP_MS } from '../../test/limits.ts'

@@ -1,4 +1,4 @@
-import { unlessAborted } from '@workbench/page-kit'
+import { unlessAborted } from '@workbench/common'
 import type { ReconnectStep } from '@workbench/plugin-sdk'
 import { type Allowance, perform, type Stage } from './actions.ts'
 import { failure } from './failure.ts'

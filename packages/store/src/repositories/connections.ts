@@ -1,5 +1,5 @@
 import { randomId } from '@workbench/common'
-import type { Connection, ConnectionInfo, ConnectionRef, ConnectionStore } from '@workbench/gateway'
+import type { Connection, ConnectionInfo, ConnectionRef, ConnectionStore } from '@workbench/core'
 import { type Kysely, sql } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
 import type { Tables } from '../schema.ts'

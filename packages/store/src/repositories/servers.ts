@@ -1,4 +1,4 @@
-import { byName, type RemoteServer, type ServerStore } from '@workbench/remote-servers'
+import { byName, type RemoteServer, type ServerStore } from '@workbench/remote-mcp'
 import { type Context, explainMissingUser } from '../context.ts'
 import type { Bytes } from '../values.ts'
 

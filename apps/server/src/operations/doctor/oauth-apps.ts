@@ -1,5 +1,5 @@
 import { memoryRecords } from '@workbench/common'
-import { createOAuthApps, isOAuth } from '@workbench/gateway'
+import { createOAuthApps, isOAuth } from '@workbench/connections'
 import type { Registry } from '@workbench/registry'
 import type { Inspection } from '@workbench/store'
 import { publicUrlOf, type Settings } from '../../config/settings.ts'

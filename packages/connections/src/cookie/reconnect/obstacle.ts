@@ -1,0 +1,37 @@
+import { CodedError } from '@workbench/common'
+import type { ConnectionRef } from '@workbench/core'
+import type { Hold, RunReport } from '@workbench/reconnect-runner'
+
+/** Why nothing logged back in. */
+export interface Obstacle {
+  /** Whole sentences. */
+  message: string
+  reason: string
+  step?: number
+  cooldownUntil?: number
+}
+
+export function notConnected({ integration }: ConnectionRef, obstacle?: Obstacle) {
+  const { message = '', ...details } = obstacle ?? {}
+  const text = `The session on ${integration} has ended. ${message}`.trim()
+  return new CodedError('NOT_CONNECTED', text, { details })
+}
+
+export function failedRun(run: Pick<RunReport, 'step' | 'reason' | 'message'>): Obstacle {
+  const { step, reason = 'INTERRUPTED', message } = run
+  const where = step === undefined ? '' : ` at step ${step}`
+  return { message: `Logging back in failed${where} (${reason}): ${message}`, reason, step }
+}
+
+export function heldBack(ref: ConnectionRef, { until, run, entry }: Hold): Obstacle {
+  const wait = `No login runs by itself before ${new Date(until).toISOString()}.`
+  const isOwn = run.integration === ref.integration && run.account === ref.account
+  if (isOwn && run.outcome === 'failed') {
+    const failed = failedRun(run)
+    return { ...failed, message: `${failed.message} ${wait}`, cooldownUntil: until }
+  }
+  // The other integration goes unnamed, since this agent may not be allowed to know of it.
+  const cause = entry ? 'Another login with the same secret failed.' : 'A login ran a moment ago.'
+  const reason = entry ? 'SECRET_HELD' : 'COOLDOWN'
+  return { message: `${cause} ${wait}`, reason, cooldownUntil: until }
+}

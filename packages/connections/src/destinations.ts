@@ -1,0 +1,71 @@
+import type { Fetch } from '@workbench/common'
+import type { Connection } from '@workbench/core'
+import { coversOrigin, createHostList } from '@workbench/egress'
+import type { Integration } from '@workbench/plugin-sdk'
+
+/** One hop each. A URL that a plugin chose is `trusted`; one that a response chose is not. */
+export interface Network {
+  trusted: Fetch
+  publicOnly: Fetch
+}
+
+export interface DestinationOptions {
+  /** An admin may type a private host into a connection's fields. Nobody is one by default. */
+  isAdmin?(userId: string): Promise<boolean>
+}
+
+interface Destinations {
+  allowedHosts?: string[]
+  allowedOrigins?: string[]
+  fetch: Fetch
+  redirectFetch: Fetch
+}
+
+const FIELD = /\{([\w.-]+)\}/g
+/** A host typed without its scheme. A dot or a port tells it from any other word. */
+const BARE_ADDRESS = /^[^\s@/.:]+[.:][^\s@/]+(\/\S*)?$/
+
+/**
+ * Where a connection's credential may go, and by which network. `listed` are the manifest's hosts.
+ * Without them, it is the origins in the plugin's code, and those that were entered.
+ */
+export function destinationsOf(
+  { writtenOrigins = [] }: Integration,
+  { userId, config }: Pick<Connection, 'userId' | 'config'>,
+  hosts: { listed: string[] | undefined; extra?: string[] },
+  { trusted, publicOnly }: Network,
+  { isAdmin }: DestinationOptions,
+): Destinations {
+  const { listed, extra = [] } = hosts
+  if (listed) {
+    return { allowedHosts: [...listed, ...extra], fetch: trusted, redirectFetch: publicOnly }
+  }
+  const written = writtenOrigins.filter((origin) => !origin.includes('{'))
+  const templates = writtenOrigins.filter((origin) => origin.includes('{'))
+  const entered = [
+    ...templates.map((template) => template.replace(FIELD, (_, key: string) => config[key] ?? '')),
+    ...Object.values(config).flatMap(addressesIn),
+  ].flatMap((address) => originOf(address) ?? [])
+
+  return {
+    allowedHosts: extra,
+    allowedOrigins: [...new Set([...written, ...entered])],
+    async fetch(target, init) {
+      const url = new URL(target)
+      const isPluginChoice = coversOrigin(written, url) || createHostList(extra).allows(url)
+      return (isPluginChoice || (await isAdmin?.(userId)) ? trusted : publicOnly)(target, init)
+    },
+    redirectFetch: publicOnly,
+  }
+}
+
+function addressesIn(value: string): string[] {
+  if (/^https?:/i.test(value)) return [value]
+  return BARE_ADDRESS.test(value) ? [`https://${value}`, `http://${value}`] : []
+}
+
+function originOf(address: string): string | undefined {
+  const url = URL.parse(address.replace(/:\*$/, ''))
+  if (!url || !address.endsWith(':*')) return url?.origin
+  return `${url.protocol}//${url.hostname}:*`
+}

@@ -1,2 +1,0 @@
-export { closeContext, closePage } from './close.ts'
-export { limitedTo, unlessAborted, within } from './time-limit.ts'

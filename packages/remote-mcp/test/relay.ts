@@ -1,0 +1,51 @@
+import { CodedError, memoryRecords } from '@workbench/common'
+import { startService } from '@workbench/fixtures/http'
+import { onTestFinished } from 'vitest'
+import { createRelay } from '../src/relay/relay.ts'
+import { fakeUpstream, fakeUpstreams, log } from './upstream.ts'
+
+const EFFECTS = { look: 'read', edit: 'write', wipe: 'destructive', 查看: 'read' }
+export const call = (name, id = 7) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params: { name },
+})
+
+/** A relay in front of a scripted server. Both close with the test. */
+export async function startRelay(answer, { policy = {}, linkError, ...upstreamOptions } = {}) {
+  const server = await startService(answer)
+  const upstream = fakeUpstream(`${server.url}/mcp`, upstreamOptions)
+  const recorded = []
+  const relay = createRelay({
+    upstreams: fakeUpstreams({ ann: [upstream] }),
+    keys: memoryRecords(),
+    effectOf: async (_user, _upstream, tool) => EFFECTS[tool],
+    knownEffectOf: async (_user, _upstream, tool) => EFFECTS[tool],
+    async createLink() {
+      if (linkError) throw new CodedError(linkError, 'Make an OAuth app.')
+      return { url: 'https://workbench.example/connect/1' }
+    },
+    authorize: async (_caller, _use, { args }) => {
+      throw new CodedError('APPROVAL_REQUIRED', 'Ask.', { details: { args } })
+    },
+    recordCall: (_, { tool, outcome }) => void recorded.push([tool, outcome]),
+    stillValid: async () => true,
+    stopping: new AbortController().signal,
+    log,
+  })
+  const caller = { userId: 'ann', agent: { id: 'key_1' }, policy }
+  const front = await startService(({ method, headers, body: text }, outgoing) => {
+    const body = text ? { bytes: Buffer.from(text), value: JSON.parse(text) } : undefined
+    return relay({ caller, server: 'docs', method, headers, body }, outgoing)
+  })
+  onTestFinished(() => Promise.all([front.close(), server.close()]))
+
+  const post = (body, headers = {}) =>
+    fetch(front.url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    })
+  return { server, upstream, post, recorded, url: front.url }
+}

@@ -1,0 +1,34 @@
+import { memoryRecords } from '@workbench/common'
+import { startMcpServer } from '@workbench/fixtures/mcp-server'
+import { onTestFinished } from 'vitest'
+import { createRemoteTools } from '../src/remote-tools.ts'
+import { fakeUpstream, fakeUpstreams, info, log } from './upstream.ts'
+
+export const tool = (name, rest = {}) => ({ name, inputSchema: { type: 'object' }, ...rest })
+export const rpcOf = ({ body }) => (body ? JSON.parse(body) : {})
+
+/** Remote tools over one SDK-built server, named `docs`, which `ann` and `bob` both have. */
+export async function startTools(serverOptions = {}, { upstream: own, ...options } = {}) {
+  const server = await startMcpServer(serverOptions)
+  onTestFinished(server.close)
+  const upstream = fakeUpstream(server.url, own)
+  const upstreams = fakeUpstreams({ ann: [upstream], bob: [fakeUpstream(server.url)] })
+  const records = memoryRecords()
+
+  /** Another process on the same store. */
+  function restart() {
+    const all = { upstreams, records, info, log, firstWaitMs: 30_000, ...options }
+    const tools = createRemoteTools(all)
+    onTestFinished(tools.close)
+    const names = async (userId = 'ann') => (await tools.source.tools(userId)).map((it) => it.name)
+    let concealed = () => []
+    async function run(name, args, signal = new AbortController().signal) {
+      const found = await tools.source.tool('ann', `docs__${name}`)
+      const conceal = (secrets) => (concealed = secrets)
+      return tools.source.run(found, await found.parse(args), { userId: 'ann', signal, conceal })
+    }
+    return { ...tools, names, run, concealed: () => concealed() }
+  }
+  const methods = () => server.requests.map((request) => rpcOf(request).method ?? request.method)
+  return { server, upstream, methods, restart, ...restart() }
+}

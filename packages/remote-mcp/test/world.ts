@@ -1,0 +1,56 @@
+import { memoryLeases, memoryRecords } from '@workbench/common'
+import { createEgress } from '@workbench/egress'
+import { createRemoteServers } from '../src/remote-servers.ts'
+import { memoryServerStore } from '../src/servers/memory.ts'
+
+export const ADMIN = { id: 'root', admin: true }
+export const ANN = { id: 'ann', admin: false }
+
+const ADDRESSES = {
+  'intranet.example': ['10.0.0.5'],
+  'allowed.example': ['10.0.0.6'],
+  'both.example': ['10.0.0.5', '8.8.8.8'],
+}
+
+/** Replicas over one memory store, with a clock to move. No request leaves: `sent` lists them. */
+export function createWorld() {
+  const clock = { time: 1_000_000 }
+  const now = () => clock.time
+  const store = memoryServerStore()
+  const kinds = new Map()
+  const plugins = new Set(['github'])
+  const sent = []
+  const fetch = async (url) => {
+    sent.push(String(url))
+    return Response.json({ jsonrpc: '2.0', id: 1, result: { tools: [] } })
+  }
+  const { checkPublic } = createEgress({
+    allowHosts: ['allowed.example'],
+    resolve: async (host) => ADDRESSES[host] ?? ['8.8.8.8'],
+  })
+  const options = {
+    store,
+    records: (kind) => kinds.get(kind) ?? kinds.set(kind, memoryRecords({ now })).get(kind),
+    leases: memoryLeases({ now }),
+    users: {
+      get: async (id) => [ADMIN, ANN].find((user) => user.id === id),
+      list: async () => [ADMIN, ANN],
+    },
+    egress: { publicOnly: fetch, publicOr: () => fetch, checkPublic },
+    isPlugin: (name) => plugins.has(name),
+    ownOrigins: new Set(['http://localhost:4747']),
+    urls: { callback: 'http://localhost:4747/callback', page: (name) => `/integrations/${name}` },
+    log: console,
+    now,
+  }
+  const replica = (overrides) => createRemoteServers({ ...options, ...overrides })
+  const remote = replica()
+  const add = (actor, fields) =>
+    remote.servers.add(actor, {
+      name: 'wiki',
+      url: 'https://wiki.example/',
+      shared: false,
+      ...fields,
+    })
+  return { ...options, remote, replica, add, clock, plugins, sent }
+}

@@ -1,1 +1,0 @@
-export { type BridgeOptions, bridgeStdio } from './bridge.ts'
