@@ -1345,6 +1345,15 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  tooling/stress:
+    dependencies:
+      '@workbench/fixtures':
+        specifier: workspace:^
+        version: link:../fixtures
+      jiti:
+        specifier: 'catalog:'
+        version: 2.7.0
+
 packages:
 
   '@andrewbranch/untar.js@1.0.4':

@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict'
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import {
+  createWorkbench,
+  type Workbench,
+  type WorkbenchOptions,
+} from '@workbench/fixtures/workbench'
+import { expect, onTestFinished } from 'vitest'
+import type { Waits } from './bystander.ts'
+import { type Usage, usageOf } from './usage.ts'
+
+export interface CappedOptions extends WorkbenchOptions {
+  /** The server is killed, and the scenario fails, once its resident memory passes this. */
+  capMb?: number
+}
+
+export interface Capped extends Workbench, Usage {
+  /** Adds a member, and gives an API key of theirs. */
+  addMember(email: string): Promise<string>
+  /** Runs `load` while another person makes small calls, and tells how long those waited. */
+  beside<T>(load: () => Promise<T>): Promise<Waits & { result: T }>
+}
+
+const BYSTANDER_PLUGIN = {
+  'bystander/manifest.ts': `export default { name: 'bystander', version: '1.0.0', auth: { type: 'none' } }`,
+  'bystander/tools/index.ts': `import { z } from 'zod'
+    export const ping = { name: 'bystander_ping', integration: 'bystander', description: 'Answers.',
+      effect: 'read', inputSchema: z.object({}), handler: () => 'pong' }`,
+}
+
+/** Starts the built server for the running test, and ends it with the test. */
+export async function startCapped({
+  capMb = 1024,
+  ...options
+}: CappedOptions = {}): Promise<Capped> {
+  const plugins = { ...BYSTANDER_PLUGIN, ...options.plugins }
+  const workbench = await createWorkbench({ ...options, plugins })
+  onTestFinished(workbench.close)
+  await workbench.start()
+  const pid = workbench.pid()
+  assert(pid)
+  const usage = usageOf(pid)
+
+  let peakMb = 0
+  const watchdog = setInterval(() => {
+    try {
+      peakMb = Math.max(peakMb, usage.peakMb() || 0)
+    } catch {
+      // The server has exited, which the scenario finds out by itself.
+      clearInterval(watchdog)
+    }
+    if (peakMb > capMb) void workbench.stop('SIGKILL')
+  }, 50)
+  onTestFinished(() => {
+    clearInterval(watchdog)
+    assert(peakMb <= capMb, `The server was killed at ${peakMb} MB, past its cap of ${capMb} MB.`)
+  })
+
+  async function addMember(email: string) {
+    await workbench.mustRun('user', 'add', email)
+    return workbench.createKey(email)
+  }
+
+  let bystanderKey: string | undefined
+  async function beside<T>(load: () => Promise<T>) {
+    bystanderKey ??= await addMember('bystander@example.com')
+    const args = [workbench.url, bystanderKey, String(pid)]
+    const bystander = fork(new URL('bystander.ts', import.meta.url), args, {
+      cwd: import.meta.dirname,
+      execArgv: ['--import', 'jiti/register'],
+    })
+    try {
+      await once(bystander, 'message')
+      const result = await load()
+      bystander.send('stop')
+      const [waits] = await once(bystander, 'message')
+      return { ...(waits as Waits), result }
+    } finally {
+      bystander.kill()
+    }
+  }
+
+  return { ...workbench, ...usage, addMember, beside }
+}
+
+/** Prints what the running scenario measured. Call it before asserting, so that a failure shows it. */
+export function report(figures: Record<string, number | string>): void {
+  const shown = Object.entries(figures).map(
+    ([name, value]) => `${name} ${typeof value === 'number' ? Number(value.toFixed(1)) : value}`,
+  )
+  console.log(`${expect.getState().currentTestName}\n  ${shown.join(', ')}`)
+}
