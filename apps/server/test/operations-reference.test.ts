@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { createProgram } from '../src/cli/program.ts'
 import { SETTING_NAMES } from '../src/config/settings.ts'
+import { ERROR_STATUS } from '../src/http/error-codes.ts'
 
 const page = readFileSync(new URL('../../../docs/reference.md', import.meta.url), 'utf8')
 
@@ -40,4 +41,16 @@ test('the reference names every flag, and no other', () => {
   )
   const real = commands.flatMap(({ name, options }) => options.map(({ long }) => `${name} ${long}`))
   expect(named.sort()).toEqual(real.sort())
+})
+
+test('the reference gives every code that a caller can get its status, and names no other', () => {
+  const [, ...items] = page.split('# Error codes\n')[1].split('\n#')[0].split('\n- **')
+  const named = items.flatMap((item) =>
+    [...item.matchAll(/`(\w+)`/g)].map(([, code]) => `${code} ${item.slice(0, 3)}`),
+  )
+  // Any other code with status 500 is sent as INTERNAL_ERROR. Those in lower case are OAuth's.
+  const sent = Object.entries(ERROR_STATUS)
+    .filter(([code, status]) => status !== 500 && code === code.toUpperCase())
+    .map(([code, status]) => `${code} ${status}`)
+  expect(named.sort()).toEqual([...sent, 'INTERNAL_ERROR 500', 'TOOL_FAILED 500'].sort())
 })

@@ -60,7 +60,8 @@ export function startSystemResolver(): SystemResolver {
         child ??= start()
         child.send({ id, host })
       }).finally(() => pending.delete(id))
-      if (code) throw new CodedError(code, `Looking up ${host} failed (${code}).`)
+      // The code is the system's, such as ENOTFOUND, as in the error of Node's own lookup.
+      if (code) throw Object.assign(new Error(`Looking up ${host} failed (${code}).`), { code })
       return addresses
     },
 

@@ -1,5 +1,15 @@
+/**
+ * A program that wants a closed list of codes adds the member `code`, a union of them, with
+ * `declare module '@workbench/common'`. Any other code is then a compile error.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to.
+export interface ErrorCodeList {}
+
+/** Any string, unless the program has filled in `ErrorCodeList`. */
+export type ErrorCode = ErrorCodeList extends { code: infer Code extends string } ? Code : string
+
 /** A failure with a stable `code` to branch on, and a message that says what to do next. */
-export class CodedError<Code extends string = string> extends Error {
+export class CodedError<Code extends ErrorCode = ErrorCode> extends Error {
   readonly code: Code
   /** Facts that are safe to show to the caller, such as a status or a wait. */
   readonly details: Record<string, unknown>

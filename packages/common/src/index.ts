@@ -2,7 +2,15 @@ export { limitedTo, unlessAborted, within } from './abort.ts'
 export { type Cache, type CacheOptions, type ChangeFeed, createCache } from './cache.ts'
 export { monotonicNow } from './clock.ts'
 export { type ClosablePage, closeContext, closePage } from './close-page.ts'
-export { CodedError, codeOf, isCodedError, isRecord, messageOf } from './errors.ts'
+export {
+  CodedError,
+  codeOf,
+  type ErrorCode,
+  type ErrorCodeList,
+  isCodedError,
+  isRecord,
+  messageOf,
+} from './errors.ts'
 export { withMarkedNumbers } from './exact-fetch.ts'
 export { ExactNumber } from './exact-number.ts'
 export {

@@ -1,4 +1,4 @@
-import { CodedError, isCodedError } from '@workbench/common'
+import { CodedError, type ErrorCode, isCodedError } from '@workbench/common'
 import { defineIntegration, defineTool, type Effect, type ToolContext } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import type { JotRequest } from './change.ts'
@@ -54,9 +54,19 @@ function decode({ path, content, encoding }: z.output<typeof InlineFile>) {
   return { path, content: Buffer.from(content, encoding) }
 }
 
+const REFUSALS: ErrorCode[] = [
+  'INVALID_JOT',
+  'JOT_CHANGED',
+  'JOT_IS_PUBLIC',
+  'JOT_NAME_TAKEN',
+  'JOT_NOT_FOUND',
+  'JOT_QUOTA_REACHED',
+  'JOT_TOO_LARGE',
+]
+
 /** To an agent, each refusal means that it should call again with other arguments. */
 function asInvalidArgs(error: unknown): never {
-  if (!isCodedError(error) || !error.code.includes('JOT')) throw error
+  if (!isCodedError(error) || !REFUSALS.includes(error.code)) throw error
   throw new CodedError('INVALID_ARGS', error.message, { details: { reason: error.code } })
 }
 

@@ -7,7 +7,7 @@ import type { Progress } from './types.ts'
 const WAIT_MS = 10 * 60_000
 const KEEP_MS = 60 * 60_000
 const LEASE_MS = 15_000
-const TIMED_OUT = {
+const TIMED_OUT: Progress['error'] = {
   code: 'TIMED_OUT',
   message: 'The sign-in was not finished within 10 minutes. Start it again.',
   details: {},

@@ -59,6 +59,8 @@ function checkIss({ terms: { issuer }, sendsIss }: Exchange, given: string[]) {
 }
 
 function describe(error: unknown): Progress['error'] {
-  const { code, details } = isCodedError(error) ? error : { code: 'SIGN_IN_FAILED', details: {} }
+  const { code, details } = isCodedError(error)
+    ? error
+    : { code: 'SIGN_IN_FAILED' as const, details: {} }
   return { code, message: messageOf(error), details }
 }

@@ -1,5 +1,5 @@
 import type { Refresher } from '@workbench/auth-oauth'
-import type { Clock, Fetch } from '@workbench/common'
+import type { Clock, ErrorCode, Fetch } from '@workbench/common'
 import type { SignInRecord } from './record.ts'
 import type { SignInStore } from './store.ts'
 
@@ -33,7 +33,7 @@ export interface Progress {
   url: string
   state: 'waiting' | 'done' | 'failed' | 'canceled'
   /** Why it failed. */
-  error?: { code: string; message: string; details: Record<string, unknown> }
+  error?: { code: ErrorCode; message: string; details: Record<string, unknown> }
 }
 
 export interface Status {

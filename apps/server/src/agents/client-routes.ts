@@ -1,8 +1,9 @@
-import { isOAuthError, OAUTH_PATHS, oauthError, oauthErrorReply } from '@workbench/agent-auth'
+import { isOAuthError, OAUTH_PATHS, oauthError } from '@workbench/agent-auth'
 import { createRateLimit, isCodedError, messageOf } from '@workbench/common'
 import { type Context, Hono } from 'hono'
 import { cors } from 'hono/cors'
 import { limitBody, parseJson } from '../http/body.ts'
+import { statusOf } from '../http/error-codes.ts'
 import { apiHeaders } from '../http/headers.ts'
 import { sourceOf } from '../http/source.ts'
 import type { Services } from '../services.ts'
@@ -40,9 +41,9 @@ function sendOAuthError(error: Error, c: Context) {
     return c.json({ error: 'invalid_request', error_description: error.message }, 413)
   }
   if (!isOAuthError(error)) throw error
-  const { status, body } = oauthErrorReply(error)
+  const status = statusOf(error.code)
   if (status === 401) c.header('www-authenticate', 'Basic realm="workbench"')
-  return c.json(body, status)
+  return c.json({ error: error.code, error_description: error.message }, status)
 }
 
 /** The endpoints that an OAuth client calls itself, with no browser. */

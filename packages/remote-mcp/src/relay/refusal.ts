@@ -1,5 +1,11 @@
 import type { ServerResponse } from 'node:http'
-import { CodedError, isCodedError, isRecord, stringifyJson } from '@workbench/common'
+import {
+  CodedError,
+  type ErrorCode,
+  isCodedError,
+  isRecord,
+  stringifyJson,
+} from '@workbench/common'
 import { itemsOf } from './messages.ts'
 
 /** Clients act on these by their status, as when a 404 makes them open a new session. */
@@ -36,7 +42,7 @@ export async function withLink(error: CodedError, createLink: () => Promise<{ ur
   try {
     const link = await createLink()
     const message = `${error.message} Ask the user to open ${link.url}, then try again.`
-    return new CodedError(String(reason), message, { details: { ...details, ...link } })
+    return new CodedError(reason as ErrorCode, message, { details: { ...details, ...link } })
   } catch (linkError) {
     if (isCodedError(linkError)) return linkError
     throw linkError

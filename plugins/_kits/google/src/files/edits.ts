@@ -33,7 +33,9 @@ export async function fillNewFile(file: { id: string; url: string }, fill: () =>
   try {
     await fill()
   } catch (cause) {
-    const { code, details } = isCodedError(cause) ? cause : { code: 'TOOL_FAILED', details: {} }
+    const { code, details } = isCodedError(cause)
+      ? cause
+      : { code: 'TOOL_FAILED' as const, details: {} }
     const message = `${file.url} was created, but filling it failed. ${messageOf(cause)}`
     throw new CodedError(code, message, { details: { ...details, createdId: file.id }, cause })
   }
