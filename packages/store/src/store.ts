@@ -1,8 +1,8 @@
 import type { Clock } from '@workbench/common'
-import { sql } from 'kysely'
 import { createChangeFeed } from './changes/feed.ts'
 import { createContext } from './context.ts'
-import { type Engine, openEngine, unavailable } from './engines/engine.ts'
+import { type Engine, openEngine } from './engines/engine.ts'
+import { cannotOpen } from './engines/failures.ts'
 import { activityRepository } from './repositories/activity/index.ts'
 import { connectionRepository } from './repositories/connections.ts'
 import { grantRepository } from './repositories/grants.ts'
@@ -41,10 +41,13 @@ export async function openStore(options: StoreOptions) {
     await upgrade(engine, sealer)
   } catch (cause) {
     await engine?.db.destroy()
-    unavailable(cause)
+    cannotOpen(cause)
   }
+  engine.serve()
+  engine.fillReserve?.()
   const context = createContext(engine, sealer, now)
-  const { db, changes } = engine
+  const { db, changes, fillReserve } = engine
+  let pinging: Promise<void> | undefined
 
   return {
     users: userRepository(context),
@@ -60,13 +63,21 @@ export async function openStore(options: StoreOptions) {
     /** Whose user, keys, connections or records have changed. */
     changes: createChangeFeed(changes, options.now),
 
-    /** Rejects when the database does not answer. */
-    async ping(): Promise<void> {
-      await db.selectNoFrom(sql.lit(1).as('one')).execute()
+    /** Rejects when the database does not answer, or is locked. Those who ask together share one try. */
+    ping(): Promise<void> {
+      // On SQLite even an empty transaction takes the write lock.
+      pinging ??= db
+        .transaction()
+        .execute(async () => {})
+        .finally(() => {
+          pinging = undefined
+        })
+      return pinging
     },
 
     /** Deletes expired rows, and counts them. They are out of reach even before that. */
     async sweep(): Promise<number> {
+      fillReserve?.()
       let deleted = 0
       for (const table of SWEPT_TABLES) {
         const result = await db

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
 import { sql } from 'kysely'
-import type { Client, Pool } from 'pg'
+import type { Client } from 'pg'
+import type { WatchedPool } from '../engines/postgres-pool.ts'
 import { unescapeRow } from '../engines/text.ts'
 import type { ChangeSource } from './source.ts'
 
@@ -15,7 +16,7 @@ const NOTIFY_FUNCTION = `create or replace function notify_change() returns trig
   end $$`
 
 /** Listens on a connection of its own, which the first read opens. */
-export function postgresChanges(pool: Pool, createClient: () => Client): ChangeSource {
+export function postgresChanges(pool: WatchedPool, createClient: () => Client): ChangeSource {
   const echoChannel = `workbench_${randomUUID().replaceAll('-', '')}`
   const echoes = new EventEmitter()
   const changed = new Set<string>()
@@ -68,7 +69,7 @@ export function postgresChanges(pool: Pool, createClient: () => Client): ChangeS
     },
 
     async read() {
-      if (pool.ending) throw new Error('The store is closed.')
+      if (pool.isEnding()) throw new Error('The store is closed.')
       try {
         if (!listener) return void (await listen())
         await awaitEcho()

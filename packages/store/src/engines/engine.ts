@@ -1,4 +1,4 @@
-import { CodedError, isCodedError, messageOf } from '@workbench/common'
+import { CodedError } from '@workbench/common'
 import type { Expression, Kysely, Transaction, UnknownRow } from 'kysely'
 import type { ChangeSource } from '../changes/source.ts'
 import type { Tables } from '../schema.ts'
@@ -26,6 +26,10 @@ export interface Engine {
   prepare(sql: string): (parameters: unknown[]) => Promise<UnknownRow[]>
   /** Keeps other processes from upgrading until `trx` ends. */
   lockSchema(trx: Transaction<Tables>): Promise<void>
+  /** Ends the opening, during which a statement may wait long for another process's migration. */
+  serve(): void
+  /** Sets disk space aside, for revoking access when the disk is full. */
+  fillReserve?(): void
   /** Overwrites the copies of changed and deleted rows that the engine's files still hold. */
   eraseOldPages?(): void
 }
@@ -39,11 +43,4 @@ export async function openEngine(url: string, onError: (error: Error) => void): 
     throw new CodedError('STORE_BAD_URL', message)
   }
   return openSqlite(url)
-}
-
-/** Throws what kept the database from opening, with a code. */
-export function unavailable(cause: unknown): never {
-  if (isCodedError(cause)) throw cause
-  const message = `Cannot open the database: ${messageOf(cause)}. Check its path or address.`
-  throw new CodedError('STORE_UNAVAILABLE', message, { cause })
 }

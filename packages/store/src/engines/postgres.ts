@@ -1,8 +1,10 @@
 import { hashToken } from '@workbench/common'
-import { Kysely, PostgresDialect, sql } from 'kysely'
+import { Kysely, PostgresDialect, type PostgresPool, sql } from 'kysely'
 import { postgresChanges } from '../changes/postgres.ts'
 import type { Engine } from './engine.ts'
+import { createPool } from './postgres-pool.ts'
 import { exactText } from './text.ts'
+import { createWaits } from './waits.ts'
 
 const CONNECT_TIMEOUT_MS = 10_000
 /** Any number would do, as long as every version uses the same. */
@@ -13,26 +15,31 @@ export async function openPostgres(url: string, onError: (error: Error) => void)
   const types = new pg.TypeOverrides()
   types.setTypeParser(pg.types.builtins.INT8, Number)
 
-  const pool = new pg.Pool({
+  const config = {
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     fallback_application_name: 'workbench',
     keepAlive: true,
     types,
-  })
-  // An 'error' that nobody hears ends the process, and the pool listens only to idle clients.
-  pool.on('connect', (client) => client.on('error', onError))
-  pool.on('error', () => {})
+  }
+  const waits = createWaits()
+  const pool = createPool(pg, config, waits, onError)
+  // Kysely's type of a client also has cursors, which the store does not use.
+  const dialect = new PostgresDialect({ pool: pool as unknown as PostgresPool })
 
   return {
-    db: new Kysely({ dialect: new PostgresDialect({ pool }), plugins: [exactText] }),
+    db: new Kysely({ dialect, plugins: [exactText] }),
     types: {
       text: sql`text collate "C"`,
       bytes: sql`bytea`,
       time: sql`double precision`,
       sequence: sql`bigint generated always as identity primary key`,
     },
-    changes: postgresChanges(pool, () => new pg.Client(pool.options)),
+    changes: postgresChanges(
+      pool,
+      () => new pg.Client({ ...config, query_timeout: CONNECT_TIMEOUT_MS }),
+    ),
+    serve: waits.serve,
     prepare(text) {
       const name = hashToken(text)
       return async (values) => (await pool.query({ name, text, values })).rows

@@ -1,113 +1,150 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { CodedError, codeOf } from '@workbench/common'
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { codeOf, createQueue } from '@workbench/common'
 import {
   type CompiledQuery,
   type DatabaseConnection,
+  type Dialect,
+  type Driver,
+  type QueryResult,
   SelectQueryNode,
-  SqliteDialect,
-  type SqliteDialectConfig,
-  SqliteDriver,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
 } from 'kysely'
 import type Database from 'libsql'
+import { explain } from './failures.ts'
+import type { Reserve } from './reserve.ts'
+import type { Waits } from './waits.ts'
 
-export const BUSY_TIMEOUT_MS = 30_000
 const LONGEST_RETRY_MS = 10
+/** The statements that end a key, a grant or a person's access. */
+const REVOCATION = /^(delete from "(api_keys|grants)"|update "users") /
 
-/** Waits for another process's lock on a timer, since SQLite's own wait blocks the event loop. */
-export async function execWhenFree(database: Database.Database, sql: string): Promise<void> {
-  const deadline = performance.now() + BUSY_TIMEOUT_MS
+export interface SqliteParts {
+  writer: Database.Database
+  /** It sees only what is committed, and waits for no writer. */
+  reader: Database.Database
+  waits: Waits
+  reserve: Reserve
+  close(): void
+}
+
+/** Tries again on a timer while another process has a lock. SQLite's own wait blocks the event loop. */
+export async function whenFree<T>(waitMs: number, attempt: () => T): Promise<T> {
+  const deadline = performance.now() + waitMs
   while (true) {
     try {
-      database.exec(`pragma busy_timeout = 0; ${sql}`)
-      return
-    } catch (cause) {
-      if (!codeOf(cause)?.startsWith('SQLITE_BUSY')) throw cause
-      if (performance.now() >= deadline) {
-        const message = `Another process has locked the database for ${BUSY_TIMEOUT_MS / 1000} s. Stop it, or try again.`
-        throw new CodedError('STORE_BUSY', message, { cause })
-      }
-    } finally {
-      database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`)
+      return attempt()
+    } catch (thrown) {
+      const error = explain(thrown)
+      if (codeOf(error) !== 'STORE_BUSY' || performance.now() >= deadline) throw error
     }
     await sleep(Math.random() * LONGEST_RETRY_MS)
   }
 }
 
-/** Takes the write lock before each transaction and each lone write, so none fails half-way. */
-export class ImmediateSqliteDialect extends SqliteDialect {
-  readonly #driver: ImmediateDriver
-
-  constructor(database: Database.Database, close: () => void) {
-    const config: SqliteDialectConfig = {
-      database: {
-        close,
-        prepare: (sql) => database.prepare(sql),
-        get inTransaction() {
-          return database.inTransaction
-        },
-      },
-    }
-    super(config)
-    this.#driver = new ImmediateDriver(config, database)
-  }
-
-  override createDriver() {
-    return this.#driver
-  }
+function run<Row>(database: Database.Database, query: CompiledQuery): QueryResult<Row> {
+  const statement = database.prepare(query.sql)
+  if (statement.reader) return { rows: statement.all(query.parameters) as Row[] }
+  return { rows: [], numAffectedRows: BigInt(statement.run(query.parameters).changes) }
 }
 
-class ImmediateDriver extends SqliteDriver {
-  readonly #database: Database.Database
+/** Reads at once. Takes the write lock before each transaction and each lone write, so none fails half-way. */
+export function sqliteDialect({ writer, reader, waits, reserve, close }: SqliteParts): Dialect {
+  const inTurn = createQueue()
+  /** Resolves when the writer is free, to the function that passes it on. */
+  const takeTurn = () =>
+    new Promise<() => void>((granted) => inTurn(() => new Promise<void>((end) => granted(end))))
+  let holder: { connection: DatabaseConnection; endTurn(): void } | undefined
 
-  constructor(config: SqliteDialectConfig, database: Database.Database) {
-    super(config)
-    this.#database = database
-  }
-
-  override async acquireConnection(): Promise<DatabaseConnection> {
-    const connection = await super.acquireConnection()
-    return {
-      executeQuery: (query) => this.#execute(connection, query),
-      streamQuery: (query, chunkSize) => connection.streamQuery(query, chunkSize),
-    }
-  }
-
-  // libsql leaves a prepared write that met a lock "in progress", and nothing commits after it.
-  async #execute<Row>(connection: DatabaseConnection, query: CompiledQuery) {
-    if (this.#database.inTransaction || SelectQueryNode.is(query.query)) {
-      return connection.executeQuery<Row>(query)
-    }
-    await this.beginTransaction()
+  async function begin(connection: DatabaseConnection) {
+    // The wait includes the time behind other writes, which are waiting for the same lock.
+    const deadline = performance.now() + waits.ms()
+    const endTurn = await takeTurn()
     try {
-      const result = await connection.executeQuery<Row>(query)
-      await this.commitTransaction()
-      return result
+      // libsql leaves a prepared write that met a lock "in progress", and nothing commits after it.
+      await whenFree(deadline - performance.now(), () => writer.exec('begin immediate'))
     } catch (error) {
-      await this.rollbackTransaction()
+      if (codeOf(error) === 'STORE_BUSY') waits.gaveUp()
+      endTurn()
       throw error
     }
+    waits.succeeded()
+    holder = { connection, endTurn }
   }
 
-  override beginTransaction() {
-    return execWhenFree(this.#database, 'begin immediate')
-  }
-
-  override async commitTransaction() {
-    this.#database.exec('commit')
-  }
-
-  override async rollbackTransaction() {
+  function end(connection: DatabaseConnection) {
+    if (holder?.connection !== connection) return
+    const { endTurn } = holder
+    holder = undefined
+    endTurn()
     // SQLite rolls back by itself after some failures, such as a full disk.
-    if (this.#database.inTransaction) this.#database.exec('rollback')
+    if (writer.inTransaction) writer.exec('rollback')
   }
 
-  /** Lets the writes that are under way finish first. */
-  override async destroy() {
-    await super.acquireConnection()
+  async function writeAlone<Row>(
+    connection: DatabaseConnection,
+    query: CompiledQuery,
+  ): Promise<QueryResult<Row>> {
+    await begin(connection)
     try {
-      await super.destroy()
+      for (let isRetry = false; ; isRetry = true) {
+        try {
+          const result = run<Row>(writer, query)
+          writer.exec('commit')
+          return result
+        } catch (thrown) {
+          const error = explain(thrown)
+          const mayDraw = !isRetry && codeOf(error) === 'STORE_FULL' && REVOCATION.test(query.sql)
+          if (!mayDraw || !reserve.draw()) throw error
+          // Within this turn, so that no other write takes the room.
+          if (writer.inTransaction) writer.exec('rollback')
+          await whenFree(waits.ms(), () => writer.exec('begin immediate'))
+        }
+      }
     } finally {
-      await super.releaseConnection()
+      end(connection)
     }
+  }
+
+  function inTransaction<T>(work: () => T): Promise<T> {
+    return whenFree(0, () => {
+      // Otherwise the statement would be committed alone, without those before it.
+      if (!writer.inTransaction) throw new Error('SQLite has rolled the transaction back.')
+      return work()
+    })
+  }
+
+  const driver: Driver = {
+    async init() {},
+    async acquireConnection() {
+      const connection: DatabaseConnection = {
+        executeQuery(query) {
+          if (holder?.connection === connection) return inTransaction(() => run(writer, query))
+          if (SelectQueryNode.is(query.query)) return whenFree(waits.ms(), () => run(reader, query))
+          return writeAlone(connection, query)
+        },
+        streamQuery() {
+          throw new Error('The store does not stream queries.')
+        },
+      }
+      return connection
+    },
+    beginTransaction: begin,
+    commitTransaction: () => inTransaction(() => void writer.exec('commit')),
+    rollbackTransaction: async (connection) => end(connection),
+    releaseConnection: async (connection) => end(connection),
+    /** Lets the writes that are under way finish first. */
+    async destroy() {
+      await nextTurn()
+      await inTurn(async () => close())
+    },
+  }
+
+  return {
+    createDriver: () => driver,
+    createAdapter: () => new SqliteAdapter(),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+    createIntrospector: (db) => new SqliteIntrospector(db),
   }
 }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { link, open, rm } from 'node:fs/promises'
 import { CodedError, codeOf, messageOf } from '@workbench/common'
 import Database from 'libsql'
-import { BUSY_TIMEOUT_MS } from '../engines/sqlite-dialect.ts'
+import { OPENING_WAIT_MS } from '../engines/waits.ts'
 
 /** Copies a SQLite database as of one moment, while others write. It never replaces a file. */
 export async function backUpSqlite(source: string, target: string): Promise<void> {
@@ -33,7 +33,7 @@ export async function backUpSqlite(source: string, target: string): Promise<void
 }
 
 function copyInto(source: string, emptyFile: string) {
-  const database = new Database(source, { timeout: BUSY_TIMEOUT_MS })
+  const database = new Database(source, { timeout: OPENING_WAIT_MS })
   try {
     database.prepare('vacuum into ?').run(emptyFile)
   } finally {

@@ -1,7 +1,8 @@
 import { codeOf } from '@workbench/common'
 import { type Kysely, sql } from 'kysely'
 import { createContext } from '../context.ts'
-import { openEngine, unavailable } from '../engines/engine.ts'
+import { openEngine } from '../engines/engine.ts'
+import { cannotOpen } from '../engines/failures.ts'
 import { MIGRATIONS } from '../migrations/index.ts'
 import { recordRepository } from '../repositories/records.ts'
 import type { Tables } from '../schema.ts'
@@ -16,11 +17,11 @@ export type Inspection = Awaited<ReturnType<typeof inspectStore>>
 /** Looks at a database that exists, without migrating it or writing to it. */
 export async function inspectStore({ url, key, previousKeys = [] }: Keys) {
   const sealer = createSealer(key, previousKeys)
-  const engine = await openEngine(url, () => {}).catch(unavailable)
+  const engine = await openEngine(url, () => {}).catch(cannotOpen)
   const { db } = engine
   const columns = await db.introspection.getTables().then(
     (found) => found.flatMap((table) => table.columns.map(({ name }) => `${table.name}.${name}`)),
-    (cause) => db.destroy().then(() => unavailable(cause)),
+    (cause) => db.destroy().then(() => cannotOpen(cause)),
   )
   const isNew = !columns.includes('migrations.name')
 

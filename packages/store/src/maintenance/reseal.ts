@@ -1,6 +1,7 @@
 import { CodedError, isCodedError } from '@workbench/common'
 import type { Kysely } from 'kysely'
 import { openEngine } from '../engines/engine.ts'
+import { isOutage } from '../engines/failures.ts'
 import type { SealedColumn, Tables } from '../schema.ts'
 import { createSealer, keyIdIn, type Sealer } from '../sealing/sealer.ts'
 import { openStore, type StoreOptions } from '../store.ts'
@@ -59,7 +60,7 @@ async function resealColumn(
       if (await values.swap(owner, before, after)) progress.resealed++
       found++
     } catch (error) {
-      if (!isCodedError(error) || error.code === 'STORE_BUSY') throw error
+      if (!isCodedError(error) || isOutage(error)) throw error
       progress.unreadable.add(describeValue(column, owner))
     }
   }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { expect, it, vi } from 'vitest'
-import { open } from '../backends.ts'
+import { WAIT_MS } from '../../src/engines/waits.ts'
+import { open, rawEngine } from '../backends.ts'
 import { user } from '../samples.ts'
 
 export function postgresSuite({ setUp, restart }) {
@@ -10,7 +11,11 @@ export function postgresSuite({ setUp, restart }) {
     const store = await open(url, { onError })
     await store.users.get('ann')
     await restart(async () => {
-      await expect(store.ping()).rejects.toThrow()
+      await expect(store.ping()).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
+      await expect(store.users.get('ann')).rejects.toMatchObject({
+        code: 'STORE_UNAVAILABLE',
+        message: expect.not.stringContaining('127.0.0.1'),
+      })
       await expect(open(url)).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
     })
     expect(onError).toHaveBeenCalled()
@@ -26,6 +31,29 @@ export function postgresSuite({ setUp, restart }) {
     await expect(interrupted).rejects.toThrow()
     expect(await db.selectFrom('users').select('id').execute()).toHaveLength(2)
     expect(await users.get('ann')).toEqual(user('ann'))
+  })
+
+  it('gives up on a statement that waits for a lock, but not on one that is at work', async () => {
+    const { url, db, users } = await setUp()
+    const slow = await rawEngine(url)
+    slow.serve()
+    const working = sql`select pg_sleep(${WAIT_MS / 1000 + 0.5})`.execute(slow.db)
+    await db.transaction().execute(async (trx) => {
+      await sql`lock table users`.execute(trx)
+      await expect(users.list()).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' })
+    })
+    expect((await working).rows).toHaveLength(1)
+    expect(await users.list()).toHaveLength(2)
+  })
+
+  it('names a database that takes no writes, and still reads it', async () => {
+    const url = new URL((await setUp()).url)
+    url.searchParams.set('options', '-c default_transaction_read_only=on')
+    const { db } = await rawEngine(url.href)
+    await expect(db.deleteFrom('users').execute()).rejects.toMatchObject({
+      code: 'STORE_READ_ONLY',
+    })
+    expect(await db.selectFrom('users').select('id').execute()).toHaveLength(2)
   })
 
   it('says that a password was refused without repeating it', async () => {

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sql } from 'kysely'
 import Database from 'libsql'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { BUSY_TIMEOUT_MS } from '../../src/engines/sqlite-dialect.ts'
+import { WAIT_MS } from '../../src/engines/waits.ts'
 import { open } from '../backends.ts'
 import { OTHER_KEY, user } from '../samples.ts'
 
@@ -20,7 +20,7 @@ export function sqliteSuite({ createUrl, setUp }) {
     const { url } = await setUp()
     const mode = (path) => statSync(path).mode & 0o777
     const files = readdirSync(dirname(url)).map((name) => join(dirname(url), name))
-    expect(files.map(mode)).toEqual([0o600, 0o600, 0o600])
+    expect(files.map(mode)).toEqual([0o600, 0o600, 0o600, 0o600])
     expect(mode(dirname(url))).toBe(0o700)
   })
 
@@ -50,7 +50,7 @@ export function sqliteSuite({ createUrl, setUp }) {
     expect(readFileSync(url).equals(before)).toBe(true)
   })
 
-  it('goes on with lookups while writes wait for another writer', async () => {
+  it('goes on with reads while writes wait for another writer', async () => {
     const { url, users, records } = await setUp()
     await records('counters').put('x', 1)
     const release = holdWriteLock(url)
@@ -60,21 +60,24 @@ export function sqliteSuite({ createUrl, setUp }) {
     ])
     await nextTurn()
     expect(await users.get('bob')).toMatchObject({ admin: false })
+    expect(await records('counters').get('x')).toBe(1)
+    expect(await users.list()).toHaveLength(2)
     release()
     expect(await writes).toEqual([2, true])
     expect(await users.get('bob')).toMatchObject({ admin: true })
   })
 
   it('gives up on a lock that stays, and commits the writes after it', async () => {
-    const { url, users, db } = await setUp()
+    const { url, users, db, ping } = await setUp()
     const release = holdWriteLock(url)
-    vi.useFakeTimers({ toFake: ['Date'] })
+    vi.useFakeTimers({ toFake: ['performance'] })
     onTestFinished(() => void vi.useRealTimers())
-    const blocked = users.insert(user('cat'))
+    const blocked = Promise.allSettled([users.insert(user('cat')), users.delete('ann'), ping()])
     await nextTurn()
-    vi.setSystemTime(Date.now() + BUSY_TIMEOUT_MS)
-    await expect(blocked).rejects.toMatchObject({ code: 'STORE_BUSY' })
+    vi.advanceTimersByTime(WAIT_MS)
+    expect((await blocked).map(({ reason }) => reason?.code)).toEqual(Array(3).fill('STORE_BUSY'))
     release()
+    await ping()
 
     await users.insert(user('dan'))
     const seenByOthers = await db.selectFrom('users').select('id').orderBy('id').execute()
