@@ -1,50 +1,49 @@
 import { Hono } from 'hono'
 import { recordChanges } from './activity/changes.ts'
-import { activityOpenRoutes } from './activity/routes.ts'
-import { agentsOpenRoutes } from './agents/routes.ts'
+import { metricsRoute } from './activity/metrics-route.ts'
+import { agentOAuthRoutes } from './agents/oauth-routes.ts'
 import { agentAuth, agentOrPortalAuth } from './http/auth.ts'
 import { limitBody } from './http/body.ts'
 import { errorHandler, sendError } from './http/errors.ts'
 import { apiHeaders } from './http/headers.ts'
 import { ownHostOnly, ownOriginOnly } from './http/site.ts'
 import { jotsOpenRoutes } from './jots/routes.ts'
-import { oauthOpenRoutes } from './oauth/routes.ts'
-import { peopleOpenRoutes } from './people/routes.ts'
+import { callbackRoutes } from './oauth/callback.ts'
 import { portalRoutes } from './portal/routes.ts'
 import { proxyOpenRoutes } from './proxy/routes.ts'
 import { relayRoutes } from './relay/routes.ts'
 import { remoteOpenRoutes } from './remote/routes.ts'
 import { internalRoutes } from './replicas/routes.ts'
-import { apiRoutes } from './routes/api.ts'
+import { apiRoutes, peopleOpenRoutes } from './routes/api.ts'
 import { healthRoutes } from './routes/health.ts'
 import { mcpRoutes } from './routes/mcp.ts'
 import { restRoutes } from './routes/rest.ts'
 import type { Services } from './services.ts'
 
 export function createApp(services: Services) {
-  const { site, log, gateway } = services
-  const agentDoor = [ownOriginOnly(site), agentAuth(services), limitBody(16)] as const
+  const { site, log, gateway, agents, people } = services
+  const agentDoor = [ownOriginOnly(site), agentAuth(agents), limitBody(16)] as const
 
   return (
     new Hono()
       .onError(errorHandler(log, gateway.redact))
       .notFound((c) => sendError(c, { error: 'NOT_FOUND', message: 'There is no such route.' }))
-      // Before the host check: a load balancer's probe names whatever address it dialled.
+      // Before the host check: a load balancer or a scraper names whatever address it dialled.
       .route('/', healthRoutes(services))
-      .route('/', activityOpenRoutes(services))
+      .route('/', metricsRoute(services))
       .route('/', internalRoutes(services))
       .use(ownHostOnly(site))
       .use('/api/*', apiHeaders, ownOriginOnly(site), limitBody(1), recordChanges(services))
       .route('/', peopleOpenRoutes(services))
-      .route('/', agentsOpenRoutes(services))
-      .route('/', oauthOpenRoutes(services))
+      .route('/', agentOAuthRoutes(services))
+      .route('/', callbackRoutes(services))
       .route('/', remoteOpenRoutes(services))
       .route('/', proxyOpenRoutes(services))
       .route('/', jotsOpenRoutes(services))
       // From here on, a route under these paths is closed unless it is authenticated.
       .use('/mcp/*', ...agentDoor)
       .use('/rest/*', ...agentDoor)
-      .use('/api/*', agentOrPortalAuth(services))
+      .use('/api/*', agentOrPortalAuth(agents, people))
       .route('/mcp', mcpRoutes(services))
       .route('/mcp', relayRoutes(services))
       .route('/rest', restRoutes(services))

@@ -1,16 +1,20 @@
 import { mkdirSync } from 'node:fs'
-import { createKeys } from '@workbench/agent-auth'
+import { createKeys, type Keys } from '@workbench/agent-auth'
 import { type Logger, messageOf } from '@workbench/common'
-import { createUsers } from '@workbench/people'
-import { openStore } from '@workbench/store'
+import { createUsers, type Users } from '@workbench/people'
+import { openStore, type Store } from '@workbench/store'
 import { invalidSettings } from './config/fields.ts'
 import { storeKeys } from './config/key-file.ts'
 import { isPostgres, type Settings } from './config/settings.ts'
 
-export type Data = Awaited<ReturnType<typeof openData>>
-
 /** What the server and the other commands share: the database, its users and their keys. */
-export async function openData(settings: Settings, log?: Logger) {
+export interface Data {
+  store: Store
+  users: Users
+  keys: Keys
+}
+
+export async function openData(settings: Settings, log?: Logger): Promise<Data> {
   if (!isPostgres(settings.DATABASE_URL)) createDataDir(settings.DATA_DIR)
   const store = await openStore({
     ...storeKeys(settings),

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Logger, messageOf, randomToken } from '@workbench/common'
-import { createRegistry, loadPlugins, type Problem } from '@workbench/registry'
+import { createRegistry, loadPlugins, type Problem, type Registry } from '@workbench/registry'
+import type { Store } from '@workbench/store'
 import type { Settings } from './config/settings.ts'
 import { builtPath } from './product.ts'
-import type { Core } from './services.ts'
 
 const FOLLOW_EVERY_MS = 2000
 
@@ -20,33 +20,49 @@ export const loadAllPlugins = async ({ PLUGINS_DIR }: Settings) => ({
 export const loadRegistry = async (settings: Settings) =>
   createRegistry(await loadAllPlugins(settings))
 
+interface Deps {
+  registry: Registry
+  settings: Pick<Settings, 'PLUGINS_DIR'>
+  log: Logger
+}
+
 /** Swaps in what is in PLUGINS_DIR now. A plugin that has broken keeps its last good version. */
-async function reloadPlugins({ registry, settings, log }: Core) {
+async function reloadPlugins({ registry, settings, log }: Deps) {
   await registry.reloadCustom(() => loadPlugins(settings.PLUGINS_DIR))
   logProblems(registry.problems, log)
 }
 
-/** Reload in the portal, which the other replicas hear of through the database. */
-export function createReloads(core: Core) {
-  const { store, log, stopping } = core
+interface ReloadDeps {
+  store: Pick<Store, 'records'>
+  stopping: AbortSignal
+}
+
+/** Reloads the plugins of every replica. They hear of a reload through the database. */
+export interface Reloads {
+  everywhere(): Promise<void>
+  /** Reloads whenever another replica has, until the server stops. */
+  follow(): Promise<void>
+}
+
+export function createReloads(deps: Deps & ReloadDeps): Reloads {
+  const { store, log, stopping } = deps
   const records = store.records<string>('plugin-reload')
-  let heeded: string | undefined
+  let applied: string | undefined
 
   return {
     async everywhere() {
-      heeded = randomToken()
-      await records.put('latest', heeded)
-      await reloadPlugins(core)
+      applied = randomToken()
+      await records.put('latest', applied)
+      await reloadPlugins(deps)
     },
 
-    /** Until the server stops. */
     async follow() {
       for (let isFirst = true; !stopping.aborted; isFirst = false) {
         try {
           const latest = await records.get('latest')
-          const isNew = latest !== heeded && !isFirst
-          heeded = latest
-          if (isNew) await reloadPlugins(core)
+          const isNew = latest !== applied && !isFirst
+          applied = latest
+          if (isNew) await reloadPlugins(deps)
         } catch (error) {
           log.debug({ reason: messageOf(error) }, 'Could not check for a reload of the plugins')
         }
@@ -56,11 +72,11 @@ export function createReloads(core: Core) {
   }
 }
 
-export async function reloadOnChange(changes: AsyncIterable<string[]>, core: Core) {
-  const { registry, settings, log } = core
+export async function reloadOnChange(changes: AsyncIterable<string[]>, deps: Deps) {
+  const { registry, settings, log } = deps
   log.info({ directory: settings.PLUGINS_DIR }, 'Watching the plugins')
   for await (const [file] of changes) {
-    await reloadPlugins(core)
+    await reloadPlugins(deps)
     log.info({ file, tools: registry.tools().length }, 'Reloaded the plugins')
   }
 }

@@ -13,7 +13,12 @@ function firstValues(limit: number) {
 }
 
 /** This process's figures, in Prometheus's text format. No label names a person or an agent. */
-export function createMetrics(queueStats: () => { waiting: number; dropped: number }) {
+export interface Metrics {
+  observe(entry: Entry): void
+  scrape(): Promise<{ contentType: string; text: string }>
+}
+
+export function createMetrics(queueStats: () => { waiting: number; dropped: number }): Metrics {
   const registry = new Registry()
   const registers = [registry]
   collectDefaultMetrics({ register: registry })
@@ -51,7 +56,7 @@ export function createMetrics(queueStats: () => { waiting: number; dropped: numb
   })
 
   return {
-    observe({ door, integration = '', outcome, action, durationMs = 0 }: Entry): void {
+    observe({ door, integration = '', outcome, action, durationMs = 0 }) {
       if (action) {
         changes.inc({ action })
         return

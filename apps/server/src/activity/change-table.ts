@@ -1,6 +1,10 @@
 import { agentSubject, personSubject } from '@workbench/activity'
-import { type Approval, describePolicy, type Policy } from '@workbench/policy'
-import type { Services } from '../services.ts'
+import type { Keys } from '@workbench/agent-auth'
+import type { Gateway } from '@workbench/gateway'
+import type { Users } from '@workbench/people'
+import { type Approval, type Approvals, describePolicy, type Policy } from '@workbench/policy'
+import type { Agents } from '../agents/service.ts'
+import type { Remote } from '../remote/service.ts'
 import {
   type AgentFields,
   accountOf,
@@ -15,9 +19,18 @@ import {
   sent,
 } from './change-route.ts'
 
+export interface ChangeTableDeps {
+  keys: Keys
+  users: Users
+  agents: Pick<Agents, 'oauth'>
+  remote: Remote
+  approvals: Approvals
+  gateway: Pick<Gateway, 'catalog' | 'connectLinks'>
+}
+
 /** Every route that changes something on record, and what it then says. */
-export function changeTable(services: Services): Record<string, ChangeRoute> {
-  const { keys, users, agents, remote, approvals, gateway } = services
+export function changeTable(deps: ChangeTableDeps): Record<string, ChangeRoute> {
+  const { keys, users, agents, remote, approvals, gateway } = deps
   type Before = NonNullable<ChangeRoute['before']>
   const keyName: Before = async ({ userId, id }) =>
     (await keys.list(userId)).find((key) => key.id === id)?.name

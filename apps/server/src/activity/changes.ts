@@ -1,16 +1,23 @@
-import { isCodedError, messageOf } from '@workbench/common'
+import { isCodedError, type Logger, messageOf } from '@workbench/common'
 import type { Context } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import { matchedRoutes } from 'hono/route'
 import { type Authenticated, inPortal } from '../http/auth.ts'
-import type { Services } from '../services.ts'
+import type { People } from '../people/service.ts'
 import type { ChangeRoute } from './change-route.ts'
-import { changeTable } from './change-table.ts'
+import { type ChangeTableDeps, changeTable } from './change-table.ts'
+import type { Activity } from './service.ts'
+
+interface Deps {
+  activity: Pick<Activity, 'recordChange'>
+  people: Pick<People, 'visitorOf'>
+  log: Logger
+}
 
 /** Records what each route in the table has changed. Mounted on /api/*, ahead of every route. */
-export function recordChanges(services: Services) {
-  const { activity, people, log } = services
-  const table = changeTable(services)
+export function recordChanges(deps: Deps & ChangeTableDeps) {
+  const { activity, people, log } = deps
+  const table = changeTable(deps)
 
   function routeOf(c: Context) {
     for (const { method, path } of matchedRoutes(c)) {

@@ -1,9 +1,15 @@
 import { CodedError, hashToken } from '@workbench/common'
 import { Hono } from 'hono'
+import type { Settings } from '../config/settings.ts'
 import { bearerOf } from '../http/auth.ts'
-import type { Services } from '../services.ts'
+import type { Activity } from './service.ts'
 
-export const metricsRoute = ({ activity: { metrics }, settings: { METRICS_TOKEN } }: Services) =>
+interface Deps {
+  activity: Pick<Activity, 'metrics'>
+  settings: Pick<Settings, 'METRICS_TOKEN'>
+}
+
+export const metricsRoute = ({ activity: { metrics }, settings: { METRICS_TOKEN } }: Deps) =>
   new Hono().get('/metrics', async (c) => {
     if (!metrics || !METRICS_TOKEN) {
       throw new CodedError('NOT_FOUND', 'Metrics are off. Set METRICS_TOKEN to turn them on.')

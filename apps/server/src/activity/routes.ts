@@ -1,21 +1,23 @@
 import { Readable } from 'node:stream'
 import { describeAction, exportCsv, type Filter, readChoices, readPage } from '@workbench/activity'
+import type { Store } from '@workbench/store'
 import { type Context, Hono } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import { type Authenticated, adminOnly, portalOnly } from '../http/auth.ts'
 import { query } from '../http/body.ts'
-import type { Services } from '../services.ts'
-import { metricsRoute } from './metrics-route.ts'
 import { AdminFilter, AdminPage, OwnFilter, OwnPage, toFilter } from './queries.ts'
+import type { Activity } from './service.ts'
 
 const PAGE_SIZE = 50
 const SUMMARY_MS = 15 * 86_400_000
 
-/** Mounted at the root, ahead of the host check: a scraper names whatever address it dialled. */
-export const activityOpenRoutes = metricsRoute
+interface Deps {
+  activity: Pick<Activity, 'flush'>
+  store: Pick<Store, 'activity'>
+}
 
 /** Mounted at /api, behind authentication. */
-export function activityApiRoutes({ activity, store: { activity: store } }: Services) {
+export function activityApiRoutes({ activity, store: { activity: store } }: Deps) {
   // A call that has just ended is in the answer.
   const flushed = createMiddleware(async (_, next) => {
     await activity.flush()

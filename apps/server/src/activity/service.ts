@@ -1,9 +1,24 @@
-import { createRecorder, type Entry, startPruning } from '@workbench/activity'
-import type { Base } from '../services.ts'
+import { createRecorder, type Entry, type Recorder, startPruning } from '@workbench/activity'
+import type { Metrics } from '@workbench/activity/metrics'
+import type { Logger } from '@workbench/common'
+import type { Store } from '@workbench/store'
+import type { Settings } from '../config/settings.ts'
 
 const DAY_MS = 86_400_000
 
-export function createActivity({ store: { activity: store }, settings, log }: Base) {
+export interface Activity
+  extends Pick<Recorder, 'recordCall' | 'recordChange' | 'flush' | 'close'> {
+  /** Missing unless METRICS_TOKEN is set. */
+  metrics?: Promise<Metrics>
+}
+
+interface Deps {
+  store: Pick<Store, 'activity'>
+  settings: Pick<Settings, 'ACTIVITY_RETENTION_DAYS' | 'ACTIVITY_LOG' | 'METRICS_TOKEN'>
+  log: Logger
+}
+
+export function createActivity({ store: { activity: store }, settings, log }: Deps): Activity {
   const recorder = createRecorder({ store, log, onEntry })
   const pruning = startPruning({ store, log, keepMs: settings.ACTIVITY_RETENTION_DAYS * DAY_MS })
   // Loaded only when someone can read it.

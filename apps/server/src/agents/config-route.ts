@@ -4,11 +4,17 @@ import { Hono } from 'hono'
 import { z } from 'zod'
 import type { Authenticated } from '../http/auth.ts'
 import { query } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { Site } from '../http/site.ts'
+import type { Remote } from '../remote/service.ts'
 
 const Query = z.object({ relays: z.enum(['true', 'false']).optional() })
 
-export const configRoute = ({ remote, site }: Services) =>
+interface Deps {
+  remote: Pick<Remote, 'configEntries'>
+  site: Site
+}
+
+export const configRoute = ({ remote, site }: Deps) =>
   new Hono<Authenticated>().get('/agent-config', query(Query), async (c) => {
     const { userId, policy } = c.var.caller
     const relays = c.req.valid('query').relays === 'true'

@@ -4,7 +4,8 @@ import { Hono } from 'hono'
 import { z } from 'zod'
 import { portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { Site } from '../http/site.ts'
+import type { Agents } from './service.ts'
 
 const Decision = z.strictObject({ approve: z.boolean(), policy: PolicySchema.optional() })
 const GrantChange = z.strictObject({
@@ -13,7 +14,12 @@ const GrantChange = z.strictObject({
   was: PolicySchema.optional(),
 })
 
-export function grantRoutes({ agents: { oauth }, site }: Services) {
+interface Deps {
+  agents: Pick<Agents, 'oauth'>
+  site: Site
+}
+
+export function grantRoutes({ agents: { oauth }, site }: Deps) {
   function showGrant(grant: Grant) {
     const { id, name, policy, redirectHost, createdAt, lastUsedAt } = grant
     const clientHost = verifiedHostOf(grant.clientId)

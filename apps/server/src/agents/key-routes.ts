@@ -1,10 +1,9 @@
-import type { ApiKey } from '@workbench/agent-auth'
+import type { ApiKey, Keys } from '@workbench/agent-auth'
 import { PolicySchema } from '@workbench/policy'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
 
 const NewKey = z.strictObject({
   name: z.string().optional(),
@@ -17,7 +16,11 @@ function showKey({ id, name, hint, policy, createdAt, lastUsedAt, expiresAt }: A
   return { id, name, hint, policy, createdAt, lastUsedAt, expiresAt }
 }
 
-export const keyRoutes = ({ keys }: Services) =>
+interface Deps {
+  keys: Keys
+}
+
+export const keyRoutes = ({ keys }: Deps) =>
   new Hono()
     .use(portalOnly)
     .get('/', async (c) => {

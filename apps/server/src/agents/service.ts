@@ -1,19 +1,52 @@
 import { agentSubject } from '@workbench/activity'
 import {
+  type AgentIdentity,
   agentConfig,
   createIdentify,
   createOAuthServer,
   gatewayEntries,
+  type Keys,
+  type OAuthServer,
 } from '@workbench/agent-auth'
-import type { User } from '@workbench/people'
-import type { PolicyOf } from '@workbench/policy'
+import type { Egress } from '@workbench/egress'
+import type { User, Users } from '@workbench/people'
+import type { Ceiling, PolicyOf } from '@workbench/policy'
+import type { Store } from '@workbench/store'
+import type { Activity } from '../activity/service.ts'
+import type { Settings } from '../config/settings.ts'
 import { inPortal, PORTAL_AGENT } from '../http/auth.ts'
-import type { Core } from '../services.ts'
+import type { Site } from '../http/site.ts'
+
+/** How agents sign in, and which agent is behind a request. */
+export interface Agents {
+  oauth: OAuthServer
+  /** Whose key or access token this is, if it is good for a request to `path`. */
+  callerOf(token: string, path: string): Promise<AgentIdentity | undefined>
+  /** The agent that began something earlier. The answer may be up to half a second old. */
+  agentById(agentId: string, userId: string): Promise<AgentIdentity | undefined>
+  /** An agent's policy as it is in the database now. */
+  policyOf: PolicyOf
+  /** The `WWW-Authenticate` value for a request to a path or URL that was refused. */
+  challenge: OAuthServer['challenge']
+  /** The line that adds workbench to an agent, printed at start. */
+  setupLine(): string
+}
+
+interface Deps {
+  keys: Keys
+  users: Users
+  store: Pick<Store, 'grants' | 'records' | 'changes'>
+  settings: Pick<Settings, 'OIDC_ISSUER'>
+  site: Site
+  egress: Pick<Egress, 'publicOnly'>
+  ceiling: Ceiling
+  activity: Pick<Activity, 'recordChange'>
+}
 
 export function createAgents(
-  { keys, users, store, settings, site, egress, ceiling, activity }: Core,
+  { keys, users, store, settings, site, egress, ceiling, activity }: Deps,
   activeUser: (id: string) => Promise<User | undefined>,
-) {
+): Agents {
   const oauth = createOAuthServer({
     issuer: site.publicUrl,
     aliases: site.origins,
@@ -26,7 +59,8 @@ export function createAgents(
       await activity.recordChange({ actor, door: 'api', action: 'grant.revoked', subject })
     },
   })
-  // With OIDC a user is paused when time passes, which no feed of changes shows.
+  // With OIDC, a user's access lapses after OIDC_REAUTH_DAYS. No row changes then, so a cache that
+  // relied on the change feed would not notice.
   const changes = settings.OIDC_ISSUER ? undefined : store.changes
   const callerOf = createIdentify({ keys, oauth, activeUser, ceiling, changes })
 
@@ -41,14 +75,10 @@ export function createAgents(
 
   return {
     oauth,
-    /** Whose key or access token this is, if it is good for a request to `path`. */
     callerOf,
-    /** The agent that began something earlier, as of half a second ago at most. */
     agentById: orPortal(callerOf.byId),
     policyOf,
-    /** The `WWW-Authenticate` value for a request to a path or URL that was refused. */
     challenge: oauth.challenge,
-    /** The line that adds workbench to an agent, printed at start. */
     setupLine: () => agentConfig('claude-code', gatewayEntries(site.publicUrl)).text,
   }
 }

@@ -1,21 +1,20 @@
 import type { IncomingMessage } from 'node:http'
-import type { LiveView, Viewer } from '@workbench/browser'
 import { LIVE_PROTOCOL } from '@workbench/browser/live'
 import { Context } from 'hono'
-import type { LiveCipher } from '../replicas/live-cipher.ts'
-import type { Services } from '../services.ts'
+import type { Site } from '../http/site.ts'
+import type { People } from '../people/service.ts'
+import type { Admitted } from './live-socket.ts'
+import type { BrowserService } from './service.ts'
 
-export interface Admitted {
-  userId: string
-  watch(viewer: Viewer): Promise<LiveView>
-  stillSignedIn(): Promise<boolean>
-  /** For a socket to another replica. */
-  cipher?: LiveCipher
+export interface AdmissionDeps {
+  site: Site
+  people: Pick<People, 'visitorOf'>
+  browser: Pick<BrowserService, 'tickets' | 'browsers'>
 }
 
 /** Admits the portal's own page, with a ticket and the cookie of the session that asked for it. */
 export async function admit(
-  { site, people, browser }: Services,
+  { site, people, browser }: AdmissionDeps,
   { headers }: IncomingMessage,
 ): Promise<Admitted | { status: 401 | 403 }> {
   if (!site.origins.has(headers.origin ?? '')) return { status: 403 }

@@ -1,10 +1,9 @@
 import { LiveInputSchema, type LiveView, type Viewer } from '@workbench/browser'
 import { LIVE_CLOSE, type LiveInput } from '@workbench/browser/live'
-import { isCodedError, messageOf } from '@workbench/common'
+import { isCodedError, type Logger, messageOf } from '@workbench/common'
 import type { WebSocket } from 'ws'
 import { parseJson } from '../http/body.ts'
-import type { Services } from '../services.ts'
-import type { Admitted } from './admission.ts'
+import type { LiveCipher } from '../replicas/live-cipher.ts'
 
 const SESSION_CHECK_MS = 500
 const PING_EVERY_MS = 30_000
@@ -12,6 +11,15 @@ const CLOSE_GRACE_MS = 1000
 /** Past this, the reader has stopped reading, and a page's dialogs could fill the memory. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024
 export const GOING_AWAY = 1001
+
+/** A socket whose credentials have been checked. */
+export interface Admitted {
+  userId: string
+  watch(viewer: Viewer): Promise<LiveView>
+  stillSignedIn(): Promise<boolean>
+  /** For a socket to another replica. */
+  cipher?: LiveCipher
+}
 
 function parseInput(data: Buffer, { cipher }: Admitted): LiveInput | undefined {
   try {
@@ -21,9 +29,14 @@ function parseInput(data: Buffer, { cipher }: Admitted): LiveInput | undefined {
   }
 }
 
+export interface SocketDeps {
+  stopping: AbortSignal
+  log: Logger
+}
+
 /** Carries one live view over an admitted socket, for as long as its portal session lasts. */
-export function serveLiveView(services: Services, ws: WebSocket, admitted: Admitted) {
-  const { stopping, log } = services
+export function serveLiveView(deps: SocketDeps, ws: WebSocket, admitted: Admitted) {
+  const { stopping, log } = deps
   const { userId, cipher } = admitted
   const encode = (message: string | Uint8Array) => cipher?.encrypt(message) ?? message
   let view: LiveView | undefined

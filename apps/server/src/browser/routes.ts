@@ -1,13 +1,19 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
+import type { Cookies } from '../cookie/service.ts'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { BrowserService } from './service.ts'
 
 const Control = z.object({ by: z.enum(['person', 'agent']) })
 
+interface Deps {
+  browser: Pick<BrowserService, 'browsers' | 'tickets'>
+  cookies: Pick<Cookies, 'reshare'>
+}
+
 /** Mounted at /api, behind authentication. */
-export const browserApiRoutes = ({ browser: { browsers, tickets }, cookies }: Services) =>
+export const browserApiRoutes = ({ browser: { browsers, tickets }, cookies }: Deps) =>
   new Hono<Authenticated>()
     .get('/browser', portalOnly, async (c) =>
       c.json(await browsers.of(c.var.caller.userId).status()),

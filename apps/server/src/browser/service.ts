@@ -1,14 +1,44 @@
-import { browserPlugin, createBrowsers, createTickets } from '@workbench/browser'
+import {
+  type Browsers,
+  browserPlugin,
+  createBrowsers,
+  createTickets,
+  type LoginBrowsers,
+  type Tickets,
+} from '@workbench/browser'
 import { findChromium } from '@workbench/cdp-guard'
-import { pluginFromValues } from '@workbench/registry'
+import type { Logger } from '@workbench/common'
+import { type Loaded, pluginFromValues } from '@workbench/registry'
+import type { Store } from '@workbench/store'
+import type { Settings } from '../config/settings.ts'
+import type { Site } from '../http/site.ts'
 import { routeBrowsers } from '../replicas/browsers.ts'
 import { denyReplicas } from '../replicas/never.ts'
 import { createReplicas, type Replicas } from '../replicas/replicas.ts'
-import type { Base } from '../services.ts'
 
 const DAY_MS = 24 * 60 * 60_000
 
-export function createBrowser({ settings, store, site, port, log }: Base) {
+export interface BrowserService {
+  /** The tools by which agents drive their user's browser. */
+  plugin: Loaded
+  /** Every user's browser, on whichever replica it runs. */
+  browsers: LoginBrowsers & Pick<Browsers, 'of'>
+  /** This process's own browsers, for work that another replica has forwarded. */
+  local: Browsers
+  replicas: Replicas
+  tickets: Tickets
+  close(): Promise<void>
+}
+
+interface Deps {
+  settings: Settings
+  store: Pick<Store, 'records' | 'leases'>
+  site: Site
+  port: number
+  log: Logger
+}
+
+export function createBrowser({ settings, store, site, port, log }: Deps): BrowserService {
   const { CHROMIUM_PATH, INTERNAL_URL } = settings
   const replicas: Replicas = createReplicas({
     records: store.records,
@@ -47,7 +77,6 @@ export function createBrowser({ settings, store, site, port, log }: Base) {
   return {
     plugin: pluginFromValues({ ...values, source: 'built-in' }),
     browsers,
-    /** This process's own browsers, for work that another replica has forwarded. */
     local,
     replicas,
     tickets: createTickets({ records: store.records('live-ticket') }),

@@ -3,10 +3,9 @@ import type { Duplex } from 'node:stream'
 import { LIVE_PATH, LIVE_PROTOCOL, MAX_MESSAGE_BYTES } from '@workbench/browser/live'
 import { messageOf } from '@workbench/common'
 import { WebSocketServer } from 'ws'
-import { admitReplica, INTERNAL_LIVE_PATH } from '../replicas/live.ts'
-import type { Services } from '../services.ts'
-import { admit } from './admission.ts'
-import { serveLiveView } from './live-socket.ts'
+import { admitReplica, INTERNAL_LIVE_PATH, type ReplicaDeps } from '../replicas/live.ts'
+import { type AdmissionDeps, admit } from './admission.ts'
+import { type SocketDeps, serveLiveView } from './live-socket.ts'
 
 function refuse(socket: Duplex, status: number) {
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\ncontent-length: 0`
@@ -33,7 +32,7 @@ function serveWithoutUpgrade(
 }
 
 /** Handles the HTTP server's `upgrade` event. */
-export function liveViewUpgrades(services: Services) {
+export function liveViewUpgrades(deps: AdmissionDeps & ReplicaDeps & SocketDeps) {
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_MESSAGE_BYTES,
@@ -41,10 +40,10 @@ export function liveViewUpgrades(services: Services) {
   })
 
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
-    const admitted = await (request.url === LIVE_PATH ? admit : admitReplica)(services, request)
+    const admitted = await (request.url === LIVE_PATH ? admit : admitReplica)(deps, request)
     if ('status' in admitted) return refuse(socket, admitted.status)
-    if (services.stopping.aborted) return refuse(socket, 503)
-    sockets.handleUpgrade(request, socket, head, (ws) => serveLiveView(services, ws, admitted))
+    if (deps.stopping.aborted) return refuse(socket, 503)
+    sockets.handleUpgrade(request, socket, head, (ws) => serveLiveView(deps, ws, admitted))
   }
 
   return function (this: Server, request: IncomingMessage, socket: Duplex, head: Buffer) {
@@ -52,7 +51,7 @@ export function liveViewUpgrades(services: Services) {
     if (!isLive) return serveWithoutUpgrade(this, request, socket, head)
     socket.on('error', () => socket.destroy())
     upgrade(request, socket, head).catch((error) => {
-      services.log.error({ reason: messageOf(error) }, 'A live view could not be opened')
+      deps.log.error({ reason: messageOf(error) }, 'A live view could not be opened')
       refuse(socket, 500)
     })
   }

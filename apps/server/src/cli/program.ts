@@ -1,8 +1,9 @@
 import { Command } from 'commander'
-import { agentsCommands } from '../agents/commands.ts'
+import { configCommand } from '../agents/config-command.ts'
+import { keyCommand } from '../agents/key-command.ts'
 import { announcingKey } from '../operations/announce-key.ts'
 import { operationsCommands } from '../operations/commands.ts'
-import { peopleCommands } from '../people/commands.ts'
+import { loginLinkCommand, userCommand } from '../people/commands.ts'
 import { VERSION } from '../product.ts'
 import { remoteCommands } from '../remote/commands.ts'
 import { pluginCommand } from './plugin.ts'
@@ -14,8 +15,10 @@ export function createProgram() {
     .version(VERSION)
   const commands = [
     announcingKey(serveCommand()),
-    ...peopleCommands(),
-    ...agentsCommands(),
+    userCommand(),
+    loginLinkCommand(),
+    keyCommand(),
+    configCommand(),
     ...remoteCommands(),
     ...operationsCommands(),
     pluginCommand(),

@@ -5,8 +5,7 @@ import { parseKey } from '@workbench/store'
 import { z } from 'zod'
 import { activityVariables } from '../activity/variables.ts'
 import { browserVariables } from '../browser/variables.ts'
-import { oidcSettings } from '../people/oidc-settings.ts'
-import { peopleVariables } from '../people/variables.ts'
+import { oidcSettings, peopleVariables } from '../people/settings.ts'
 import { type Env, readEnvFile } from './env-file.ts'
 import {
   absolutePath,

@@ -1,19 +1,36 @@
+import type { Logger } from '@workbench/common'
 import { createCookieSessions, createVault } from '@workbench/connections'
-import { DEFAULT_ACCOUNT } from '@workbench/core'
-import type { createBrowser } from '../browser/service.ts'
-import type { Core } from '../services.ts'
+import { type ConnectionStore, DEFAULT_ACCOUNT } from '@workbench/core'
+import type { Egress } from '@workbench/egress'
+import type { Users } from '@workbench/people'
+import type { Registry } from '@workbench/registry'
+import type { Store } from '@workbench/store'
+import type { Activity } from '../activity/service.ts'
+import type { BrowserService } from '../browser/service.ts'
 
 const AUTO_RECONNECT = { id: 'auto-reconnect', name: 'Auto-reconnect' }
 const LOGINS = ['connection.saved', 'cookies.imported']
 
+export type Cookies = ReturnType<typeof createCookies>
+
+interface Deps {
+  registry: Registry
+  store: Pick<Store, 'records' | 'leases' | 'activity'>
+  connectionStore: ConnectionStore
+  egress: Pick<Egress, 'trusted'>
+  users: Pick<Users, 'get'>
+  activity: Pick<Activity, 'recordChange'>
+  log: Logger
+}
+
 export function createCookies(
-  core: Core,
-  { browsers, replicas }: ReturnType<typeof createBrowser>,
+  deps: Deps,
+  { browsers, replicas }: Pick<BrowserService, 'browsers' | 'replicas'>,
 ) {
-  const { registry, store, egress, users, activity, log } = core
+  const { registry, store, egress, users, activity, log } = deps
   const sessions = createCookieSessions({
     registry,
-    connections: core.connectionStore,
+    connections: deps.connectionStore,
     store,
     browsers,
     atOwner: replicas.atOwner,

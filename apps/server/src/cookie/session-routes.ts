@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { type Authenticated, managesConnections, portalOnly } from '../http/auth.ts'
 import { jsonBody, query } from '../http/body.ts'
 import { accountQuery, actorOf, targetOf } from '../routes/connections.ts'
-import type { Services } from '../services.ts'
+import type { Cookies } from './service.ts'
 
 type ImportBody = { cookies: unknown[] } | { text: string } | unknown[]
 
@@ -17,7 +17,11 @@ const connectQuery = query(
   z.object({ account: z.string().optional(), force: z.stringbool().optional() }),
 )
 
-export const sessionRoutes = ({ cookies }: Services) =>
+interface Deps {
+  cookies: Cookies
+}
+
+export const cookieRoutes = ({ cookies }: Deps) =>
   new Hono<Authenticated>()
     .post('/auth/cookie/:name/start', portalOnly, accountQuery, async (c) =>
       c.json(await cookies.start(targetOf(c))),

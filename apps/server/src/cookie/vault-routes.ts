@@ -2,11 +2,15 @@ import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { Cookies } from './service.ts'
 
 const Entry = z.strictObject({ value: z.string(), kind: z.enum(['secret', 'totp']).optional() })
 
-export const vaultRoutes = ({ cookies: { vault } }: Services) =>
+interface Deps {
+  cookies: Pick<Cookies, 'vault'>
+}
+
+export const vaultRoutes = ({ cookies: { vault } }: Deps) =>
   new Hono<Authenticated>()
     .get('/vault', portalOnly, async (c) =>
       c.json({ entries: await vault.list(c.var.caller.userId) }),

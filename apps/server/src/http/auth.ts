@@ -5,7 +5,6 @@ import type { Session, User } from '@workbench/people'
 import { allowsManagingConnections } from '@workbench/policy'
 import type { Context } from 'hono'
 import { createMiddleware } from 'hono/factory'
-import type { Services } from '../services.ts'
 
 export interface Authenticated {
   Variables: { caller: Caller; session?: Session }
@@ -26,8 +25,17 @@ export const bearerOf = (c: Context) =>
 // A client's configuration sends the header empty when its variable is unset.
 const tokenOf = (c: Context) => c.req.header('x-workbench-api-key') || bearerOf(c)
 
+interface AgentCheck {
+  callerOf(token: string, path: string): Promise<Caller | undefined>
+  challenge(url: string, hadToken: boolean): string
+}
+
+interface SessionCheck {
+  sessionOf(c: Context): Promise<Session | undefined>
+}
+
 /** Admits an API key or an access token. */
-export const agentAuth = ({ agents }: Services) =>
+export const agentAuth = (agents: AgentCheck) =>
   createMiddleware<Authenticated>(async (c, next) => {
     const token = tokenOf(c)
     const caller = token && (await agents.callerOf(token, c.req.path))
@@ -44,11 +52,11 @@ export const agentAuth = ({ agents }: Services) =>
     await next()
   })
 
-/** Admits those, or a portal session. A request with a token is an agent's, whatever else it has. */
-export function agentOrPortalAuth(services: Services) {
-  const asAgent = agentAuth(services)
+/** Admits an agent or a portal session. A request that has both a token and a cookie is the agent's. */
+export function agentOrPortalAuth(agents: AgentCheck, people: SessionCheck) {
+  const asAgent = agentAuth(agents)
   return createMiddleware<Authenticated>(async (c, next) => {
-    const session = tokenOf(c) === undefined && (await services.people.sessionOf(c))
+    const session = tokenOf(c) === undefined && (await people.sessionOf(c))
     if (!session) return asAgent(c, next)
     c.set('session', session)
     c.set('caller', { ...inPortal(session.user), policy: {} })

@@ -3,16 +3,23 @@ import { createMiddleware } from 'hono/factory'
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
 
-export type Site = ReturnType<typeof createSite>
+/** This server's own addresses. */
+export interface Site {
+  publicUrl: string
+  /** The origins of the portal's pages: that of `publicUrl`, under each of loopback's names. */
+  origins: Set<string>
+  /** What the `Host` header may name. */
+  hostnames: Set<string>
+}
 
-/** The addresses at which this server is itself. */
-export function createSite(publicUrl: string) {
+export function createSite(publicUrl: string): Site {
   const { protocol, hostname, port } = new URL(publicUrl)
   const names = LOOPBACK.includes(hostname) ? LOOPBACK : [hostname]
   return {
     publicUrl,
     origins: new Set(names.map((name) => new URL(`${protocol}//${name}:${port}`).origin)),
-    // A reverse proxy may name loopback. A page that rebinds its own name cannot.
+    // A reverse proxy may send a loopback name as `Host`. Allowing that is safe, since a page that
+    // uses DNS rebinding always sends its own name.
     hostnames: new Set([hostname, ...LOOPBACK]),
   }
 }

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import type { Context } from 'hono'
 import { html, raw } from 'hono/html'
-import type { Address } from './address.ts'
 import { SANDBOX, withoutSandbox } from './headers.ts'
 import { HIDE_PASS_SCRIPT } from './hide-pass.ts'
+import type { Address } from './request.ts'
 
 // A sandboxed page asks for its files without cookies, so its address must hold a pass. To keep
 // that out of the address bar, the page runs in a frame, inside a shell at the plain address.

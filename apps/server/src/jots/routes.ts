@@ -3,9 +3,9 @@ import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody, limitBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
 import { jotHeaders } from './headers.ts'
-import { visitRoutes } from './visit-routes.ts'
+import type { JotsService } from './service.ts'
+import { type VisitDeps, visitRoutes } from './visit-routes.ts'
 
 const Sharing = z.strictObject({
   access: z.enum(ACCESS_LEVELS),
@@ -13,8 +13,12 @@ const Sharing = z.strictObject({
   was: z.enum(ACCESS_LEVELS).optional(),
 })
 
-export function jotsOpenRoutes(services: Services) {
-  const { owners } = services.jots
+interface Deps {
+  jots: Pick<JotsService, 'owners'>
+}
+
+export function jotsOpenRoutes(deps: Deps & VisitDeps) {
+  const { owners } = deps.jots
   return new Hono<{ Variables: { upload: Upload } }>()
     .use('/j/*', jotHeaders)
     .on(
@@ -35,10 +39,10 @@ export function jotsOpenRoutes(services: Services) {
         return c.json(await owners.finishUpload(c.var.upload, gzipped))
       },
     )
-    .route('/j', visitRoutes(services))
+    .route('/j', visitRoutes(deps))
 }
 
-export const jotsApiRoutes = ({ jots: { owners } }: Services) =>
+export const jotsApiRoutes = ({ jots: { owners } }: Deps) =>
   new Hono<Authenticated>()
     .get('/jots', portalOnly, async (c) => c.json({ jots: await owners.list(c.var.caller.userId) }))
     .put('/jots/:name/access', portalOnly, jsonBody(Sharing), async (c) => {

@@ -1,10 +1,31 @@
 import { permitOf } from '@workbench/core'
-import { createJots as createOwners, createVisits, jotsPlugin } from '@workbench/jots'
+import {
+  createJots as createOwners,
+  createVisits,
+  type Jots,
+  jotsPlugin,
+  type Visits,
+} from '@workbench/jots'
 import { type PolicyOf, stillAllows } from '@workbench/policy'
-import { pluginFromValues } from '@workbench/registry'
-import type { Base } from '../services.ts'
+import { type Loaded, pluginFromValues } from '@workbench/registry'
+import type { Store } from '@workbench/store'
+import type { Site } from '../http/site.ts'
 
-export function createJots({ store, site }: Base, policyOf: PolicyOf) {
+export interface JotsService {
+  /** The tools by which agents publish jots. */
+  plugin: Loaded
+  /** What an owner does to their jots. */
+  owners: Jots
+  /** What a visitor may read. */
+  visits: Visits
+}
+
+interface Deps {
+  store: Pick<Store, 'jots' | 'users' | 'records'>
+  site: Site
+}
+
+export function createJots({ store, site }: Deps, policyOf: PolicyOf): JotsService {
   const shared = {
     store: store.jots,
     isActive: async (userId: string) => (await store.users.get(userId))?.suspended === false,

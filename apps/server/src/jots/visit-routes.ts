@@ -2,14 +2,16 @@ import { isCodedError } from '@workbench/common'
 import type { Jot, Visits } from '@workbench/jots'
 import { type Context, Hono } from 'hono'
 import { etag, RETAINED_304_HEADERS } from 'hono/etag'
+import type { Settings } from '../config/settings.ts'
 import { limitBody } from '../http/body.ts'
+import type { Site } from '../http/site.ts'
 import { sourceOf } from '../http/source.ts'
 import { siteCookie } from '../people/cookie.ts'
-import type { Services } from '../services.ts'
-import { type Address, addressOf } from './address.ts'
-import { DESTINATION_HEADERS, destinationOf } from './destination.ts'
+import type { People } from '../people/service.ts'
 import { needsPassPage, shellPage, withPageScript } from './frame.ts'
 import { noFilePage, noJotPage, unlockPage } from './pages.ts'
+import { type Address, addressOf, DESTINATION_HEADERS, destinationOf } from './request.ts'
+import type { JotsService } from './service.ts'
 
 const ALLOW_ORIGIN = 'access-control-allow-origin'
 
@@ -23,7 +25,14 @@ const send = (c: Context, jot: Jot, { content, type }: File) =>
     'cache-control': jot.access === 'public' ? 'no-cache' : 'private, no-cache',
   })
 
-export function visitRoutes({ jots: { visits }, people, settings, site }: Services) {
+export interface VisitDeps {
+  jots: Pick<JotsService, 'visits'>
+  people: Pick<People, 'signIn' | 'sessionCookie' | 'visitorOf'>
+  settings: Pick<Settings, 'TRUST_PROXY'>
+  site: Site
+}
+
+export function visitRoutes({ jots: { visits }, people, settings, site }: VisitDeps) {
   const isSignedIn = async (token: string) => Boolean(await people.signIn.sessions.recognize(token))
   /** Holds the pass that a password earned. */
   const cookieOf = ({ name }: Jot) => siteCookie(site.publicUrl, `jot_${name}`)

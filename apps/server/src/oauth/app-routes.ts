@@ -1,9 +1,10 @@
 import { requireOAuth } from '@workbench/connections'
+import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import type { Authenticated } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { OAuthService } from './service.ts'
 
 const pasted = z
   .string()
@@ -16,8 +17,13 @@ const AppBody = z.strictObject({
   clientSecret: pasted.optional(),
 })
 
+interface Deps {
+  oauth: Pick<OAuthService, 'apps'>
+  registry: Registry
+}
+
 /** Each answers with the app's set-up as it then stands. */
-export const oauthAppRoutes = ({ oauth: { apps }, registry }: Services) =>
+export const oauthAppRoutes = ({ oauth: { apps }, registry }: Deps) =>
   new Hono<Authenticated>()
     .get('/admin/oauth-apps/:name', async (c) =>
       c.json(await apps.describe(requireOAuth(registry, c.req.param('name')))),

@@ -1,7 +1,14 @@
 import { CALLBACK_ERRORS, type CallbackError } from '@workbench/auth-oauth'
-import { codeOf, messageOf } from '@workbench/common'
+import { codeOf, type Logger, messageOf } from '@workbench/common'
+import type { Gateway } from '@workbench/gateway'
+import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
-import type { Services } from '../services.ts'
+import type { Site } from '../http/site.ts'
+import { integrationPage } from '../people/portal-urls.ts'
+import type { People } from '../people/service.ts'
+import type { OAuthService } from './service.ts'
+
+export { callbackUrlOf } from './service.ts'
 
 type Outcome = { connected: string } | { error: CallbackError }
 
@@ -15,11 +22,6 @@ export const CALLBACK_FAILURES: Record<CallbackError, string> = {
   PROVIDER_DOWN: 'The service did not answer. Try again in a moment.',
   SIGN_IN_FAILED: "The sign-in did not finish. An admin finds the cause in the server's log.",
 }
-
-export const callbackUrlOf = (publicUrl: string, name: string) =>
-  `${publicUrl}/api/auth/plugin/${name}/callback`
-
-export const integrationPage = (name: string) => `/integrations/${encodeURIComponent(name)}`
 
 /**
  * A provider returns to `localhost`, but a portal opened at 127.0.0.1 has its cookie there.
@@ -38,8 +40,17 @@ function pageWith(page: URL, outcome: Outcome): string {
   return `${page.pathname}?${query}${page.hash}`
 }
 
+interface Deps {
+  oauth: Pick<OAuthService, 'signIns'>
+  gateway: Pick<Gateway, 'connectLinks'>
+  registry: Pick<Registry, 'integration'>
+  people: Pick<People, 'visitorOf'>
+  site: Site
+  log: Logger
+}
+
 /** Where a provider sends the person back. Every outcome is a page of the portal. */
-export function callbackRoutes({ oauth, gateway, registry, people, site, log }: Services) {
+export function callbackRoutes({ oauth, gateway, registry, people, site, log }: Deps) {
   async function finish(userId: string, name: string, query: URLSearchParams): Promise<Outcome> {
     try {
       return { connected: (await oauth.signIns.finish(userId, name, query)).account }

@@ -1,25 +1,27 @@
 import { requireOAuth } from '@workbench/connections'
+import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import { portalPath } from '../people/portal-path.ts'
+import type { Site } from '../http/site.ts'
+import { integrationPage, portalPath } from '../people/portal-urls.ts'
 import { accountQuery, targetOf } from '../routes/connections.ts'
-import type { Services } from '../services.ts'
-import { oauthAppRoutes } from './app-routes.ts'
-import { callbackRoutes, integrationPage } from './callback.ts'
+import type { OAuthService } from './service.ts'
 
 const StartBody = z.strictObject({
   instance: z.string().trim().max(300).optional(),
   returnTo: portalPath.optional(),
 })
 
-/** Mounted at the root, ahead of authentication. */
-export const oauthOpenRoutes = callbackRoutes
+interface Deps {
+  oauth: Pick<OAuthService, 'apps' | 'signIns'>
+  registry: Registry
+  site: Site
+}
 
 /** Mounted at /api, behind authentication. */
-export function oauthApiRoutes(services: Services) {
-  const { oauth, registry, site } = services
+export function oauthApiRoutes({ oauth, registry, site }: Deps) {
   return new Hono<Authenticated>()
     .get('/auth/plugin/:name', portalOnly, async (c) => {
       const integration = requireOAuth(registry, c.req.param('name'))
@@ -32,5 +34,4 @@ export function oauthApiRoutes(services: Services) {
       const returnTo = new URL(path, c.req.header('origin') ?? site.publicUrl).href
       return c.json({ url: await oauth.signIns.start(targetOf(c), { instance, returnTo }) })
     })
-    .route('/', oauthAppRoutes(services))
 }

@@ -1,18 +1,38 @@
 import { createRefresher } from '@workbench/auth-oauth'
+import type { Logger } from '@workbench/common'
 import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbench/connections'
-import type { Core } from '../services.ts'
-import { callbackUrlOf } from './callback.ts'
+import type { ConnectionStore } from '@workbench/core'
+import type { Egress } from '@workbench/egress'
+import type { Registry } from '@workbench/registry'
+import type { Store } from '@workbench/store'
+import type { Settings } from '../config/settings.ts'
+import type { Site } from '../http/site.ts'
 
-export function createOAuth(core: Core, isAdmin: (userId: string) => Promise<boolean>) {
-  const { settings, registry, site, egress, log, connectionStore: store } = core
+export const callbackUrlOf = (publicUrl: string, name: string) =>
+  `${publicUrl}/api/auth/plugin/${name}/callback`
+
+export type OAuthService = ReturnType<typeof createOAuth>
+
+interface Deps {
+  settings: Pick<Settings, 'env' | 'CONNECT_TTL_SECONDS'>
+  registry: Registry
+  site: Site
+  egress: Egress
+  log: Logger
+  connectionStore: ConnectionStore
+  store: Pick<Store, 'records' | 'leases'>
+}
+
+export function createOAuth(deps: Deps, isAdmin: (userId: string) => Promise<boolean>) {
+  const { settings, registry, site, egress, log, connectionStore: store } = deps
   const apps = createOAuthApps({
     env: settings.env,
-    records: core.store.records('oauth-app'),
+    records: deps.store.records('oauth-app'),
     redirectUriOf: (name) => callbackUrlOf(site.publicUrl, name),
   })
   // A list that cannot be read stops the start, as any other bad setting does.
   for (const integration of registry.integrations().filter(isOAuth)) apps.instances(integration)
-  const refresher = createRefresher({ leases: core.store.leases })
+  const refresher = createRefresher({ leases: deps.store.leases })
 
   return {
     apps,
@@ -21,7 +41,7 @@ export function createOAuth(core: Core, isAdmin: (userId: string) => Promise<boo
       registry,
       store,
       apps,
-      records: core.store.records('oauth-state'),
+      records: deps.store.records('oauth-state'),
       fetch: egress.trusted,
       ttlMs: settings.CONNECT_TTL_SECONDS * 1000,
     }),

@@ -1,15 +1,24 @@
-import type { LinkToken } from '@workbench/people'
+import type { Logger } from '@workbench/common'
+import type { LinkToken, Users } from '@workbench/people'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import type { SignedIn } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
-import { loginUrl } from './login-url.ts'
+import type { Site } from '../http/site.ts'
+import { loginUrl } from './portal-urls.ts'
+import type { People } from './service.ts'
 
 const Invitation = z.strictObject({ email: z.string().max(320), admin: z.boolean().optional() })
 const Change = z.strictObject({ admin: z.boolean().optional(), suspended: z.boolean().optional() })
 
-export function adminRoutes({ people, users, site, log }: Services) {
+interface Deps {
+  people: Pick<People, 'signIn'>
+  users: Users
+  site: Site
+  log: Logger
+}
+
+export function adminRoutes({ people, users, site, log }: Deps) {
   const { accounts, links, administration, linkFromAdmin } = people.signIn
   const showLink = ({ token, expiresAt }: LinkToken) => ({
     link: loginUrl(site.publicUrl, token),

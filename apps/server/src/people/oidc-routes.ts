@@ -1,16 +1,25 @@
-import { CodedError, createRateLimit, messageOf, randomToken } from '@workbench/common'
+import { CodedError, createRateLimit, type Logger, messageOf, randomToken } from '@workbench/common'
 import { OIDC_ATTEMPT_TTL_MS, signInErrorCodeOf } from '@workbench/people'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
+import type { Settings } from '../config/settings.ts'
 import { query } from '../http/body.ts'
+import type { Site } from '../http/site.ts'
 import { sourceOf } from '../http/source.ts'
-import type { Services } from '../services.ts'
 import { siteCookie } from './cookie.ts'
-import { portalPath } from './portal-path.ts'
+import { portalPath } from './portal-urls.ts'
+import type { People } from './service.ts'
 
 const Start = z.object({ next: portalPath.default('/') })
 
-export function oidcRoutes({ people, settings, site, log }: Services) {
+interface Deps {
+  people: Pick<People, 'oidc' | 'failedSignIns'>
+  settings: Pick<Settings, 'TRUST_PROXY'>
+  site: Site
+  log: Logger
+}
+
+export function oidcRoutes({ people, settings, site, log }: Deps) {
   const browserCookie = siteCookie(site.publicUrl, 'oidc')
   // Each start stores a row. The limit leaves room for an office behind one address.
   const starts = createRateLimit({ limit: 600, windowMs: 60_000 })

@@ -1,22 +1,56 @@
 import { personSubject } from '@workbench/activity'
-import { CodedError, createRateLimit } from '@workbench/common'
+import { CodedError, createRateLimit, type RateLimit } from '@workbench/common'
+import type { Egress } from '@workbench/egress'
 import {
   createOidc,
   createProvider,
   createSignIn,
+  type Oidc,
   type Session,
+  type SignIn,
   type User,
+  type Users,
 } from '@workbench/people'
+import type { Store } from '@workbench/store'
 import type { Context } from 'hono'
+import type { Activity } from '../activity/service.ts'
+import type { Settings } from '../config/settings.ts'
 import { inPortal } from '../http/auth.ts'
-import type { Core } from '../services.ts'
-import { siteCookie } from './cookie.ts'
-import { loginUrl } from './login-url.ts'
-import { oidcSettings } from './oidc-settings.ts'
+import type { Site } from '../http/site.ts'
+import { type SiteCookie, siteCookie } from './cookie.ts'
+import { loginUrl } from './portal-urls.ts'
+import { oidcSettings } from './settings.ts'
 
 const READ_METHODS = ['GET', 'HEAD']
 
-export function createPeople({ users, store, settings, site, egress, activity }: Core) {
+/** How people sign in to the portal, and who is behind a request. */
+export interface People {
+  signIn: SignIn
+  sessionCookie: SiteCookie
+  /** Counted only after a sign-in has failed, so a good one always gets through. */
+  failedSignIns: RateLimit
+  /** Missing when no identity provider is set. */
+  oidc?: Oidc
+  /** The session of an API request, which must bring both the cookie and the proof header. */
+  sessionOf(c: Context): Promise<Session | undefined>
+  /** The session of a top-level navigation. That can carry no header, so the cookie is enough. */
+  visitorOf(c: Context): Promise<Session | undefined>
+  /** The user, if their keys and grants may act now. */
+  activeUser(id: string): Promise<User | undefined>
+  /** A sign-in link for the owner, until someone has signed in. */
+  firstLink(): Promise<string | undefined>
+}
+
+interface Deps {
+  users: Users
+  store: Pick<Store, 'users' | 'records' | 'leases'>
+  settings: Settings
+  site: Site
+  egress: Pick<Egress, 'trusted'>
+  activity: Pick<Activity, 'recordChange'>
+}
+
+export function createPeople({ users, store, settings, site, egress, activity }: Deps): People {
   const oidc = oidcSettings(settings)
   const signIn = createSignIn({ users, store, reauthMs: oidc?.reauthMs })
   const sessionCookie = siteCookie(site.publicUrl, 'session')
@@ -34,7 +68,6 @@ export function createPeople({ users, store, settings, site, egress, activity }:
   return {
     signIn,
     sessionCookie,
-    /** Counted only after a sign-in has failed, so a good one always gets through. */
     failedSignIns: createRateLimit({ limit: 10, windowMs: 60_000 }),
     oidc:
       oidc &&
@@ -47,8 +80,7 @@ export function createPeople({ users, store, settings, site, egress, activity }:
         onLinked: recordLink,
       }),
 
-    /** The session whose cookie and proof came with an API request. */
-    async sessionOf(c: Context): Promise<Session | undefined> {
+    async sessionOf(c) {
       const token = sessionCookie.get(c)
       const proof = c.req.header('x-workbench-proof')
       const session = token && proof ? await signIn.sessions.verify(token, proof) : undefined
@@ -60,17 +92,14 @@ export function createPeople({ users, store, settings, site, egress, activity }:
       )
     },
 
-    /** By the cookie alone, for a top-level navigation, which can carry no proof. */
-    async visitorOf(c: Context): Promise<Session | undefined> {
+    async visitorOf(c) {
       const token = sessionCookie.get(c)
       return token ? signIn.sessions.recognize(token) : undefined
     },
 
-    /** The user, if their keys and grants may act now. */
     activeUser: signIn.accounts.activeUser,
 
-    /** A sign-in link for the owner, until someone has signed in. */
-    async firstLink(): Promise<string | undefined> {
+    async firstLink() {
       const link = await signIn.firstLink()
       return link && loginUrl(site.publicUrl, link.token)
     },

@@ -1,20 +1,24 @@
 import { CodedError, codeOf } from '@workbench/common'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
+import type { Settings } from '../config/settings.ts'
 import { portalOnly, type SignedIn } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { sourceOf } from '../http/source.ts'
-import type { Services } from '../services.ts'
+import type { People } from './service.ts'
 
-async function endSession(c: Context, { signIn, sessionCookie }: Services['people']) {
+async function endSession(c: Context, { signIn, sessionCookie }: People) {
   const token = sessionCookie.get(c)
   if (token) await signIn.sessions.end(token)
 }
 
-const SignIn = z.object({ token: z.string(), keepOther: z.boolean().optional() })
+const SignInBody = z.object({ token: z.string(), keepOther: z.boolean().optional() })
 
-/** Someone who became another person unawares would connect their own accounts as that person. */
-async function refuseToSwitch(c: Context, people: Services['people'], token: string) {
+/**
+ * Refuses a link that is for someone other than the person who is signed in. If they did not notice
+ * the switch, they would connect their own accounts under the other person's name.
+ */
+async function refuseToSwitch(c: Context, people: People, token: string) {
   const current = (await people.visitorOf(c))?.user
   const next = current && (await people.signIn.links.peek(token))
   if (!next || next.id === current.id) return
@@ -22,23 +26,28 @@ async function refuseToSwitch(c: Context, people: Services['people'], token: str
   throw new CodedError('OTHER_PERSON', message)
 }
 
-export const signInRoutes = ({ people, settings }: Services) =>
+interface Deps {
+  people: People
+  settings: Pick<Settings, 'TRUST_PROXY'>
+}
+
+export const signInRoutes = ({ people, settings }: Deps) =>
   new Hono()
     .get('/methods', (c) => c.json({ oidc: people.oidc !== undefined }))
-    .post('/', jsonBody(SignIn), async (c) => {
+    .post('/', jsonBody(SignInBody), async (c) => {
       const { token, keepOther } = c.req.valid('json')
       if (keepOther) await refuseToSwitch(c, people, token)
       const secrets = await people.signIn.withLink(token).catch((error) => {
         if (codeOf(error) === 'LINK_INVALID') people.failedSignIns.hit(sourceOf(c, settings))
         throw error
       })
-      // The session that this one replaces could never be signed out of.
+      // The new cookie overwrites the old one, after which nobody could sign the old session out.
       await endSession(c, people)
       people.sessionCookie.set(c, secrets.token, secrets.ttlMs)
       return c.json({ proof: secrets.proof })
     })
 
-export const sessionRoutes = ({ people }: Services) =>
+export const sessionRoutes = ({ people }: Deps) =>
   new Hono<SignedIn>()
     .get('/', portalOnly, async (c) =>
       c.json({ user: await people.signIn.accounts.describe(c.var.session.user) }),

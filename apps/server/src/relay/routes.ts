@@ -1,12 +1,17 @@
 import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import { CodedError } from '@workbench/common'
+import { CodedError, type Logger } from '@workbench/common'
+import type { InFlightLimit } from '@workbench/core'
+import type { Gateway } from '@workbench/gateway'
 import { allowsIntegration } from '@workbench/policy'
-import { createRelay } from '@workbench/remote-mcp'
+import { createRelay, type RemoteTools } from '@workbench/remote-mcp'
+import type { Store } from '@workbench/store'
 import { type Context, Hono } from 'hono'
+import type { Activity } from '../activity/service.ts'
+import type { Agents } from '../agents/service.ts'
 import type { Authenticated } from '../http/auth.ts'
 import { parseJson } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { Remote } from '../remote/service.ts'
 
 const METHODS = ['POST', 'GET', 'DELETE']
 const utf8 = new TextDecoder()
@@ -16,20 +21,32 @@ async function readBody(c: Context) {
   return { bytes, value: parseJson(utf8.decode(bytes)) }
 }
 
+interface Deps {
+  store: Pick<Store, 'records'>
+  gateway: Pick<Gateway, 'connectLinks' | 'authorize'>
+  remote: Pick<Remote, 'upstreams'>
+  relay: RemoteTools
+  activity: Pick<Activity, 'recordCall'>
+  agents: Pick<Agents, 'agentById'>
+  inFlight: InFlightLimit
+  stopping: AbortSignal
+  log: Logger
+}
+
 /** Mounted at /mcp, behind authentication. */
-export function relayRoutes(services: Services) {
-  const { store, gateway, inFlight, stopping, log } = services
+export function relayRoutes(deps: Deps) {
+  const { store, gateway, inFlight, stopping, log } = deps
   const forward = createRelay({
-    upstreams: services.remote.upstreams,
-    effectOf: services.relay.effectOf,
-    knownEffectOf: services.relay.knownEffectOf,
+    upstreams: deps.remote.upstreams,
+    effectOf: deps.relay.effectOf,
+    knownEffectOf: deps.relay.knownEffectOf,
     keys: store.records('relay-key'),
     createLink: gateway.connectLinks.create,
     authorize: gateway.authorize,
-    recordCall: services.activity.recordCall,
+    recordCall: deps.activity.recordCall,
     // By the key or grant, so that a call outlives the access token that it began with.
     async stillValid({ agent, userId }, server) {
-      const current = await services.agents.agentById(agent.id, userId)
+      const current = await deps.agents.agentById(agent.id, userId)
       return current !== undefined && allowsIntegration(current.policy, server)
     },
     stopping,

@@ -1,16 +1,25 @@
 import { CodedError, codeOf } from '@workbench/common'
+import type { RemoteTools } from '@workbench/remote-mcp'
 import { Hono } from 'hono'
+import type { Site } from '../http/site.ts'
 import { CALLBACK_FAILURES, detourTo } from '../oauth/callback.ts'
-import type { Services } from '../services.ts'
-import { CALLBACK_PATH } from './service.ts'
+import type { People } from '../people/service.ts'
+import { CALLBACK_PATH, type Remote } from './service.ts'
 
 /** The `error` of the portal's page `/integrations?error=<CODE>`. */
 type StrayCallback = 'BAD_STATE' | 'SIGNED_OUT' | 'OTHER_USER'
 
 const stray = (error: StrayCallback) => `/integrations?error=${error}`
 
+export interface CallbackDeps {
+  remote: Remote
+  relay: Pick<RemoteTools, 'warm'>
+  people: Pick<People, 'visitorOf'>
+  site: Site
+}
+
 /** Where a vendor sends the person back. The page that they came from shows the outcome. */
-export const callbackRoute = ({ remote, relay, people, site }: Services) =>
+export const callbackRoute = ({ remote, relay, people, site }: CallbackDeps) =>
   new Hono().get(CALLBACK_PATH, async (c) => {
     const url = new URL(c.req.url)
     const pending = await remote.findSignIn(url.searchParams)

@@ -1,13 +1,16 @@
+import type { InFlightLimit } from '@workbench/core'
+import type { Users } from '@workbench/people'
 import { EFFECTS } from '@workbench/policy'
+import type { RemoteTools } from '@workbench/remote-mcp'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { portalOnly, type SignedIn } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import { integrationPage } from '../oauth/callback.ts'
-import type { Services } from '../services.ts'
-import { callbackRoute } from './callback.ts'
+import type { Site } from '../http/site.ts'
+import { integrationPage } from '../people/portal-urls.ts'
+import { type CallbackDeps, callbackRoute } from './callback.ts'
 import { correctEffect } from './effects.ts'
-import { CLIENT_PATH } from './service.ts'
+import { CLIENT_PATH, type Remote } from './service.ts'
 
 const Change = z.strictObject({
   url: z.string().optional(),
@@ -34,7 +37,15 @@ const SignIn = z.strictObject({
     .optional(),
 })
 
-function serverRoutes({ remote, relay, users, site, inFlight }: Services) {
+interface Deps {
+  remote: Remote
+  relay: RemoteTools
+  users: Pick<Users, 'list'>
+  site: Site
+  inFlight: InFlightLimit
+}
+
+function serverRoutes({ remote, relay, users, site, inFlight }: Deps) {
   const { servers, callbackUrl } = remote
   return new Hono<SignedIn>()
     .use(portalOnly)
@@ -95,13 +106,12 @@ function serverRoutes({ remote, relay, users, site, inFlight }: Services) {
 }
 
 /** Mounted at /api, behind authentication. */
-export const remoteApiRoutes = (services: Services) =>
-  new Hono().route('/servers', serverRoutes(services))
+export const remoteApiRoutes = (deps: Deps) => new Hono().route('/servers', serverRoutes(deps))
 
 /** Mounted at the root, ahead of authentication. */
-export function remoteOpenRoutes(services: Services) {
-  const { clientDocument } = services.remote
+export function remoteOpenRoutes(deps: CallbackDeps) {
+  const { clientDocument } = deps.remote
   return new Hono()
-    .route('/', callbackRoute(services))
+    .route('/', callbackRoute(deps))
     .get(CLIENT_PATH, (c) => (clientDocument ? c.json(clientDocument) : c.notFound()))
 }

@@ -1,14 +1,28 @@
+import type { Logger } from '@workbench/common'
+import type { Egress } from '@workbench/egress'
 import { clientMetadataDocument } from '@workbench/mcp-signins'
+import type { Users } from '@workbench/people'
+import type { Registry } from '@workbench/registry'
 import { createRemoteServers } from '@workbench/remote-mcp'
-import { integrationPage } from '../oauth/callback.ts'
-import type { Core } from '../services.ts'
+import type { Store } from '@workbench/store'
+import type { Site } from '../http/site.ts'
+import { integrationPage } from '../people/portal-urls.ts'
 
 export const CALLBACK_PATH = '/api/auth/mcp/callback'
 export const CLIENT_PATH = '/api/auth/mcp/client.json'
 
-type Needs = Pick<Core, 'store' | 'users' | 'registry' | 'site' | 'egress' | 'log'>
+export type Remote = ReturnType<typeof createRemote>
 
-export function createRemote({ store, users, registry, site, egress, log }: Needs) {
+interface Deps {
+  store: Pick<Store, 'servers' | 'records' | 'leases'>
+  users: Users
+  registry: Pick<Registry, 'integration'>
+  site: Site
+  egress: Egress
+  log: Logger
+}
+
+export function createRemote({ store, users, registry, site, egress, log }: Deps) {
   const { publicUrl } = site
   const callbackUrl = publicUrl + CALLBACK_PATH
   const clientUrl = publicUrl.startsWith('https:') ? publicUrl + CLIENT_PATH : undefined

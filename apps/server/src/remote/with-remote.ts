@@ -4,9 +4,7 @@ import { publicUrlOf } from '../config/settings.ts'
 import type { Data } from '../data.ts'
 import { createSite } from '../http/site.ts'
 import { loadRegistry } from '../plugins.ts'
-import { createRemote } from './service.ts'
-
-type Remote = ReturnType<typeof createRemote>
+import { createRemote, type Remote } from './service.ts'
 
 /** Runs a command on the remote servers. Plugins are loaded, since their names are taken. */
 export const withRemote = (

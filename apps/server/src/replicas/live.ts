@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import type { IncomingMessage } from 'node:http'
-import type { LiveView, Viewer } from '@workbench/browser'
+import type { Browsers, LiveView, Viewer } from '@workbench/browser'
 import { LIVE_PROTOCOL } from '@workbench/browser/live'
 import { messageOf } from '@workbench/common'
 import { WebSocket } from 'ws'
-import type { Admitted } from '../browser/admission.ts'
-import { GOING_AWAY } from '../browser/live-socket.ts'
-import type { Services } from '../services.ts'
+import { type Admitted, GOING_AWAY } from '../browser/live-socket.ts'
+import type { Settings } from '../config/settings.ts'
 import type { Holder } from './claims.ts'
 import { createLiveCipher } from './live-cipher.ts'
 import { unreachable } from './post.ts'
@@ -28,9 +27,14 @@ interface Pass {
   key: string
 }
 
+export interface ReplicaDeps {
+  settings: Pick<Settings, 'INTERNAL_URL'>
+  browser: { replicas: Replicas; local: Browsers }
+}
+
 /** Admits the replica that the portal is connected to. That one checks the portal's session. */
 export async function admitReplica(
-  { settings, browser: { replicas, local } }: Services,
+  { settings, browser: { replicas, local } }: ReplicaDeps,
   { headers }: IncomingMessage,
 ): Promise<Admitted | { status: 401 | 421 }> {
   if (!settings.INTERNAL_URL) return { status: 401 }

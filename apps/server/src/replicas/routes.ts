@@ -1,16 +1,22 @@
 import { Hono } from 'hono'
+import type { BrowserService } from '../browser/service.ts'
+import type { Settings } from '../config/settings.ts'
 import { limitBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
 import { CALL_PATH } from './replicas.ts'
 
 /** Room for the largest call that an agent may send, once it is sealed. */
 const MAX_MIB = 24
 
+interface Deps {
+  settings: Pick<Settings, 'INTERNAL_URL'>
+  browser: Pick<BrowserService, 'replicas'>
+}
+
 /**
  * Mounted at the root, before the host check: replicas call each other by INTERNAL_URL.
  * Browser work is forwarded by the services that do it, so /api needs no middleware for that.
  */
-export function internalRoutes({ settings, browser }: Services) {
+export function internalRoutes({ settings, browser }: Deps) {
   const routes = new Hono()
   if (!settings.INTERNAL_URL) return routes
   return routes.post(CALL_PATH, limitBody(MAX_MIB), async (c) =>

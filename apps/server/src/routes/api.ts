@@ -1,12 +1,18 @@
 import { Hono } from 'hono'
 import { activityApiRoutes } from '../activity/routes.ts'
-import { agentsApiRoutes } from '../agents/routes.ts'
+import { configRoute } from '../agents/config-route.ts'
+import { grantRoutes } from '../agents/grant-routes.ts'
+import { keyRoutes } from '../agents/key-routes.ts'
 import { browserApiRoutes } from '../browser/routes.ts'
-import { cookieApiRoutes } from '../cookie/routes.ts'
+import { cookieRoutes } from '../cookie/session-routes.ts'
+import { vaultRoutes } from '../cookie/vault-routes.ts'
 import { adminOnly } from '../http/auth.ts'
 import { jotsApiRoutes } from '../jots/routes.ts'
+import { oauthAppRoutes } from '../oauth/app-routes.ts'
 import { oauthApiRoutes } from '../oauth/routes.ts'
-import { peopleApiRoutes } from '../people/routes.ts'
+import { adminRoutes } from '../people/admin-routes.ts'
+import { oidcRoutes } from '../people/oidc-routes.ts'
+import { sessionRoutes, signInRoutes } from '../people/session-routes.ts'
 import { remoteApiRoutes } from '../remote/routes.ts'
 import type { Services } from '../services.ts'
 import { approvalRoutes } from './approvals.ts'
@@ -21,11 +27,18 @@ import { pluginRoutes } from './plugins.ts'
 export type { AuthorizeError } from '@workbench/agent-auth'
 export type { CallbackError } from '@workbench/auth-oauth'
 export type { SignInErrorCode } from '@workbench/people'
-export type { PeopleOpenApi } from '../people/routes.ts'
 
-/** The type of the portal's client. */
+// Hono infers the types of the portal's two clients from the routes.
 export type Api = ReturnType<typeof apiRoutes>
+export type PeopleOpenApi = ReturnType<typeof peopleOpenRoutes>
 
+/** Mounted at the root, ahead of authentication. */
+export const peopleOpenRoutes = (services: Services) =>
+  new Hono()
+    .route('/api/session', signInRoutes(services))
+    .route('/api/auth/oidc', oidcRoutes(services))
+
+/** Mounted at /api, behind authentication. */
 export const apiRoutes = (services: Services) =>
   new Hono()
     .use('/admin/*', adminOnly)
@@ -36,11 +49,16 @@ export const apiRoutes = (services: Services) =>
     .route('/', approvalRoutes(services))
     .route('/', ceilingRoutes(services))
     .route('/', pluginRoutes(services))
-    .route('/', peopleApiRoutes(services))
-    .route('/', agentsApiRoutes(services))
+    .route('/session', sessionRoutes(services))
+    .route('/admin/users', adminRoutes(services))
+    .route('/agents', grantRoutes(services))
+    .route('/keys', keyRoutes(services))
+    .route('/', configRoute(services))
     .route('/', oauthApiRoutes(services))
+    .route('/', oauthAppRoutes(services))
     .route('/', remoteApiRoutes(services))
     .route('/', browserApiRoutes(services))
-    .route('/', cookieApiRoutes(services))
+    .route('/', cookieRoutes(services))
+    .route('/', vaultRoutes(services))
     .route('/', jotsApiRoutes(services))
     .route('/', activityApiRoutes(services))

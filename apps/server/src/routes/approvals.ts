@@ -1,11 +1,15 @@
+import type { Approvals } from '@workbench/policy'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { exactJson } from '../http/json.ts'
-import type { Services } from '../services.ts'
 
-export const approvalRoutes = ({ approvals }: Services) =>
+interface Deps {
+  approvals: Approvals
+}
+
+export const approvalRoutes = ({ approvals }: Deps) =>
   new Hono<Authenticated>()
     .get('/approvals', portalOnly, async (c) =>
       c.json({ approvals: await approvals.list(c.var.caller.userId) }),

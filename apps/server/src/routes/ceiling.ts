@@ -1,12 +1,15 @@
-import { PolicySchema } from '@workbench/policy'
+import { type Ceiling, PolicySchema } from '@workbench/policy'
 import { Hono } from 'hono'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
 
 const CeilingChange = PolicySchema.extend({ was: PolicySchema.optional() })
 
-export const ceilingRoutes = ({ ceiling }: Services) =>
+interface Deps {
+  ceiling: Ceiling
+}
+
+export const ceilingRoutes = ({ ceiling }: Deps) =>
   new Hono<Authenticated>()
     .get('/ceiling', portalOnly, async (c) => c.json(await ceiling.get()))
     .put('/admin/ceiling', jsonBody(CeilingChange), async (c) => {

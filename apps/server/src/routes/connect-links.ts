@@ -1,12 +1,16 @@
+import type { Gateway } from '@workbench/gateway'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
-import type { Services } from '../services.ts'
 
 const AccountBody = z.strictObject({ account: z.string() })
 
-export const connectLinkRoutes = ({ gateway: { connectLinks } }: Services) =>
+interface Deps {
+  gateway: Pick<Gateway, 'connectLinks'>
+}
+
+export const connectLinkRoutes = ({ gateway: { connectLinks } }: Deps) =>
   new Hono<Authenticated>()
     .get('/connect/:id', portalOnly, async (c) =>
       c.json(await connectLinks.open(c.var.caller.userId, c.req.param('id'))),

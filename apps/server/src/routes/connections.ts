@@ -1,10 +1,10 @@
-import { showConnection } from '@workbench/connections'
+import { type createConnections, showConnection } from '@workbench/connections'
 import { allowsIntegration } from '@workbench/policy'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, managesConnections } from '../http/auth.ts'
 import { jsonBody, query } from '../http/body.ts'
-import type { Services } from '../services.ts'
+import type { Remote } from '../remote/service.ts'
 
 export const accountQuery = query(z.object({ account: z.string().optional() }))
 
@@ -18,7 +18,12 @@ export const targetOf = <Env extends Authenticated>(c: Context<Env>) => ({
 export const actorOf = <Env extends Authenticated>(c: Context<Env>) =>
   c.get('session') ? 'person' : 'agent'
 
-export const connectionRoutes = ({ connections, remote }: Services) =>
+interface Deps {
+  connections: ReturnType<typeof createConnections>
+  remote: Pick<Remote, 'upstreams' | 'signOut'>
+}
+
+export const connectionRoutes = ({ connections, remote }: Deps) =>
   new Hono<Authenticated>()
     .get('/connections', async (c) => {
       const { userId, policy } = c.var.caller

@@ -1,8 +1,12 @@
 import { CodedError } from '@workbench/common'
+import type { Store } from '@workbench/store'
 import { Hono } from 'hono'
-import type { Services } from '../services.ts'
 
-export const healthRoutes = ({ store }: Services) =>
+interface Deps {
+  store: Pick<Store, 'ping'>
+}
+
+export const healthRoutes = ({ store }: Deps) =>
   new Hono()
     .get('/healthz', (c) => c.json({ status: 'ok' }))
     .get('/readyz', async (c) => {

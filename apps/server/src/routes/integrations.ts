@@ -1,12 +1,21 @@
 import { CodedError } from '@workbench/common'
-import { ExecutionSchema } from '@workbench/gateway'
+import type { InFlightLimit } from '@workbench/core'
+import { ExecutionSchema, type Gateway } from '@workbench/gateway'
+import type { Ceiling } from '@workbench/policy'
+import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { exactJson } from '../http/json.ts'
-import type { Services } from '../services.ts'
 
-export const integrationRoutes = ({ gateway, registry, inFlight, ceiling }: Services) =>
+interface Deps {
+  gateway: Pick<Gateway, 'catalog' | 'execute'>
+  registry: Pick<Registry, 'logo'>
+  inFlight: InFlightLimit
+  ceiling: Pick<Ceiling, 'over'>
+}
+
+export const integrationRoutes = ({ gateway, registry, inFlight, ceiling }: Deps) =>
   new Hono<Authenticated>()
     .get('/integrations', async (c) => {
       const integrations = await gateway.catalog.integrations(c.var.caller)

@@ -1,7 +1,8 @@
 import { isCodedError } from '@workbench/common'
+import type { Gateway } from '@workbench/gateway'
+import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
-import type { Services } from '../services.ts'
 import { targetOf } from './connections.ts'
 
 /** The steps by which a person connects a plugin's account. OAuth's callback reports for itself. */
@@ -13,8 +14,13 @@ const STEPS = [
   '/integrations/:name/session/import',
 ]
 
+interface Deps {
+  gateway: Pick<Gateway, 'connectLinks'>
+  registry: Pick<Registry, 'integration'>
+}
+
 /** Tells an agent that waits at a connect link how its person's latest step went. Mount it first. */
-export const linkFailures = ({ gateway, registry }: Services) =>
+export const linkFailures = ({ gateway, registry }: Deps) =>
   new Hono<Authenticated>().on('POST', STEPS, async (c, next) => {
     const target = targetOf(c)
     await next()

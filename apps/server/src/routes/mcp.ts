@@ -4,7 +4,8 @@ import { pipeline } from 'node:stream/promises'
 import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { CodedError } from '@workbench/common'
-import { parseExposed } from '@workbench/gateway'
+import type { InFlightLimit } from '@workbench/core'
+import { type Gateway, parseExposed } from '@workbench/gateway'
 import { type Context, Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { readJson } from '../http/body.ts'
@@ -13,7 +14,6 @@ import { createDirectHandler } from '../mcp/direct.ts'
 import type { createSdkHandler } from '../mcp/handler.ts'
 import { MODERN } from '../mcp/plain-call.ts'
 import { createMcpTools, type McpClient } from '../mcp/tools.ts'
-import type { Services } from '../services.ts'
 
 type Env = Authenticated & { Bindings: HttpBindings }
 
@@ -34,7 +34,12 @@ async function sendIfStream(response: Response, outgoing: ServerResponse): Promi
   return RESPONSE_ALREADY_SENT
 }
 
-export function mcpRoutes({ gateway, inFlight }: Services) {
+interface Deps {
+  gateway: Gateway
+  inFlight: InFlightLimit
+}
+
+export function mcpRoutes({ gateway, inFlight }: Deps) {
   const tools = createMcpTools(gateway)
   const cancellable = createCancellations()
   const direct = createDirectHandler(tools)

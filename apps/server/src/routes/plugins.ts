@@ -1,7 +1,15 @@
+import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
-import type { Services } from '../services.ts'
+import type { Settings } from '../config/settings.ts'
+import type { Reloads } from '../plugins.ts'
 
-export function pluginRoutes({ registry, reloads, settings }: Services) {
+interface Deps {
+  registry: Pick<Registry, 'problems'>
+  reloads: Pick<Reloads, 'everywhere'>
+  settings: Pick<Settings, 'PLUGINS_DIR'>
+}
+
+export function pluginRoutes({ registry, reloads, settings }: Deps) {
   const state = () => ({ directory: settings.PLUGINS_DIR, problems: registry.problems })
 
   return new Hono()

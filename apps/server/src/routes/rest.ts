@@ -1,13 +1,17 @@
-import { isFailure } from '@workbench/core'
-import { ExecutionSchema } from '@workbench/gateway'
+import { type InFlightLimit, isFailure } from '@workbench/core'
+import { ExecutionSchema, type Gateway } from '@workbench/gateway'
 import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { sendError } from '../http/errors.ts'
 import { exactJson } from '../http/json.ts'
-import type { Services } from '../services.ts'
 
-export const restRoutes = ({ gateway, inFlight }: Services) =>
+interface Deps {
+  gateway: Pick<Gateway, 'execute'>
+  inFlight: InFlightLimit
+}
+
+export const restRoutes = ({ gateway, inFlight }: Deps) =>
   new Hono<Authenticated>().post('/:integration', jsonBody(ExecutionSchema.strict()), async (c) => {
     const { caller } = c.var
     const execution = {
