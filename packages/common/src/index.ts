@@ -32,5 +32,13 @@ export { memoryRecords, type RecordOptions, type Records } from './records.ts'
 export { credentialParts, isPlainText, secretsIn } from './secrets.ts'
 export { shellLine } from './shell.ts'
 export { spellings } from './spellings.ts'
+export {
+  createThreadPool,
+  type ThreadFailure,
+  type ThreadJob,
+  type ThreadPool,
+  type ThreadPoolOptions,
+  withTimeLimit,
+} from './threads.ts'
 export { hashToken, randomId, randomToken } from './tokens.ts'
 export type { Clock, Fetch, Logger } from './types.ts'

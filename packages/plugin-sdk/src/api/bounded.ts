@@ -1,5 +1,4 @@
-import { runInNewContext } from 'node:vm'
-import { codeOf, isRecord } from '@workbench/common'
+import { codeOf, isRecord, withTimeLimit } from '@workbench/common'
 import { ToolError } from './tool-error.ts'
 
 const TIME_LIMIT_MS = 3000
@@ -20,7 +19,7 @@ export function tooHard(cause: unknown): ToolError {
  */
 export function boundedParse<T>(parse: () => T, timeout = TIME_LIMIT_MS): T {
   try {
-    return runInNewContext('parse()', { parse }, { timeout })
+    return withTimeLimit(timeout, parse)
   } catch (cause) {
     throw isTooHard(cause) ? tooHard(cause) : cause
   }

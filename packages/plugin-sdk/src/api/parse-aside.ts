@@ -1,11 +1,19 @@
-import { createKeyedQueue } from '@workbench/common'
+import { codeOf, createKeyedQueue, createThreadPool, type ThreadJob } from '@workbench/common'
+import pLimit from 'p-limit'
 import type { ToolContext } from '../tool.ts'
 import { boundedParse, isTooHard, tooHard } from './bounded.ts'
-import { retireThreads, runInThread } from './parse-threads.ts'
-import { ToolError } from './tool-error.ts'
+import { ToolError, type ToolErrorCode } from './tool-error.ts'
 
 /** Arguments of up to this many characters are too short to be slow, and need no thread. */
 const IN_PLACE = 2000
+const TIMEOUT_MS = 15_000
+
+const threads = createThreadPool({ resourceLimits: { maxOldGenerationSizeMb: 512 }, maxIdle: 2 })
+const limit = pLimit(8)
+const runInThread = (job: ThreadJob) =>
+  limit(threads.run, job).catch((error) => {
+    throw codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? tooHard(error) : error
+  })
 
 /** Each person has one thread at a time, so one person's slow text makes no one else wait. */
 const turns = createKeyedQueue()
@@ -33,13 +41,17 @@ export async function parseAside<
   if (!/\.m?js$/.test(url) || JSON.stringify(args).length <= IN_PLACE) return inPlace()
 
   const key = `${url}#${name}`
-  if (seen.has(key) && seen.get(key) !== module[name]) retireThreads()
+  if (seen.has(key) && seen.get(key) !== module[name]) threads.retire()
   seen.set(key, module[name])
-  const outcome = await turns.run(userId, () => runInThread({ url, name, args }))
+  const outcome = await turns.run(userId, () =>
+    runInThread({ url, name, args, timeoutMs: TIMEOUT_MS }),
+  )
   if ('value' in outcome) return outcome.value as Result
   // The server provides a custom plugin with the SDK and zod, which a thread cannot find.
   if (!outcome.isLoaded) return inPlace()
   if (isTooHard(outcome)) throw tooHard(outcome)
   const { code, message, details } = outcome
-  throw code && details ? new ToolError(code, message, { details }) : new Error(message)
+  throw code && details
+    ? new ToolError(code as ToolErrorCode, message, { details })
+    : new Error(message)
 }
