@@ -12,10 +12,14 @@ export {
 } from './registry.ts'
 export {
   createSearchIndex,
+  createSearchIndexAsync,
+  nearNamesAsync,
+  restoreSearchIndex,
   type SearchDoc,
   type SearchHit,
   type SearchIndex,
   type SearchOptions,
   searchAll,
+  searchAllAsync,
 } from './search/index.ts'
 export { type WatchOptions, watchPlugins } from './watch.ts'

@@ -1,8 +1,9 @@
 import { type Intent, intentOf } from './action.ts'
-import { type Corpus, countDocsWith } from './corpus.ts'
+import { type Corpus, type Range, rangeOf } from './corpus.ts'
 import { STOP_WORDS } from './english.ts'
 import { pluralReadingsOf, type Reading, readingsOf } from './readings.ts'
 import { splitRequest } from './request-parts.ts'
+import type { Steps } from './steps.ts'
 import { pairTermsOf, pluralTermOf, serviceTerm, termOf, tokensOf } from './terms.ts'
 import { splitWords } from './words.ts'
 
@@ -16,25 +17,41 @@ const PARTS = [
   { part: 'particulars', weight: 0.45, serviceWeight: 0.45 },
 ] as const
 
+/** Where a term occurs: its range in each corpus of the search, and in how many documents in all. */
+interface Postings {
+  ranges: (Range | undefined)[]
+  count: number
+}
+
 /** One word of a query, as the terms that satisfy it. A document scores its best one. */
-export type Clause = { term: string; trust: number; rarity: number }[]
+type Clause = { postings: Postings; trust: number; rarity: number }[]
 
 export interface Query {
   clauses: Clause[]
-  /** The service terms of the integrations that it may name, each with a certainty up to 1. */
-  services: Map<string, number>
+  /** The tools of each integration that it may name, each with a certainty up to 1. */
+  services: Map<Postings, number>
   intent?: Intent
 }
 
 /** Rarity is counted over all the corpora, which makes their scores comparable. */
-export function parseQuery(text: string, corpora: Corpus<unknown>[]): Query {
-  const docCount = corpora.reduce((sum, corpus) => sum + corpus.docs.length, 0)
-  const count = (term: string) =>
-    corpora.reduce((sum, corpus) => sum + countDocsWith(corpus, term), 0)
+export function* parseQuery(text: string, corpora: Corpus[]): Steps<Query> {
+  const docCount = corpora.reduce((sum, corpus) => sum + corpus.actions.length, 0)
+  const known = new Map<string, Postings>()
+  function postingsOf(term: string): Postings {
+    let postings = known.get(term)
+    if (!postings) {
+      const ranges = corpora.map((corpus) => rangeOf(corpus, term))
+      const count = ranges.reduce((sum, range) => sum + (range ? range.end - range.start : 0), 0)
+      postings = { ranges, count }
+      known.set(term, postings)
+    }
+    return postings
+  }
+  const count = (term: string) => postingsOf(term).count
   const rarityOf = (term: string) => Math.log((docCount + 1) / (count(term) + 0.5))
 
   const clauses = new Map<string, Clause>()
-  const services = new Map<string, number>()
+  const services = new Map<Postings, number>()
 
   function addClause(term: string, readings: Reading[], weights: (typeof PARTS)[number]): void {
     if (clauses.has(term)) return
@@ -44,7 +61,7 @@ export function parseQuery(text: string, corpora: Corpus<unknown>[]): Query {
     for (const [reading, trust] of readings) {
       if (count(reading) === 0) continue
       const rarity = Math.min(rarityOf(reading), ceiling)
-      clause.push({ term: reading, trust: trust * weights.weight, rarity })
+      clause.push({ postings: postingsOf(reading), trust: trust * weights.weight, rarity })
       noteService(reading, trust * weights.serviceWeight)
     }
     if (clause.length > 0) clauses.set(term, clause)
@@ -52,8 +69,8 @@ export function parseQuery(text: string, corpora: Corpus<unknown>[]): Query {
 
   /** `jira` surely names a service. `doc` may not, since other services' tools use the word too. */
   function noteService(term: string, trust: number): void {
-    const service = serviceTerm(term)
-    const certainty = (trust * count(service)) / count(term)
+    const service = postingsOf(serviceTerm(term))
+    const certainty = (trust * service.count) / count(term)
     if (certainty > (services.get(service) ?? 0)) services.set(service, certainty)
   }
 
@@ -69,11 +86,16 @@ export function parseQuery(text: string, corpora: Corpus<unknown>[]): Query {
       }
       const plural = pluralTermOf(token)
       if (plural) addClause(plural, pluralReadingsOf(token), weights)
+      yield
     }
     for (const term of [...split.unsplit, ...joinNeighbours(words)].map(termOf)) {
       addClause(term, [[term, 1]], weights)
+      yield
     }
-    for (const pair of pairTermsOf(words)) addClause(pair, [[pair, PAIR_TRUST]], weights)
+    for (const pair of pairTermsOf(words)) {
+      addClause(pair, [[pair, PAIR_TRUST]], weights)
+      yield
+    }
   }
   const intent = intentOf(request.command + request.place, text)
   return { clauses: [...clauses.values()], services, intent }

@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest'
-import { createSearchIndex, searchAll } from './index.ts'
+import {
+  createSearchIndex,
+  createSearchIndexAsync,
+  nearNamesAsync,
+  restoreSearchIndex,
+  searchAll,
+  searchAllAsync,
+} from './index.ts'
 
 const tool = (name, description = '', more = {}) => ({ name, description, ...more })
 const github = { group: 'github GitHub' }
@@ -225,5 +232,34 @@ describe('nearNames', () => {
     expect(index.nearNames('create_issue', (doc) => doc.group === github.group)).toEqual([
       'github_create_issue',
     ])
+  })
+})
+
+describe('in a server', () => {
+  test('a corpus that has crossed threads gives the same hits', () => {
+    const copy = restoreSearchIndex(tools, structuredClone(index.corpus))
+    expect(copy.search('merge a pul request', { limit: 5 })).toEqual(
+      index.search('merge a pul request', { limit: 5 }),
+    )
+    expect(names('merge a pul request', {}, copy)[0]).toBe('github_merge_pr')
+  })
+
+  test('other work runs while a long list is indexed', async () => {
+    const many = Array.from({ length: 10_000 }, (_, n) => tool(`get_${n}`, `Read thing${n}.`))
+    let hasRun = false
+    setImmediate(() => (hasRun = true))
+    const built = await createSearchIndexAsync(many)
+    expect(hasRun).toBe(true)
+    const [hit] = await searchAllAsync([index, built], 'thing4321', { limit: 1 })
+    expect(hit.doc.name).toBe('get_4321')
+  })
+
+  test('the nearest name comes first, whichever index has it', async () => {
+    const indexes = [[tool('github_list_prs')], [tool('gitlab_list_mrs')]]
+    const near = await nearNamesAsync(
+      indexes.map((docs) => createSearchIndex(docs)),
+      'gitlab_lsit_mrs',
+    )
+    expect(near).toEqual(['gitlab_list_mrs', 'github_list_prs'])
   })
 })

@@ -1,30 +1,27 @@
 import { buildCorpus, type Corpus } from './corpus.ts'
 import { nearNames } from './near-names.ts'
-import { parseQuery } from './query.ts'
-import { scoreCorpus } from './score.ts'
+import { type Indexed, rank } from './rank.ts'
+import { runAtOnce, runInSlices } from './steps.ts'
 import type { SearchDoc, SearchHit, SearchOptions } from './types.ts'
 
-const MAX_QUERY_LENGTH = 2000
-/** Far above what words can score, so that no boost overtakes a tool asked for by name. */
-const EXACT_NAME_SCORE = 1e6
-
-export interface SearchIndex<T extends SearchDoc> {
+export interface SearchIndex<T extends SearchDoc> extends Indexed<T> {
   /** Best first. A query with no meaningful word finds nothing. */
   search(query: string, options: SearchOptions<T>): SearchHit<T>[]
   /** Up to five names that a mistyped one may have meant, likeliest first. */
   nearNames(name: string, filter?: (doc: T) => boolean): string[]
-  /** For `searchAll` only. */
-  readonly corpus: Corpus<T>
 }
 
 export function createSearchIndex<T extends SearchDoc>(docs: T[]): SearchIndex<T> {
+  return restoreSearchIndex(docs, runAtOnce(buildCorpus(docs)))
+}
+
+/** An index from the `corpus` of one with equal documents, such as one built in another thread. */
+export function restoreSearchIndex<T extends SearchDoc>(docs: T[], corpus: Corpus): SearchIndex<T> {
   const index: SearchIndex<T> = {
-    corpus: buildCorpus(docs),
+    docs: [...docs],
+    corpus,
     search: (query, options) => searchAll([index], query, options),
-    nearNames: (name, filter) =>
-      nearNames(index.corpus.docs, name, filter, (query) =>
-        index.search(query, { limit: 10, filter }).map((hit) => hit.doc),
-      ),
+    nearNames: (name, filter) => runAtOnce(nearNames([index], name, filter)),
   }
   return index
 }
@@ -36,34 +33,32 @@ export function createSearchIndex<T extends SearchDoc>(docs: T[]): SearchIndex<T
 export function searchAll<T extends SearchDoc>(
   indexes: SearchIndex<T>[],
   query: string,
-  { limit, filter, boost }: SearchOptions<T>,
+  options: SearchOptions<T>,
 ): SearchHit<T>[] {
-  const text = query.slice(0, MAX_QUERY_LENGTH)
-  const corpora = indexes.map((index) => index.corpus)
-  const parsed = parseQuery(text, corpora)
-  const name = text.replace(/["'`]/g, '').trim()
-  const best: SearchHit<T>[] = []
-
-  for (const corpus of corpora) {
-    const scores = scoreCorpus(corpus, parsed)
-    const named = corpus.idsByName.get(name.toLowerCase()) ?? []
-    corpus.docs.forEach((doc, id) => {
-      const wordScore = scores[id] ?? 0
-      const isNamed = named.includes(id)
-      if (wordScore === 0 && !isNamed) return
-      if (filter && !filter(doc)) return
-      let score = wordScore * (boost?.(doc) ?? 1)
-      if (isNamed) score += doc.name === name ? 2 * EXACT_NAME_SCORE : EXACT_NAME_SCORE
-      keepIfBest(best, doc, score, limit)
-    })
-  }
-  return best
+  return runAtOnce(rank(indexes, query, options))
 }
 
-/** Cheaper than sorting every match. Of two equal scores, the earlier document stays ahead. */
-function keepIfBest<T>(best: SearchHit<T>[], doc: T, score: number, limit: number): void {
-  if (best.length >= limit && score <= (best.at(-1)?.score ?? 0)) return
-  const place = best.findLastIndex((hit) => hit.score >= score) + 1
-  best.splice(place, 0, { doc, score })
-  if (best.length > limit) best.pop()
+/** `createSearchIndex` for a server: it lets the event loop run every 10 ms. */
+export async function createSearchIndexAsync<T extends SearchDoc>(
+  docs: T[],
+): Promise<SearchIndex<T>> {
+  return restoreSearchIndex(docs, await runInSlices(buildCorpus(docs)))
+}
+
+/** `searchAll` for a server: it lets the event loop run every 10 ms. */
+export function searchAllAsync<T extends SearchDoc>(
+  indexes: SearchIndex<T>[],
+  query: string,
+  options: SearchOptions<T>,
+): Promise<SearchHit<T>[]> {
+  return runInSlices(rank(indexes, query, options))
+}
+
+/** `nearNames` over several indexes as one. It lets the event loop run every 10 ms. */
+export function nearNamesAsync<T extends SearchDoc>(
+  indexes: SearchIndex<T>[],
+  name: string,
+  filter?: (doc: T) => boolean,
+): Promise<string[]> {
+  return runInSlices(nearNames(indexes, name, filter))
 }

@@ -1,4 +1,5 @@
 import { LEADS_TO, SYNONYMS } from './english.ts'
+import { sortWords } from './sorted-words.ts'
 import { termOf } from './terms.ts'
 
 const links = [...SYNONYMS.map((group) => [group, group] as const), ...Object.entries(LEADS_TO)]
@@ -11,8 +12,8 @@ for (const [sources, targets] of links) {
   }
 }
 
-/** Every word that has a synonym, sorted. */
-export const synonymWords = [...new Set(links.flatMap(([sources]) => sources.split(' ')))].sort()
+/** Every word that has a synonym. */
+export const synonymWords = sortWords(new Set(links.flatMap(([sources]) => sources.split(' '))))
 
 export function synonymsOf(term: string): string[] {
   return related.get(term) ?? []

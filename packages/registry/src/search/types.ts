@@ -11,6 +11,7 @@ export interface SearchDoc {
 
 export interface SearchOptions<T> {
   limit: number
+  /** Asked only about documents that would otherwise be among the hits. */
   filter?(doc: T): boolean
   /** Multiplies a document's score; 1 leaves it alone. */
   boost?(doc: T): number

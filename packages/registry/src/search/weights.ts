@@ -15,6 +15,8 @@ const FIELDS = {
   /** Sentences of the description that point to another tool. */
   referrals: { weight: 0.2, usualLength: 16, lengthEffect: 0 },
 }
+/** The rest of a description is not indexed. It would count for little, and could take long. */
+const MAX_DESCRIPTION = 5000
 const SENTENCE_END = /(?<=[.;])\s+/
 const TOOL_NAME = /\b[a-z]+(?:_[a-z]+)+\b/g
 const plainVerbs = new Set(PLAIN_VERBS.split(' '))
@@ -54,7 +56,7 @@ export function weighTerms(
   const singleWords = keywords.filter((keyword) => !phrases.includes(keyword))
   addField('keywords', singleWords)
   addField('phrases', phrases)
-  const { own, referrals } = splitDescription(doc.description)
+  const { own, referrals } = splitDescription(doc.description.slice(0, MAX_DESCRIPTION))
   addField('description', own)
   addField('referrals', referrals)
 

@@ -40,3 +40,8 @@ function addCharacterPairs(words: string[], run: string): void {
     previous = character
   }
 }
+
+/** A name without its case and punctuation. */
+export function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+}
