@@ -367,6 +367,9 @@ importers:
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
+      fast-check:
+        specifier: ^4.3.0
+        version: 4.11.1
 
   packages/common: {}
 
