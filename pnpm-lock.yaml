@@ -681,6 +681,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

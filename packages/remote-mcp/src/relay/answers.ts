@@ -6,28 +6,25 @@ export interface Answer {
   failed: boolean
 }
 
-const [LF, CR, QUOTE, BACKSLASH] = [10, 13, 34, 92]
+const [QUOTE, BACKSLASH] = [34, 92]
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125]
-const DATA_FIELD = 'data:'
 /** A message's own fields are at depth 1, and those of its result at depth 2. */
 const KEPT_DEPTH = 2
 const KEPT_STRING_BYTES = 256
 const MAX_OUTLINE_BYTES = 64 * 1024
 
 /**
- * Finds the JSON-RPC answers in a reply as it streams. A message may have any size, so only its
+ * Finds the JSON-RPC answers in JSON as it streams. A message may have any size, so only its
  * outline is kept: deep values and long strings are emptied, and what is left is parsed.
- * The function that it gives takes the next chunk, and returns the answers that end in it.
+ * The function that it gives takes the next chunk as Latin-1, and returns the answers that end in it.
  */
-export function findAnswers(isEventStream: boolean): (chunk: Buffer) => Answer[] {
+export function findAnswers(): (text: string) => Answer[] {
   let outline = ''
   let depth = 0
   /** The start of the string that is being read, or nothing outside a string. */
   let string: string | undefined
   /** The last chunk ended on a backslash, which escapes the first byte of this one. */
   let escaped = false
-  /** How much of `data:` this line has begun with, or -1 on any other line of an event stream. */
-  let fieldLength = isEventStream ? 0 : DATA_FIELD.length
 
   const isKept = () => depth <= KEPT_DEPTH && outline.length < MAX_OUTLINE_BYTES
 
@@ -47,17 +44,12 @@ export function findAnswers(isEventStream: boolean): (chunk: Buffer) => Answer[]
     return end
   }
 
-  return (chunk) => {
-    // Latin-1 has one character for each byte, so a chunk may end anywhere.
-    const text = chunk.toString('latin1')
+  return (text) => {
     const answers: Answer[] = []
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at)
       if (string !== undefined) at = readString(text, at)
-      else if (isEventStream && (code === LF || code === CR)) fieldLength = 0
-      else if (fieldLength < DATA_FIELD.length) {
-        fieldLength = text[at] === DATA_FIELD[fieldLength] ? fieldLength + 1 : -1
-      } else if (depth > 0 || code === OPEN_OBJECT) {
+      else if (depth > 0 || code === OPEN_OBJECT) {
         if (code === CLOSE_OBJECT || code === CLOSE_LIST) depth--
         if (isKept()) outline += text[at]
         if (code === OPEN_OBJECT || code === OPEN_LIST) depth++
@@ -79,7 +71,9 @@ function isEscaped(text: string, at: number, first: number): boolean {
 }
 
 function answerIn(outline: string): Answer[] {
-  const message = tryParseJson(Buffer.from(outline, 'latin1').toString())
+  // A long event comes here unparsed, with `data:` before each of its lines.
+  const json = outline.replace(/[\r\n]data:/g, '')
+  const message = tryParseJson(Buffer.from(json, 'latin1').toString())
   if (!isRecord(message) || !('result' in message || 'error' in message)) return []
   const { id, error, result } = message
   return [{ id, failed: Boolean(error) || (isRecord(result) && result.isError === true) }]

@@ -83,8 +83,11 @@ test.each(['\n', '\r\n'])('hides tools in an event stream and its replay (%j)', 
     { policy: READ_ONLY },
   )
   const shown = `${before}id: 1\ndata: ${JSON.stringify({ id: 1, result: { tools: [look] } })}\n\n`
-  expect(await (await post(list)).text()).toBe(shown)
-  expect(await (await fetch(url, { headers: { 'last-event-id': '0' } })).text()).toBe(shown)
+  // Events that arrive together with a changed one are written again, in the usual spelling.
+  const plain = (text) => text.replaceAll('\r\n', '\n').replace('data: \n', 'data:\n')
+  const replay = await fetch(url, { headers: { 'last-event-id': '0' } })
+  for (const reply of [await post(list), replay])
+    expect(plain(await reply.text())).toBe(plain(shown))
 })
 
 const asking = {

@@ -6,7 +6,6 @@ import { allowsEverything, decide, type Use } from '@workbench/policy'
 import { declaredEffect, withEffect } from '../effect.ts'
 import { catalogName } from '../tools/remote-tool.ts'
 import type { Upstream } from '../upstream.ts'
-import type { ToolView } from './hide-tools.ts'
 import {
   exactArguments,
   itemsOf,
@@ -14,6 +13,7 @@ import {
   type Message,
   readUnambiguously,
 } from './messages.ts'
+import type { ToolView } from './rewrite.ts'
 
 /** Methods that keep the conversation going, and neither read nor change the user's data. */
 const PLUMBING =

@@ -1,11 +1,12 @@
 import type { ServerResponse } from 'node:http'
 import type { NodeReply } from '@workbench/egress'
-import type { StreamMask } from './mask-messages.ts'
+import type { Answer } from './answers.ts'
 import type { Held } from './record.ts'
+import type { ReplyFilter } from './reply-filter.ts'
 
-/** Hears of each part of a reply before it goes out, and may hold it back. */
+/** Is told of each answer, and of the reply's end, before they go out. It may delay them. */
 export interface Watcher {
-  chunk(chunk: Buffer): Held
+  answered(answers: Answer[]): Held
   end(): Held
 }
 
@@ -15,7 +16,7 @@ export interface Watcher {
  */
 export async function pipeReply(
   reply: NodeReply,
-  mask: StreamMask,
+  filter: ReplyFilter,
   outgoing: ServerResponse,
   watcher: Watcher,
 ): Promise<void> {
@@ -24,9 +25,10 @@ export async function pipeReply(
 
   // Most replies are all here by now, and one write with a length costs the least.
   if (body.readableLength === length) {
-    const whole = Buffer.concat(mask.end(body.read() ?? undefined))
+    const { bytes, answers } = filter.end(body.read() ?? undefined)
+    const whole = Buffer.concat(bytes)
     body.resume()
-    await watcher.chunk(whole)
+    await watcher.answered(answers)
     await watcher.end()
     outgoing.writeHead(status, { ...headers, 'content-length': whole.length }).end(whole)
     return
@@ -38,21 +40,23 @@ export async function pipeReply(
   if (body.readableLength === 0) outgoing.flushHeaders()
   let holding: Held
 
-  function write(chunk: Buffer) {
-    for (const piece of mask.push(chunk)) if (!outgoing.write(piece)) body.pause()
+  function write(bytes: Buffer[]) {
+    for (const piece of bytes) if (!outgoing.write(piece)) body.pause()
   }
-  async function hold(chunk: Buffer, held: Held) {
+  async function hold(bytes: Buffer[], held: Held) {
     body.pause()
     await held
     holding = undefined
     body.resume()
-    write(chunk)
+    write(bytes)
   }
   async function end() {
     // A paused stream still ends, if the held chunk was its last.
     await holding
+    const { bytes, answers } = filter.end()
+    await watcher.answered(answers)
     await watcher.end()
-    for (const piece of mask.end()) outgoing.write(piece)
+    write(bytes)
     outgoing.end()
   }
 
@@ -61,9 +65,15 @@ export async function pipeReply(
     outgoing.on('close', resolve).on('drain', () => holding ?? body.resume())
     body.on('error', reject).on('end', () => end().catch(reject))
     body.on('data', (chunk: Buffer) => {
-      const held = watcher.chunk(chunk)
-      if (held) holding = hold(chunk, held).catch(reject)
-      else write(chunk)
+      try {
+        const { bytes, answers } = filter.push(chunk)
+        const held = watcher.answered(answers)
+        if (held) holding = hold(bytes, held).catch(reject)
+        else write(bytes)
+      } catch (error) {
+        body.destroy()
+        reject(error)
+      }
     })
   })
 }

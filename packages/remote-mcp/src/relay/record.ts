@@ -2,7 +2,7 @@ import type { Attempt, Caller, RecordCall } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { catalogName } from '../tools/remote-tool.ts'
 import type { Upstream } from '../upstream.ts'
-import { findAnswers } from './answers.ts'
+import type { Answer } from './answers.ts'
 import type { EffectOf } from './gate.ts'
 import { callsIn, type JsonBody } from './messages.ts'
 
@@ -22,8 +22,10 @@ export interface CallRecords {
   follow(attempt: Attempt | undefined): void
   /** Call it just before the request goes out. */
   sending(upstream: Upstream): Promise<void>
-  /** Gives a function that takes each chunk of the reply, and records the calls that it answers. */
-  watch(isEventStream: boolean): (chunk: Buffer) => Held
+  /** Whether any call is still unanswered. */
+  isWaiting(): boolean
+  /** Records the calls that these answer. */
+  answered(answers: Answer[]): Held
   /** Call it before `end`, with what stopped the request. */
   failed(error: unknown): Held
   /** Records the calls that are still unanswered. */
@@ -71,15 +73,13 @@ export function recordCalls(
       }
       attempt?.sending()
     },
-    watch(isEventStream) {
-      const answersIn = findAnswers(isEventStream)
-      return (chunk) =>
-        allOf(
-          (open.size > 0 ? answersIn(chunk) : []).map(({ id, failed }) =>
-            record(lone ?? byId.get(id), failed ? 'UPSTREAM_ERROR' : 'ok'),
-          ),
-        )
-    },
+    isWaiting: () => open.size > 0,
+    answered: (answers) =>
+      allOf(
+        answers.map(({ id, failed }) =>
+          record(lone ?? byId.get(id), failed ? 'UPSTREAM_ERROR' : 'ok'),
+        ),
+      ),
     failed: (error) => attempt?.fail(error),
     end: (outcome) =>
       allOf([...[...open].map((call) => record(call, outcome)), attempt?.end(outcome)]),

@@ -1,9 +1,7 @@
 import { gzipSync } from 'node:zlib'
-import { MASKED_WARNING } from '@workbench/common'
 import { startService } from '@workbench/fixtures/http'
 import { expect, test } from 'vitest'
 import { call, startRelay } from '../../test/relay.ts'
-import { maskMessages } from './mask-messages.ts'
 
 const tokens = ['first-token-0001', 'second-token-0002']
 const challenge = (status, value) => (_, response) =>
@@ -86,20 +84,6 @@ test('masks a token in a reply that nests too deeply to be rewritten', async () 
   const nested = (token) => `{"result":${'['.repeat(50_000)}"${token}"${']'.repeat(50_000)}}`
   const { post } = await startRelay((_, response) => response.end(nested(tokens[0])), { tokens })
   expect(await (await post(call('look'))).text()).toBe(nested('[redacted]'))
-})
-
-test.each(['\n', '\r\n', '\r'])('ends a masked event at %j, wherever the chunks end', (eol) => {
-  const event = (...texts) =>
-    `data: ${JSON.stringify({ result: { content: texts.map((text) => ({ type: 'text', text })) } })}`
-  const bytes = Buffer.from(`: ping${eol}${eol}${event(tokens[0])}${eol}${eol}`)
-  for (let size = 1; size < 12; size++) {
-    const mask = maskMessages(tokens, true)
-    let sent = ''
-    for (let at = 0; at < bytes.length; at += size) {
-      sent += Buffer.concat(mask.push(bytes.subarray(at, at + size)))
-    }
-    expect(sent).toContain(event('[redacted]', MASKED_WARNING).slice(0, -2))
-  }
 })
 
 test('marks the sign-in dead when the renewed token is refused too', async () => {

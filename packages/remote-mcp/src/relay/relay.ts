@@ -1,5 +1,4 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
-import { Readable } from 'node:stream'
 import {
   CodedError,
   codeOf,
@@ -15,13 +14,12 @@ import { send } from '../send.ts'
 import type { Upstreams } from '../upstream.ts'
 import { createGate, type EffectOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'
-import { hideTools } from './hide-tools.ts'
-import { maskMessages } from './mask-messages.ts'
 import type { JsonBody } from './messages.ts'
 import { type OpenRequestOptions, watchOpenRequests } from './open-requests.ts'
 import { pipeReply } from './pipe.ts'
 import { type CallRecords, type RecordOptions, recordCalls } from './record.ts'
 import { refuse, withLink } from './refusal.ts'
+import { createReplyFilter } from './reply-filter.ts'
 import { createSessionIds } from './session-ids.ts'
 
 const SESSION = 'mcp-session-id'
@@ -83,18 +81,19 @@ export function createRelay(options: RelayOptions): Relay {
     }
     signal.throwIfAborted()
     const isEventStream = /^text\/event-stream/i.test(headers['content-type'] ?? '')
-    if (shows) {
-      reply.body = Readable.from(hideTools(reply.body, isEventStream, shows), { objectMode: false })
-      reply.headers = headers
-    } else {
-      reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
-    }
+    reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
     const outcome = outcomeOfStatus(reply.status)
     // By either status, as for a session that has ended, the server says that it ran nothing.
     if (reply.status === 400 || reply.status === 404) attempt?.preparing()
     if (outcome !== 'ok') await records.end(outcome)
-    const watcher = { chunk: records.watch(isEventStream), end: () => records.end(outcome) }
-    await pipeReply(reply, maskMessages(secrets, isEventStream), outgoing, watcher)
+    const filter = createReplyFilter({
+      isEventStream,
+      secrets,
+      shows,
+      wantsAnswers: records.isWaiting,
+    })
+    const watcher = { answered: records.answered, end: () => records.end(outcome) }
+    await pipeReply(reply, filter, outgoing, watcher)
   }
 
   return async (request, outgoing) => {
