@@ -38,14 +38,19 @@ export {
   type ReplyStart,
   type Revocation,
 } from './manifest.ts'
-export type { ArgsIssue } from './schema/invalid-args.ts'
+export {
+  type InputSchema,
+  inputSchemaProblem,
+  loadJsonSchemaCompiler,
+  verifyInputSchema,
+} from './schema/input-schema.ts'
+export { type ArgsIssue, invalidArgs } from './schema/invalid-args.ts'
 export type { JsonSchema } from './schema/json-schema.ts'
 export { parseJsonStrings } from './schema/json-strings.ts'
 export { listedName } from './schema/listed-name.ts'
 export { portableSchema } from './schema/portable.ts'
 export { type PreparedSchema, prepareSchema } from './schema/prepare.ts'
-export { isZodSchema } from './schema/zod-node.ts'
-export { defineTool, type Effect, type InputSchema, type Tool, type ToolContext } from './tool.ts'
+export { defineTool, type Effect, type Tool, type ToolContext } from './tool.ts'
 export type { ManifestProblem } from './validate/check.ts'
 export { type ManifestResult, validateManifest } from './validate/manifest.ts'
 export { type RecipeResult, type RecipeSite, validateRecipe } from './validate/recipe.ts'

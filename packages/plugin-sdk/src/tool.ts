@@ -1,3 +1,5 @@
+import type { InputSchema } from './schema/input-schema.ts'
+
 export type Effect = 'read' | 'write' | 'destructive'
 
 export interface ToolContext {
@@ -9,11 +11,6 @@ export interface ToolContext {
    */
   http(url: string | URL, init?: RequestInit): Promise<Response>
   getConfig(): Record<string, string>
-}
-
-/** The slice that zod 3 and zod 4 share, so that a plugin may bring either. */
-export interface InputSchema<Args = unknown> {
-  parseAsync(value: unknown): Promise<Args>
 }
 
 export interface Tool<Args = unknown, Result = unknown> {

@@ -1,5 +1,10 @@
 import { isRecord, messageOf } from '@workbench/common'
-import { type Effect, isZodSchema, type ManifestProblem, type Tool } from '@workbench/plugin-sdk'
+import {
+  type Effect,
+  inputSchemaProblem,
+  type ManifestProblem,
+  type Tool,
+} from '@workbench/plugin-sdk'
 
 export type ToolExports = Record<string, unknown> | unknown[]
 
@@ -22,7 +27,7 @@ export function collectTools(exports: ToolExports, plugin: string) {
   const tools: Tool[] = []
   const problems: ManifestProblem[] = []
   const seen = new Set<unknown>()
-  /** As they were written, where `tools` has them bound. */
+  /** The handlers before binding, since a bound function does not show its source text. */
   const handlers: unknown[] = []
   const nested = new Map<unknown, string>()
 
@@ -79,19 +84,22 @@ type Report = (
 
 function checkTool(value: Record<string, unknown>, plugin: string, report: Report) {
   const { name, handler, inputSchema, description, integration, effect, keywords } = value
-  const marks = [
-    { field: 'name', ok: typeof name === 'string' && name.trim() !== '', wanted: 'a string' },
-    { field: 'handler', ok: typeof handler === 'function', wanted: 'a function' },
-    { field: 'inputSchema', ok: isZodSchema(inputSchema), wanted: 'a zod schema, z.object({…})' },
+  const isNamed = typeof name === 'string' && name.trim() !== ''
+  const hasHandler = typeof handler === 'function'
+  const essentials = [
+    { field: 'name', problem: isNamed ? undefined : 'is missing or is not a string' },
+    { field: 'handler', problem: hasHandler ? undefined : 'is missing or is not a function' },
+    { field: 'inputSchema', problem: inputSchemaProblem(inputSchema) },
   ]
-  const [missing, alsoMissing] = marks.filter((mark) => !mark.ok)
+  const [missing, alsoMissing] = essentials.filter(({ problem }) => problem)
   if (missing) {
-    const message = `Not loaded as a tool: \`${missing.field}\` is missing or is not ${missing.wanted}.`
-    // A tool written for another framework has a name and a description, and other words for the rest.
-    const isMeant =
+    const message = `Not loaded as a tool: \`${missing.field}\` ${missing.problem}.`
+    // Other exports are skipped in silence, so warn only about what seems meant as a tool. One
+    // written for another framework has a description and a function, under other field names.
+    const looksLikeTool =
       typeof description === 'string' && Object.values(value).some((it) => typeof it === 'function')
-    const present = marks.filter(({ field }) => field in value)
-    if (!alsoMissing || present.length > 1 || (isMeant && present.length > 0))
+    const present = essentials.filter(({ field }) => field in value)
+    if (!alsoMissing || present.length > 1 || (looksLikeTool && present.length > 0))
       report('warning', missing.field, message)
     return undefined
   }

@@ -9,32 +9,36 @@ export interface ArgsIssue {
 
 export const MAX_ISSUES = 20
 
-export function invalidArgs(all: ArgsIssue[], cause?: unknown): CodedError<'INVALID_ARGS'> {
+/** The error that reports the first 20 of these issues. */
+export function invalidArgs(all: ArgsIssue[]): CodedError<'INVALID_ARGS'> {
   const issues = all.slice(0, MAX_ISSUES)
   const lines = issues.map(describe)
   if (all.length > issues.length) lines.push('and more')
   const message = `Invalid arguments. ${lines.join('; ')}`
-  return new CodedError('INVALID_ARGS', message, { details: { issues }, cause })
+  return new CodedError('INVALID_ARGS', message, { details: { issues } })
 }
 
-/** The issues of a zod 3 or zod 4 error, or of whatever a schema's own transform threw. */
-export function issuesOf(error: unknown): ArgsIssue[] {
-  if (isRecord(error) && Array.isArray(error.issues)) return error.issues.map(toIssue)
-  return [{ path: '', message: messageOf(error) }]
+/** Converts the issues of a Standard Schema, or of a zod error. */
+export function issuesOf(issues: readonly unknown[]): ArgsIssue[] {
+  return Array.from(issues)
+    .slice(0, MAX_ISSUES + 1)
+    .filter(isRecord)
+    .map((issue) => ({ path: pathOf(issue), message: messageOf(issue) + unionReasons(issue) }))
 }
 
-function toIssue(issue: Record<string, unknown>): ArgsIssue {
-  const path = listOf(issue.path).map(String).join('.')
-  // A union says only "Invalid input"; the reasons are with its branches.
-  const branches = listOf(issue.errors ?? issue.unionErrors)
-  const reasons = branches.flatMap((branch) => {
+/** Standard Schema lets each step of a path be a key, or an object that holds the key. */
+function pathOf({ path }: Record<string, unknown>): string {
+  return Array.from(listOf(path), (step) => String(isRecord(step) ? step.key : step)).join('.')
+}
+
+/** For a union, zod says only "Invalid input", and lists each branch's issues apart. */
+function unionReasons(issue: Record<string, unknown>): string {
+  if (issue.code !== 'invalid_union') return ''
+  const reasons = listOf(issue.errors ?? issue.unionErrors).flatMap((branch) => {
     const [first] = listOf(isRecord(branch) ? branch.issues : branch).filter(isRecord)
-    return first
-      ? [describe({ path: listOf(first.path).join('.'), message: messageOf(first) })]
-      : []
+    return first ? [describe({ path: pathOf(first), message: messageOf(first) })] : []
   })
-  const suffix = reasons.length > 0 ? ` (${[...new Set(reasons)].join(', or ')})` : ''
-  return { path, message: messageOf(issue) + suffix }
+  return reasons.length > 0 ? ` (${[...new Set(reasons)].join(', or ')})` : ''
 }
 
 function describe({ path, message }: ArgsIssue): string {

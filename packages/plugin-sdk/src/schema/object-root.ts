@@ -1,53 +1,51 @@
-import { isDeepStrictEqual } from 'node:util'
-import { isRecord } from '@workbench/common'
-import { COMBINATORS, hasType, type JsonSchema, listOf, resolveRef } from './json-schema.ts'
+import { canonicalJson, isRecord } from '@workbench/common'
+import { COMPOSING_KEYWORDS, hasType, type JsonSchema, listOf, resolveRef } from './json-schema.ts'
 
-interface Fields {
-  /** Each property's schemas, one for each branch that declares it differently. */
-  properties: Map<string, unknown[]>
-  required: string[]
-}
-
-export const COMPOSING_KEYWORDS = [...COMBINATORS, '$ref']
+const MAX_DEPTH = 64
+/** Branches that share references can make the required names cost branches times names. */
+const MAX_REQUIRED_STEPS = 100_000
 
 /**
  * One object schema in place of a root made of branches: it has the properties of them all, and
  * requires those that every choice requires. It is looser than the original, which still validates.
+ * It takes time in proportion to the schema's size, since a remote server may send any schema.
  */
 export function objectRoot(root: JsonSchema): JsonSchema {
-  const known = new Map<JsonSchema, Fields>()
+  const declarations = new Map<string, unknown[]>()
+  const requiredBy = new Map<JsonSchema, Set<string>>()
+  let steps = 0
 
-  function fieldsOf(schema: JsonSchema): Fields {
-    const seen = known.get(schema)
-    if (seen) return seen
-    const declared = Object.entries(isRecord(schema.properties) ? schema.properties : {})
-    const fields: Fields = {
-      properties: new Map(declared.map(([name, property]) => [name, [property]])),
-      required: listOf(schema.required).map(String),
+  /** Notes the properties of `schema` and its branches, and returns the names that it requires. */
+  function visit(schema: JsonSchema, depth: number): Set<string> {
+    const seen = requiredBy.get(schema)
+    if (seen || depth > MAX_DEPTH) return seen ?? new Set()
+    const required = new Set(listOf(schema.required).map(String))
+    requiredBy.set(schema, required)
+    for (const [name, it] of Object.entries(isRecord(schema.properties) ? schema.properties : {})) {
+      const earlier = declarations.get(name)
+      if (earlier) earlier.push(it)
+      else declarations.set(name, [it])
     }
-    known.set(schema, fields)
 
-    const parts = objectsIn([...listOf(schema.allOf), resolveRef(root, schema.$ref)]).map(fieldsOf)
-    const choices = objectsIn([...listOf(schema.anyOf), ...listOf(schema.oneOf)]).map(fieldsOf)
-    for (const branch of [...parts, ...choices]) addProperties(fields, branch)
-    const always = choices[0]?.required.filter((name) =>
-      choices.every((choice) => choice.required.includes(name)),
-    )
-    const inParts = parts.flatMap((part) => part.required)
-    fields.required = [...new Set([...fields.required, ...inParts, ...(always ?? [])])]
-    return fields
+    const visitAll = (all: unknown[]) => objectsIn(all).map((it) => visit(it, depth + 1))
+    const parts = visitAll([...listOf(schema.allOf), resolveRef(root, schema.$ref)])
+    const choices = visitAll([...listOf(schema.anyOf), ...listOf(schema.oneOf)])
+    const inEveryChoice = (name: string) => choices.every((it) => ++steps && it.has(name))
+    for (const [index, names] of [...parts, ...choices.slice(0, 1)].entries()) {
+      for (const name of names) {
+        if (++steps > MAX_REQUIRED_STEPS) return required
+        if (index < parts.length || inEveryChoice(name)) required.add(name)
+      }
+    }
+    return required
   }
 
-  const { properties, required } = fieldsOf(root)
-  const merged = [...properties].map(([name, anyOf]) => [
-    name,
-    anyOf.length === 1 ? anyOf[0] : { anyOf },
-  ])
+  const required = [...visit(root, 0)]
   const kept = Object.entries(root).filter(([keyword]) => !COMPOSING_KEYWORDS.includes(keyword))
   return {
     ...Object.fromEntries(kept),
     type: 'object',
-    properties: Object.fromEntries(merged),
+    properties: Object.fromEntries([...declarations].map(([name, all]) => [name, anyOf(all)])),
     ...(required.length > 0 && { required }),
   }
 }
@@ -57,10 +55,8 @@ function objectsIn(branches: unknown[]): JsonSchema[] {
   return branches.filter(isRecord).filter((it) => it.type === undefined || hasType(it, 'object'))
 }
 
-function addProperties(target: Fields, source: Fields): void {
-  for (const [name, schemas] of source.properties) {
-    const present = target.properties.get(name) ?? []
-    const added = schemas.filter((it) => !present.some((other) => isDeepStrictEqual(it, other)))
-    target.properties.set(name, [...present, ...added])
-  }
+function anyOf(schemas: unknown[]): unknown {
+  if (schemas.length === 1) return schemas[0]
+  const distinct = [...new Map(schemas.map((it) => [canonicalJson(it), it])).values()]
+  return distinct.length === 1 ? distinct[0] : { anyOf: distinct }
 }

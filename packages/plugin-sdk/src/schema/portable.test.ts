@@ -45,6 +45,25 @@ test.each([undefined, true, {}, { $schema: 'x' }, { $ref: '#/missing' }])(
   (schema) => expect(portableSchema(schema)).toEqual({ type: 'object', properties: {} }),
 )
 
+test('reads each branch a bounded number of times, however many there are', () => {
+  let reads = 0
+  const counted = (it) => new Proxy(it, { get: (...args) => ++reads && Reflect.get(...args) })
+  const oneOf = Array.from({ length: 15_000 }, (_, n) =>
+    object({ kind: { const: counted({ n }) }, [`p${n}`]: string }),
+  )
+  const { properties, required } = portableSchema({ oneOf })
+  expect(reads).toBeLessThan(15_000 * 20)
+  expect(properties.kind.anyOf).toHaveLength(15_000)
+  expect(Object.keys(properties)).toHaveLength(15_001)
+  expect(required).toEqual(['kind'])
+})
+
+test('takes a chain of references that is deeper than the stack', () => {
+  const link = (n) => [n, { ...object({ [`p${n}`]: string }), $ref: `#/$defs/${n + 1}` }]
+  const $defs = Object.fromEntries(Array.from({ length: 20_000 }, (_, n) => link(n)))
+  expect(portableSchema({ $ref: '#/$defs/0', $defs }).properties.p9).toEqual(string)
+})
+
 test('listed names are valid, unique and stable', () => {
   const long = 'x'.repeat(64)
   const names = ['a_b', 'a.b', 'a/b', '', 'é', 'è', long, `${long}1`, `${long}2`].map(listedName)

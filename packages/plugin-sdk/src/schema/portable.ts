@@ -1,6 +1,6 @@
 import { isRecord } from '@workbench/common'
-import { COMBINATORS, hasType, type JsonSchema } from './json-schema.ts'
-import { COMPOSING_KEYWORDS, objectRoot } from './object-root.ts'
+import { COMBINATORS, COMPOSING_KEYWORDS, hasType, type JsonSchema } from './json-schema.ts'
+import { objectRoot } from './object-root.ts'
 
 const MAX_DEPTH = 64
 /** Keywords whose value is a schema or a list of them. Others, such as `default`, hold data. */
@@ -37,7 +37,7 @@ export function portableSchema(json: unknown): JsonSchema {
   const flat = objectRoot(root)
   if (!COMPOSING_KEYWORDS.some((keyword) => keyword in root)) return flat
 
-  // References into the branches that were merged away need those branches somewhere.
+  // A `$ref` may point into a branch that was merged away, so the original root moves to `$defs`.
   let needsOriginal = false
   const repoint = (schema: JsonSchema) => {
     if (typeof schema.$ref !== 'string' || !INTO_ROOT_BRANCHES.test(schema.$ref)) return schema

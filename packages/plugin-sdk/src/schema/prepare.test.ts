@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { z as zod4 } from 'zod'
 import { z as zod3 } from 'zod3'
@@ -22,6 +23,7 @@ describe.each([
   const a = z.object({ a: z.number() })
   const b = z.object({ b: z.number() })
   const rename = ({ old, ...rest }) => ({ a: old, ...rest })
+  const renameInPlace = (it) => Object.assign(it, { a: it.old, old: undefined })
   const tree = z.object({ kids: z.lazy(() => z.array(tree)).optional() })
 
   test('describes the input side, once', () => {
@@ -64,6 +66,10 @@ describe.each([
     ['x', a.transform((it) => it.a), { a: 1, x: 1 }],
     ['x', a.refine(async () => true).brand(), { a: 1, x: 1 }],
     ['x', z.preprocess(rename, a), { old: 1, x: 1 }],
+    ['x', z.unknown().pipe(a), { a: 1, x: 1 }],
+    ['x', a.extend({ id: z.string().default(randomUUID) }), { a: 1, x: 1 }],
+    ['x', z.preprocess(renameInPlace, a), { old: 1, x: 1 }],
+    ['u.x', z.object({ u: z.union([a, z.any()]) }), { u: { a: 1, x: 1 } }],
     ['kids.0.kids.0.x', tree, { kids: [{ kids: [{ x: 1 }] }] }],
     [
       'b',
@@ -71,7 +77,7 @@ describe.each([
       { k: 'a', a: 1, b: 1 },
     ],
   ])('refuses %s, which zod alone drops: %#', async (path, schema, args) => {
-    await expect(schema.parseAsync(args)).resolves.toBeDefined()
+    await expect(schema.parseAsync(structuredClone(args))).resolves.toBeDefined()
     expect(await refusedPaths(schema, args)).toEqual([path])
   })
 
@@ -87,6 +93,9 @@ describe.each([
     [z.preprocess(rename, a), { old: 1 }],
     [z.preprocess((it) => ({ ...it, a: it.alias }), a), { alias: 1 }],
     [a, { a: 1, x: undefined }],
+    [z.object({ list: z.array(z.preprocess(rename, a)) }), { list: Array(30).fill({ old: 1 }) }],
+    [z.union([a.extend({ on: z.boolean().default(false) }), b]), { a: 1, on: false }],
+    [z.object({ u: z.union([a, z.any()]) }), { u: { x: 1 } }],
   ])('raises no false alarm: %#', async (schema, args) => {
     expect(await parse(schema, args)).toEqual(await schema.parseAsync(args))
   })
@@ -96,6 +105,21 @@ describe.each([
     const throwing = z.object({ url: z.string().transform((it) => new URL(it)) })
     await expect(parse(throwing, { url: 'x' })).rejects.toThrow('Invalid arguments. Invalid URL')
     await expect(parse(z.union([a, b]), {})).rejects.toThrow(/a: .*, or b: /)
+  })
+
+  test('takes an alias beside a random default, and runs an async check once', async () => {
+    let checks = 0
+    const withId = a.extend({ id: z.string().default(randomUUID) })
+    expect(await parse(z.preprocess(rename, withId), { old: 1 })).toMatchObject({ a: 1 })
+    await parse(
+      a.refine(async () => ++checks),
+      { a: 1 },
+    )
+    expect(checks).toBe(1)
+  })
+
+  test('leaves a strict object to report its own unknown key', async () => {
+    expect(await refusedPaths(a.strict(), { a: 1, x: 1 })).toEqual([''])
   })
 
   test('parses JSON strings only where a string will not do', async () => {
