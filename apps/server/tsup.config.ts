@@ -16,6 +16,8 @@ export default defineConfig(({ outDir = 'dist' }) => ({
   entry: Object.fromEntries([
     ['workbench', 'src/main.ts'],
     ['plugin-test', 'src/authoring/test-process.ts'],
+    // The registry starts this worker by its file name.
+    ['trial-worker', '../../packages/registry/src/load/trial-worker.ts'],
     ...plugins.flatMap((name) =>
       ['manifest', 'tools/index'].map((file) => [
         `plugins/${name}/${file}`,

@@ -1,7 +1,7 @@
-import { type ManifestProblem, validateManifest } from '@workbench/plugin-sdk'
+import { validateManifest } from '@workbench/plugin-sdk'
 import { collectTools, type ToolExports } from './collect-tools.ts'
-import { attachOrigins } from './hosts/attach.ts'
-import type { Loaded, Problem } from './plugin.ts'
+import { attachOrigins, findOrigins } from './hosts/origins.ts'
+import { type Loaded, locate } from './plugin.ts'
 
 /** A plugin that is already in memory, held to the same rules as one on disk. */
 export function pluginFromValues(values: {
@@ -17,13 +17,9 @@ export function pluginFromValues(values: {
   // There are no files, so the text of its functions is all the code that can be read.
   const inManifest = [...Object.values(integration.auth), integration.proxy?.baseUrl]
   const functions = [...handlers, ...inManifest].filter((it) => typeof it === 'function')
-  problems.push(...attachOrigins(integration, () => functions.map(String)))
+  problems.push(...attachOrigins(integration, (it) => findOrigins(it, functions.map(String))))
   return {
     plugins: [{ integration, tools, source }],
     problems: locate([...problems, ...toolProblems], integration.name, source),
   }
-}
-
-export function locate(problems: ManifestProblem[], plugin: string, file: string): Problem[] {
-  return problems.map((problem) => ({ ...problem, plugin, file }))
 }

@@ -1,4 +1,4 @@
-import type { Integration, Tool } from '@workbench/plugin-sdk'
+import type { Integration, ManifestProblem, Tool } from '@workbench/plugin-sdk'
 
 export interface Problem {
   /** After an error the plugin, or the tool that `field` names, is left out. */
@@ -36,4 +36,14 @@ export function formatProblem({ severity, plugin, file, field, message }: Proble
 
 export function pluginWarning({ integration, source }: Plugin, message: string): Problem {
   return { severity: 'warning', plugin: integration.name, file: source, message }
+}
+
+/** Says which plugin and file each problem is in. */
+export function locate(problems: ManifestProblem[], plugin: string, file: string): Problem[] {
+  return problems.map((problem) => ({ ...problem, plugin, file }))
+}
+
+/** A load that gave one error and no plugin. */
+export function failed(plugin: string, file: string, message: string): Loaded {
+  return { plugins: [], problems: [{ severity: 'error', plugin, file, message }] }
 }

@@ -1,4 +1,4 @@
-import type { ApiKeyField, Integration } from '@workbench/plugin-sdk'
+import type { ApiKeyField, Integration, ManifestProblem } from '@workbench/plugin-sdk'
 import { readStrings, SCHEME_ALONE, type Strings } from './strings.ts'
 import type { Node, Part } from './syntax.ts'
 
@@ -25,8 +25,20 @@ interface Known {
 }
 
 /** Whether the plugin's code decides where its credential may go, as its manifest does not. */
-export const lacksHostList = ({ auth }: Integration) =>
+const lacksHostList = ({ auth }: Integration) =>
   (auth.type === 'apikey' || (auth.type === 'oauth2' && !auth.instance)) && !auth.allowedHosts
+
+/** Gives a plugin that lists no hosts its `writtenOrigins`, and a warning that shows them. */
+export function attachOrigins(
+  integration: Integration,
+  find: (integration: Integration) => string[],
+): ManifestProblem[] {
+  if (!lacksHostList(integration)) return []
+  const origins = find(integration)
+  integration.writtenOrigins = origins
+  const message = `No hosts are listed, so the credential goes only to a host entered in the connection, or found in the plugin's code. Found: ${origins.join(', ') || 'none'}.`
+  return [{ severity: 'warning', field: 'auth.allowedHosts', message, advice: true }]
+}
 
 /** The `writtenOrigins` of a plugin with this source code. */
 export function findOrigins(integration: Integration, sources: string[]): string[] {

@@ -1,5 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import type { Integration } from '@workbench/plugin-sdk'
+import { findOrigins } from './origins.ts'
 import { readStrings } from './strings.ts'
 
 const SOURCE_FILE = /\.([cm]?[jt]s|json)$/
@@ -7,11 +9,15 @@ const SOURCE_FILE = /\.([cm]?[jt]s|json)$/
 const PACKAGE_FILE = /[/\\]package\.json$/
 const ENDINGS = ['', '.ts', '.js', '.mjs', '/index.ts', '/index.js', '/index.mjs']
 
+/** The `writtenOrigins` of a plugin that imported these files as it loaded. */
+export const originsInFiles = (integration: Integration, imported: string[]) =>
+  findOrigins(integration, ownSources(imported))
+
 /**
  * The text of these files, and of each source file that they name by a relative path, since a
  * handler may import or read that later. Tests and notes that nothing names are left out.
  */
-export function ownSources(imported: string[]): string[] {
+function ownSources(imported: string[]): string[] {
   const files = new Set(imported)
   const sources: string[] = []
   for (const file of files) {

@@ -124,11 +124,13 @@ test.each([
   ['imports a missing package', 'import "not-installed"', /not-installed/],
   ['exits', 'process.exit(3)', /process\.exit\(3\)/],
   ['exits from a timer', 'await new Promise(() => setTimeout(() => process.exit(3)))', /exit\(3\)/],
+  ['throws from a timer', 'await new Promise(() => setTimeout(() => null.x))', /^Line 1: .*null/],
   ['leaves a rejection', 'Promise.reject(new Error("floating"))', /floating/],
   ['awaits for ever', 'await new Promise(() => setTimeout(() => {}, 5000))', SLOW],
   ['spins', 'import "node:fs"\nwhile (true) {}', SLOW],
   ['spins after an await', 'await (async () => { await 0; for (;;); })()', SLOW],
   ['starves the event loop', 'await (async () => { while (true) await 0 })()', SLOW],
+  ['spins in a timer', 'await new Promise(() => setTimeout(() => { for (;;); }))', SLOW],
   [
     'spins outside any loop',
     'import "node:fs"; await 0; /(a+)+$/.test("a".repeat(60) + "!")',
@@ -148,13 +150,67 @@ test.each([
   const unguarded = spawnSync(process.execPath, [file], { timeout, killSignal: 'SIGKILL' })
   expect(unguarded.status).not.toBe(0)
 
-  const { exit, emit } = process
   const { plugins, problems } = await loadPlugins(root, { timeoutMs: timeout })
   expect(problems).toEqual([
     { severity: 'error', plugin: 'bad', file, message: expect.stringMatching(message) },
   ])
   expect(plugins.map((it) => it.integration.name)).toEqual(['good'])
-  expect([process.exit, process.emit]).toEqual([exit, emit])
+})
+
+test('code that fails its trial never runs in this thread', async () => {
+  const marks = 'globalThis.ranHere = true\n'
+  const root = write({ 'desk/manifest.ts': `${marks}throw new Error('no')` })
+  expect((await loadPlugins(root)).plugins).toEqual([])
+  expect(globalThis.ranHere).toBeUndefined()
+  write({ 'desk/manifest.ts': marks + manifest('desk') }, root)
+  expect((await loadPlugins(root)).plugins).toHaveLength(1)
+  expect(globalThis.ranHere).toBe(true)
+  delete globalThis.ranHere
+})
+
+test("a plugin is not blamed for an earlier one's timer", async () => {
+  const root = write({
+    'a/manifest.ts': `import { isMainThread } from 'node:worker_threads'
+      if (!isMainThread) setInterval(() => { if (globalThis.isNextLoading) process.exit(1) }, 1)
+      ${manifest('a')}`,
+    'b/manifest.ts': `import { isMainThread } from 'node:worker_threads'
+      if (!isMainThread) globalThis.isNextLoading = true
+      await new Promise((resolve) => setTimeout(resolve, 50))
+      ${manifest('b')}`,
+  })
+  const { plugins } = await loadPlugins(root)
+  expect(plugins.map((it) => it.integration.name)).toEqual(['a', 'b'])
+})
+
+test('a port that a plugin took in its trial is free for the real load', async () => {
+  const root = write({
+    'desk/manifest.ts': manifest('desk'),
+    'desk/tools/index.ts': `import { once } from 'node:events'
+      import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+      import { createServer } from 'node:net'
+      const file = __dirname + '/port'
+      const port = existsSync(file) ? Number(readFileSync(file, 'utf8')) : 0
+      const server = createServer().listen(port, '127.0.0.1')
+      await once(server, 'listening')
+      writeFileSync(file, String(server.address().port))
+      ${tool('get', '(server.close(), port)')}`,
+  })
+  expect(run(await loadPlugins(root))).toBeGreaterThan(0)
+})
+
+test('takes plain JSON Schema, and leaves out a tool whose schema is not valid', async () => {
+  const plain = (name, type) => `export const ${name} = { name: '${name}', description: 'A tool.',
+    handler() {}, inputSchema: { type: 'object', properties: { id: { type: '${type}' } } } }\n`
+  const root = write({
+    'desk/manifest.ts': manifest('desk'),
+    'desk/tools/index.ts': plain('good', 'string') + plain('bad', 'text'),
+  })
+  const registry = createRegistry({ custom: await loadPlugins(root) })
+  expect(registry.tools().map((it) => it.name)).toEqual(['good'])
+  await expect(registry.tool('good').parse({ id: 1 })).rejects.toThrow('id: must be string')
+  expect(registry.problems).toMatchObject([
+    { severity: 'error', field: 'bad.inputSchema', message: expect.stringContaining('id/type') },
+  ])
 })
 
 test('the time limit ends with the load', async () => {

@@ -1,18 +1,21 @@
 import { existsSync } from 'node:fs'
 import { readdir, realpath, stat } from 'node:fs/promises'
 import { basename, join, resolve } from 'node:path'
-import { codeOf, isCodedError, isRecord, messageOf } from '@workbench/common'
-import { validateManifest } from '@workbench/plugin-sdk'
-import { collectTools } from '../collect-tools.ts'
-import { locate } from '../from-values.ts'
-import { attachOrigins } from '../hosts/attach.ts'
-import { ownSources } from '../hosts/own-sources.ts'
-import type { Loaded, Plugin, Problem } from '../plugin.ts'
-import type { Importer } from './importer.ts'
-import { readLogo } from './logo.ts'
-import { type LoadOptions, runPlugin } from './run-plugin.ts'
+import { codeOf, messageOf, unlessAborted } from '@workbench/common'
+import { originsInFiles } from '../hosts/own-sources.ts'
+import { failed, type Loaded } from '../plugin.ts'
+import { createNativeImporter, failureOf, tooSlow } from './importer.ts'
+import { type Layout, readPlugin } from './read-plugin.ts'
+import { createSourceImporter } from './source-importer.ts'
+import { tryPlugins } from './trial.ts'
+import type { Passed } from './trial-worker.ts'
 
-export type { LoadOptions }
+export interface LoadOptions {
+  /** How long one plugin's code may take to load. 10,000 by default. */
+  timeoutMs?: number
+  /** The files are built JavaScript, for Node to import as they are, with no trial load. */
+  precompiled?: boolean
+}
 
 const NOT_A_PLUGIN = /^[._]|^node_modules$/
 
@@ -32,93 +35,78 @@ export async function loadPlugins(parentDir: string, options: LoadOptions = {}):
     return failed(basename(parent), manifest, message)
   }
 
-  const all: Loaded = { plugins: [], problems: [] }
+  const dirs: string[] = []
   for (const name of names.filter((it) => !NOT_A_PLUGIN.test(it)).sort()) {
-    const dir = join(parent, name)
-    // A link that leads nowhere goes on to be reported.
-    const entry = await stat(dir).catch(() => undefined)
-    if (entry && !entry.isDirectory()) continue
-    const { plugins, problems } = await loadPlugin(dir, options)
-    all.plugins.push(...plugins)
-    all.problems.push(...problems)
+    // A broken link is kept, so that it is reported.
+    const entry = await stat(join(parent, name)).catch(() => undefined)
+    if (!entry || entry.isDirectory()) dirs.push(join(parent, name))
   }
-  return all
+  return loadAll(dirs, options)
 }
 
 /** Loads one plugin's directory. Whatever goes wrong is returned as a problem. */
-export async function loadPlugin(pluginDir: string, options: LoadOptions = {}): Promise<Loaded> {
-  const source = resolve(pluginDir)
-  const name = basename(source)
-  if (!existsSync(source)) return failed(name, source, 'There is no such directory.')
-  try {
-    // Imports resolve to real paths, and a file must not count as two modules.
-    const dir = await realpath(source)
-    const manifestFile = entryFile(dir, 'manifest', options)
-    if (!manifestFile) {
-      const wanted = extensions(options).map((extension) => `manifest${extension}`)
-      return failed(name, source, `There is no ${wanted.join(' or ')} in this directory.`)
+export function loadPlugin(pluginDir: string, options: LoadOptions = {}): Promise<Loaded> {
+  return loadAll([resolve(pluginDir)], options)
+}
+
+async function loadAll(dirs: string[], options: LoadOptions): Promise<Loaded> {
+  const { timeoutMs = 10_000, precompiled } = options
+  const found = await Promise.all(dirs.map((dir) => findLayout(dir, options)))
+  const layouts = found.filter((it) => 'dir' in it)
+  const trials = precompiled ? undefined : await tryPlugins(layouts, timeoutMs)
+
+  const all: Loaded[] = []
+  for (const it of found) {
+    if (!('dir' in it)) {
+      all.push(it)
+      continue
     }
-    const layout = { name, source, dir, manifestFile }
-    const toolsFile = entryFile(dir, join('tools', 'index'), options)
-    return await runPlugin(dir, options, (importer) =>
-      readPlugin({ ...layout, toolsFile }, importer),
-    )
-  } catch (error) {
-    return failed(name, isCodedError(error) ? String(error.details.file) : source, messageOf(error))
+    const trial = trials?.get(it)
+    all.push(trial && 'plugins' in trial ? trial : await loadHere(it, timeoutMs, trial))
   }
+  return { plugins: all.flatMap((it) => it.plugins), problems: all.flatMap((it) => it.problems) }
 }
 
-interface Layout {
-  name: string
-  source: string
-  dir: string
-  manifestFile: string
-  toolsFile?: string
-}
-
-async function readPlugin(layout: Layout, importer: Importer): Promise<Loaded> {
-  const { name, source, dir, manifestFile, toolsFile } = layout
-  const manifest = defaultExport(await importer.import(manifestFile))
-  if (manifest === undefined) {
-    return failed(name, manifestFile, 'No default export. Write `export default { name, … }`.')
-  }
-  const checked = validateManifest(manifest)
-  const { integration } = checked
-  const problems = locate(checked.problems, name, manifestFile)
-  const report = (problem: Omit<Problem, 'plugin'>) => problems.push({ ...problem, plugin: name })
-  if (!integration) return { plugins: [], problems }
-  if (integration.name !== name) {
-    const message = `Must equal the directory's name, "${name}", but is "${integration.name}".`
-    report({ severity: 'error', file: manifestFile, field: 'name', message })
-    return { plugins: [], problems }
-  }
-
-  const exports = toolsFile && (await importer.import(toolsFile))
-  const found = collectTools(isRecord(exports) || Array.isArray(exports) ? exports : {}, name)
-  const file = toolsFile ?? join(dir, 'tools')
-  problems.push(...locate(found.problems, name, file))
-  if (found.tools.length === 0 && found.problems.length === 0) {
-    const message = 'No tools were found. Export each one by name from tools/index.ts.'
-    report({ severity: 'warning', file, message })
-  }
-
-  const aboutHosts = attachOrigins(integration, () => ownSources(importer.files()))
-  problems.push(...locate(aboutHosts, name, manifestFile))
-
-  const plugin: Plugin = { integration, tools: found.tools, source }
+/** Loads a plugin in this thread: the code that passed its trial or, with no trial, built files. */
+async function loadHere(layout: Layout, timeoutMs: number, trial?: Passed): Promise<Loaded> {
+  const importer = trial
+    ? await createSourceImporter(layout.dir, { compiled: trial.compiled })
+    : createNativeImporter()
+  const late = new AbortController()
+  const timer = setTimeout(() => late.abort(new Error(tooSlow(timeoutMs))), timeoutMs)
   try {
-    if (integration.logo) plugin.logo = await readLogo(join(dir, integration.logo))
+    const reading = readPlugin(
+      layout,
+      importer,
+      (integration) => trial?.origins ?? originsInFiles(integration, importer.files()),
+    )
+    const loaded = await unlessAborted(late.signal, reading)
+    for (const plugin of loaded.plugins) {
+      plugin.tools = plugin.tools.filter(({ name }) => !trial?.badSchemas.has(name))
+    }
+    loaded.problems.push(...(trial?.badSchemas.values() ?? []))
+    return loaded
   } catch (error) {
-    const message = `The logo is not used: ${messageOf(error)}`
-    report({ severity: 'warning', file: manifestFile, field: 'logo', message })
+    const { file = layout.dir, message } = failureOf(error, importer)
+    return failed(layout.name, file, message)
+  } finally {
+    clearTimeout(timer)
   }
-  return { plugins: [plugin], problems }
 }
 
-/** A module's default export, or the whole of `module.exports` for CommonJS. */
-function defaultExport(exports: unknown): unknown {
-  if (!isRecord(exports)) return exports
-  return exports.default ?? (exports.__esModule ? undefined : exports)
+/** Where the plugin's files are, or the reason that `source` holds none. */
+async function findLayout(source: string, options: LoadOptions): Promise<Layout | Loaded> {
+  const name = basename(source)
+  // Imports resolve to real paths, and a file must not count as two modules.
+  const dir = await realpath(source).catch(() => undefined)
+  if (!dir) return failed(name, source, 'There is no such directory.')
+  const manifestFile = entryFile(dir, 'manifest', options)
+  if (!manifestFile) {
+    const wanted = extensions(options).map((extension) => `manifest${extension}`)
+    return failed(name, source, `There is no ${wanted.join(' or ')} in this directory.`)
+  }
+  const toolsFile = entryFile(dir, join('tools', 'index'), options)
+  return { name, source, dir, manifestFile, toolsFile }
 }
 
 function extensions({ precompiled }: LoadOptions): string[] {
@@ -129,8 +117,4 @@ function entryFile(dir: string, stem: string, options: LoadOptions): string | un
   return extensions(options)
     .map((extension) => join(dir, stem + extension))
     .find(existsSync)
-}
-
-function failed(plugin: string, file: string, message: string): Loaded {
-  return { plugins: [], problems: [{ severity: 'error', plugin, file, message }] }
 }

@@ -1,43 +1,56 @@
 import { readFileSync } from 'node:fs'
-import { dirname, isAbsolute } from 'node:path'
+import { realpath } from 'node:fs/promises'
+import { dirname, isAbsolute, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { createJiti as CreateJiti, Jiti } from 'jiti'
-import { compileSteps, compileSync, type ModuleScope } from './compile.ts'
-import type { Deadline } from './deadline.ts'
+import { runInThisContext } from 'node:vm'
+import type { Jiti } from 'jiti'
 import { hostModules } from './host-modules.ts'
 import type { Importer } from './importer.ts'
 
 const COMPILED_FILE = /\.([cm]?[jt]s|json)$/
+const JITI_ERROR = 'exports.__JITI_ERROR__ = '
+
+export interface SourceOptions {
+  /** Compiled code. The importer uses what is here, and adds what it compiles. */
+  compiled?: Map<string, string>
+  /** Wraps each compilation, so that a time limit can leave it out. */
+  whileCompiling?(compile: () => string): string
+  /** Told which file is running, whenever that changes. */
+  onFile?(file: string | undefined): void
+}
 
 /**
- * jiti resolves, compiles, and imports packages; the plugin's own files are run here. Left to
- * itself, jiti hands `.js` and `.mjs` to Node, which never reads a file twice, and nothing could
- * stop a file that spins or tell which one did.
+ * jiti resolves, compiles, and imports packages, but the plugin's own files are run here. jiti
+ * would hand `.js` and `.mjs` to Node, which never reads a file twice, so a reload would miss edits.
  */
-export function createSourceImporter(
-  createJiti: typeof CreateJiti,
+export async function createSourceImporter(
   dir: string,
-  deadline: Deadline,
-): Importer {
+  { compiled = new Map(), whileCompiling = (compile) => compile(), onFile }: SourceOptions = {},
+): Promise<Importer> {
+  const { createJiti } = await import('jiti')
   const virtualModules = hostModules(dir)
   const modules = new Map<string, { exports: unknown }>()
   const runs = new Map<string, Promise<void>>()
-  const unfinished = new Set<string>()
+  const unfinished: string[] = []
 
-  function begin(file: string, importers: string[] = []) {
+  /** Runs a file: as an async function for `import`, or as a plain one for `require`. */
+  function start(file: string, async: boolean, importers: string[] = []): unknown {
     const module = { exports: {} }
     modules.set(file, module)
-    unfinished.add(file)
+    unfinished.push(file)
+    onFile?.(file)
+    if (file.endsWith('.json')) return Object.assign(module, { exports: JSON.parse(read(file)) })
+
     // The file cache would be shared with every other user of the temporary directory.
     const jiti = createJiti(file, { virtualModules, fsCache: false })
-    const scope: ModuleScope = {
+    // These are the variables that jiti's compiled code expects.
+    const scope = {
       module,
       exports: module.exports,
       __filename: file,
       __dirname: dirname(file),
-      __checkDeadline: deadline.check,
       jitiESMResolve: jiti.esmResolve,
-      async jitiImport(specifier) {
+      async jitiImport(specifier: string) {
         const own = ownFile(jiti, specifier)
         return own ? importFile(own, [...importers, file]) : jiti.import(specifier)
       },
@@ -46,20 +59,27 @@ export function createSourceImporter(
         return own ? requireFile(own) : jiti(specifier)
       }, jiti),
     }
-    return { jiti, scope, source: new TextDecoder().decode(readFileSync(file)) }
+    const key = `${async ? 'import' : 'require'} ${file}`
+    const code = compiled.get(key) ?? whileCompiling(() => compile(jiti, file, async))
+    compiled.set(key, code)
+    // The inner function lets a module declare its own `require` or `__dirname`.
+    const inner = `${async ? 'async ' : ''}function () { ${code}\n}`
+    const wrapper = `({ ${Object.keys(scope)} }) => (${inner}).call(exports)`
+    return runInThisContext(wrapper, { filename: file, displayErrors: false })(scope)
   }
 
-  async function runSteps(file: string, importers: string[]): Promise<void> {
-    const { jiti, scope, source } = begin(file, importers)
-    const steps = deadline.exempt(() => compileSteps(jiti, file, source))(scope)
-    let step: IteratorResult<unknown> | undefined
-    while (!step?.done) step = await deadline.interrupt(() => steps.next(step?.value))
-    unfinished.delete(file)
+  function finish(file: string): void {
+    unfinished.splice(unfinished.lastIndexOf(file), 1)
+    onFile?.(unfinished.at(-1))
+  }
+
+  async function run(file: string, importers: string[]): Promise<void> {
+    await start(file, true, importers)
+    finish(file)
   }
 
   async function importFile(file: string, importers: string[]): Promise<unknown> {
-    if (file.endsWith('.json')) return requireFile(file)
-    if (!modules.has(file)) runs.set(file, runSteps(file, importers))
+    if (!modules.has(file)) runs.set(file, run(file, importers))
     // In a cycle the file is waiting for its importer, which gets what it has exported so far.
     if (!importers.includes(file)) await runs.get(file)
     return modules.get(file)?.exports
@@ -67,10 +87,8 @@ export function createSourceImporter(
 
   function requireFile(file: string): unknown {
     if (!modules.has(file)) {
-      const { jiti, scope, source } = begin(file)
-      if (file.endsWith('.json')) scope.module.exports = JSON.parse(source)
-      else deadline.exempt(() => compileSync(jiti, file, source))(scope)
-      unfinished.delete(file)
+      start(file, false)
+      finish(file)
     }
     return modules.get(file)?.exports
   }
@@ -78,8 +96,27 @@ export function createSourceImporter(
   return {
     import: (file) => importFile(file, []),
     files: () => [...modules.keys()],
-    unfinished: () => [...unfinished],
+    unfinished: () => unfinished,
   }
+}
+
+/**
+ * Imports any file of a plugin, such as a test, with the compiler and the modules that the plugin
+ * gets when it loads. There is no trial load and no time limit.
+ */
+export async function importPluginFile(pluginDir: string, file: string): Promise<unknown> {
+  const dir = await realpath(pluginDir)
+  return (await createSourceImporter(dir)).import(await realpath(resolve(dir, file)))
+}
+
+const read = (file: string) => new TextDecoder().decode(readFileSync(file))
+
+function compile(jiti: Jiti, filename: string, async: boolean): string {
+  const ts = /\.[cm]?ts$/.test(filename)
+  const code = jiti.transform({ source: read(filename), filename, ts, async })
+  if (!code.startsWith(JITI_ERROR)) return code
+  const { line, message } = JSON.parse(code.slice(JITI_ERROR.length))
+  throw new SyntaxError(`Syntax error on line ${line}: ${String(message).trim()}`)
 }
 
 /** The path of a source file named by location; undefined for a package or a built-in module. */
