@@ -3,7 +3,7 @@ export { boundedParse } from './api/bounded.ts'
 export { type Api, type ApiOptions, defineApi, type Target } from './api/client.ts'
 export { type CloneUrlRequest, cloneUrl, isCloneUrl } from './api/clone-url.ts'
 export { requireChange, timeArg } from './api/common-args.ts'
-export type { FailureRules, Reply } from './api/failure.ts'
+export type { Reply } from './api/failure.ts'
 export { fileContent } from './api/file-content.ts'
 export { type ImageResult, image, isImageType, MAX_IMAGE_BYTES } from './api/image.ts'
 export { excerpt, pageFromStart, pageOfLog, textPageArgs } from './api/long-text.ts'
@@ -20,7 +20,7 @@ export { parseAside } from './api/parse-aside.ts'
 export { type Path, path, segments } from './api/path.ts'
 export { contentAsBase64, fileContentArgs, pageOfFile } from './api/repository-file.ts'
 export type { Params, RequestOptions } from './api/request.ts'
-export { ToolError, type ToolErrorCode } from './api/tool-error.ts'
+export { ToolError } from './api/tool-error.ts'
 export {
   type ApiKeyConfig,
   type ApiKeyField,
@@ -28,7 +28,6 @@ export {
   type CookieConfig,
   type CredentialChecks,
   defineIntegration,
-  type GitConfig,
   type Integration,
   type OAuthConfig,
   type PersonalToken,
@@ -36,7 +35,6 @@ export {
   type Recipe,
   type ReconnectStep,
   type ReplyStart,
-  type Revocation,
 } from './manifest.ts'
 export {
   type InputSchema,
@@ -49,8 +47,8 @@ export type { JsonSchema } from './schema/json-schema.ts'
 export { parseJsonStrings } from './schema/json-strings.ts'
 export { listedName } from './schema/listed-name.ts'
 export { portableSchema } from './schema/portable.ts'
-export { type PreparedSchema, prepareSchema } from './schema/prepare.ts'
+export { prepareSchema } from './schema/prepare.ts'
 export { defineTool, type Effect, type Tool, type ToolContext } from './tool.ts'
 export type { ManifestProblem } from './validate/check.ts'
-export { type ManifestResult, validateManifest } from './validate/manifest.ts'
-export { type RecipeResult, type RecipeSite, validateRecipe } from './validate/recipe.ts'
+export { validateManifest } from './validate/manifest.ts'
+export { validateRecipe } from './validate/recipe.ts'

@@ -1,6 +1,5 @@
 export { type RunOptions, runTool, testContext } from './run-tool.ts'
 export {
-  type ScriptedFetch,
   type ScriptedReply,
   type SentRequest,
   scriptedFetch,
