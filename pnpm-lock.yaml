@@ -505,6 +505,9 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
+      oauth4webapi:
+        specifier: 'catalog:'
+        version: 3.8.9
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
