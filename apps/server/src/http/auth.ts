@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server'
 import { isKeyId } from '@workbench/agent-auth'
 import { CodedError } from '@workbench/common'
 import { type Caller, requireAllowed } from '@workbench/core'
@@ -5,6 +6,7 @@ import type { Session, User } from '@workbench/people'
 import { allowsManagingConnections } from '@workbench/policy'
 import type { Context } from 'hono'
 import { createMiddleware } from 'hono/factory'
+import { chargeTo } from './slow-clients.ts'
 
 export interface Authenticated {
   Variables: { caller: Caller; session?: Session }
@@ -24,6 +26,8 @@ export const bearerOf = (c: Context) =>
 
 // A client's configuration sends the header empty when its variable is unset.
 const tokenOf = (c: Context) => c.req.header('x-workbench-api-key') || bearerOf(c)
+
+const incomingOf = (c: Context) => (c.env as HttpBindings).incoming
 
 interface AgentCheck {
   callerOf(token: string, path: string): Promise<Caller | undefined>
@@ -49,6 +53,7 @@ export const agentAuth = (agents: AgentCheck) =>
       )
     }
     c.set('caller', caller)
+    chargeTo(incomingOf(c), caller.userId)
     await next()
   })
 
@@ -60,6 +65,7 @@ export function agentOrPortalAuth(agents: AgentCheck, people: SessionCheck) {
     if (!session) return asAgent(c, next)
     c.set('session', session)
     c.set('caller', { ...inPortal(session.user), policy: {} })
+    chargeTo(incomingOf(c), session.user.id)
     await next()
   })
 }

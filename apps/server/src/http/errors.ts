@@ -1,4 +1,4 @@
-import { type ErrorCode, isCodedError, type Logger } from '@workbench/common'
+import { codeOf, type ErrorCode, isCodedError, type Logger } from '@workbench/common'
 import type { Context, ErrorHandler } from 'hono'
 import { routePath } from 'hono/route'
 import { statusOf } from './error-codes.ts'
@@ -27,6 +27,10 @@ export const errorHandler =
   (error, c) => {
     if (isCodedError(error) && statusOf(error.code) !== 500) {
       return sendError(c, { ...error.details, error: error.code, message: error.message })
+    }
+    // Node throws this to a route whose client went away in the middle of a body.
+    if (codeOf(error) === 'ECONNRESET' && c.req.raw.signal.aborted) {
+      return sendError(c, { error: 'CANCELLED', message: 'The caller hung up.' })
     }
     // The route's pattern is logged, since a path or a query may hold a token.
     const stack = redact(error.stack ?? error.message)

@@ -3,7 +3,7 @@ import { type Context, Hono } from 'hono'
 import { z } from 'zod'
 import type { Settings } from '../config/settings.ts'
 import { portalOnly, type SignedIn } from '../http/auth.ts'
-import { jsonBody } from '../http/body.ts'
+import { jsonBody, limitBody } from '../http/body.ts'
 import { sourceOf } from '../http/source.ts'
 import type { People } from './service.ts'
 
@@ -34,7 +34,7 @@ interface Deps {
 export const signInRoutes = ({ people, settings }: Deps) =>
   new Hono()
     .get('/methods', (c) => c.json({ oidc: people.oidc !== undefined }))
-    .post('/', jsonBody(SignInBody), async (c) => {
+    .post('/', limitBody(4, 'KiB'), jsonBody(SignInBody), async (c) => {
       const { token, keepOther } = c.req.valid('json')
       if (keepOther) await refuseToSwitch(c, people, token)
       const secrets = await people.signIn.withLink(token).catch((error) => {

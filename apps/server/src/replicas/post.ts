@@ -6,6 +6,13 @@ import { messageOf } from '@workbench/common'
 import { unanswered, undelivered } from './router.ts'
 
 const CONNECT_MS = 2000
+export const TICKET_HEADER = 'x-workbench-replica'
+
+interface Sealed {
+  /** An empty envelope. It shows who is calling, so that no stranger's body is read. */
+  ticket: string
+  body: string
+}
 
 export const unreachable = (url: string, reason: string) =>
   undelivered(
@@ -13,9 +20,18 @@ export const unreachable = (url: string, reason: string) =>
   )
 
 /** Each call has its own connection: a reused one that breaks cannot tell what was delivered. */
-export async function post(url: URL, body: string, signal: AbortSignal): Promise<string> {
+export async function post(
+  url: URL,
+  { ticket, body }: Sealed,
+  signal: AbortSignal,
+): Promise<string> {
   const isSecure = url.protocol === 'https:'
-  const request = (isSecure ? https : http).request(url, { method: 'POST', agent: false, signal })
+  const request = (isSecure ? https : http).request(url, {
+    method: 'POST',
+    headers: { [TICKET_HEADER]: ticket },
+    agent: false,
+    signal,
+  })
   const slow = setTimeout(() => request.destroy(new Error('timed out')), CONNECT_MS)
   let isSent = false
   request.on('socket', (socket) =>

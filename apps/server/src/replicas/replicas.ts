@@ -98,7 +98,10 @@ export function createReplicas(options: ReplicasOptions) {
           here: () => work(input, signal),
           async there(holder, signal) {
             const call: Call = { name, input, replyTo: randomId('call') }
-            const sealed = await envelopes.seal(holder.id, call)
+            const sealed = {
+              ticket: await envelopes.seal(holder.id, null),
+              body: await envelopes.seal(holder.id, call),
+            }
             const answer = await post(new URL(CALL_PATH, holder.url), sealed, signal)
             const reply = await envelopes.open<Reply>(call.replyTo, answer).catch((cause) => {
               throw unanswered(cause)

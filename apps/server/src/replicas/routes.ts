@@ -2,6 +2,7 @@ import { Hono } from 'hono'
 import type { BrowserService } from '../browser/service.ts'
 import type { Settings } from '../config/settings.ts'
 import { limitBody } from '../http/body.ts'
+import { TICKET_HEADER } from './post.ts'
 import { CALL_PATH } from './replicas.ts'
 
 /** Room for the largest call that an agent may send, once it is sealed. */
@@ -19,7 +20,13 @@ interface Deps {
 export function internalRoutes({ settings, browser }: Deps) {
   const routes = new Hono()
   if (!settings.INTERNAL_URL) return routes
-  return routes.post(CALL_PATH, limitBody(MAX_MIB), async (c) =>
-    c.text(await browser.replicas.answer(await c.req.text(), c.req.raw.signal)),
+  return routes.post(
+    CALL_PATH,
+    async (c, next) => {
+      await browser.replicas.open(c.req.header(TICKET_HEADER) ?? '')
+      await next()
+    },
+    limitBody(MAX_MIB),
+    async (c) => c.text(await browser.replicas.answer(await c.req.text(), c.req.raw.signal)),
   )
 }
