@@ -24,13 +24,16 @@ export interface IdentifyOptions {
   /** The user, if their keys and grants may act now. */
   activeUser(id: string): Promise<{ email: string } | undefined>
   ceiling?: Ceiling
-  /** Trusts a key for as long as this shows no change. It must show all that `activeUser` heeds. */
+  /**
+   * With it, a key stays cached until its user's rows change. So give it only if `activeUser`
+   * depends on nothing but those rows.
+   */
   changes?: ChangeFeed
   now?: Clock
 }
 
-interface Known {
-  /** With the agent's own policy, since the ceiling is no one user's data. */
+interface Cached {
+  /** Holds the agent's own policy. The change feed does not cover the ceiling, so that is added at each use. */
   identity: AgentIdentity
   audience: string
   /** When it expires by itself. Unknown for an access token, which is therefore read anew. */
@@ -41,10 +44,10 @@ interface Known {
 export function createIdentify(options: IdentifyOptions) {
   const { keys, oauth, activeUser, ceiling, changes, now = Date.now } = options
   const extend = { maxMs: UNCHANGED_TRUST_MS, isCurrent }
-  const known = createCache<Known>({ ttlMs: TRUST_MS, extend, now: options.now })
+  const known = createCache<Cached>({ ttlMs: TRUST_MS, extend, now: options.now })
   const knownById = createCache<AgentIdentity>({ ttlMs: TRUST_MS, now: options.now })
 
-  function isCurrent({ identity, validUntil }: Known, loadedAt: number): boolean {
+  function isCurrent({ identity, validUntil }: Cached, loadedAt: number): boolean {
     if (!changes || validUntil === undefined || validUntil <= now()) return false
     return changes.unchangedSince(identity.userId, loadedAt)
   }
@@ -61,7 +64,7 @@ export function createIdentify(options: IdentifyOptions) {
     return { ...identity, policy: await ceiling.over(identity.policy) }
   }
 
-  async function lookUp(token: string): Promise<Known | undefined> {
+  async function lookUp(token: string): Promise<Cached | undefined> {
     const access = await oauth.verify(token)
     const key = access ? undefined : await keys.verify(token)
     const identity = await identityOf(access?.grant ?? key)

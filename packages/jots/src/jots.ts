@@ -16,7 +16,7 @@ import { checkNotWrapped, unwrapSite } from './wrapper.ts'
 
 export const UPLOAD_TTL_MINUTES = 10
 
-/** On what terms an agent was let ask for an upload URL. */
+/** The call that made an upload URL. The URL works only while the agent's policy would still allow that call. */
 export interface Permit {
   agentId: string
   integration: string
@@ -28,10 +28,10 @@ export interface Permit {
 
 export interface Upload {
   change: Change
-  /** The jot's when the upload was allowed. Absent if there was no jot. */
+  /** The jot's `accessId` when the URL was made. Absent if there was no jot. */
   accessId?: string
   permit?: Permit
-  expiresAt?: number
+  expiresAt: number
 }
 
 export interface JotsOptions {
@@ -46,12 +46,35 @@ export interface JotsOptions {
   now?: Clock
 }
 
+export interface JotSummary
+  extends Pick<Jot, 'name' | 'access' | 'fileCount' | 'size' | 'updatedAt'> {
+  url: string
+}
+
 type Check = (files: FileInfo[], before?: Jot) => void
 
-export type Jots = ReturnType<typeof createJots>
-
 /** What an owner does with jots. */
-export function createJots(options: JotsOptions) {
+export interface Jots {
+  write(request: JotRequest, files?: JotFile[]): Promise<JotSummary>
+  /** Makes an upload URL. Nothing changes until an archive arrives there. */
+  allowUpload(
+    request: JotRequest,
+    permit?: Permit,
+  ): Promise<{ uploadUrl: string; expiresAt: number }>
+  /** Uses the URL's token up. Of requests that race, one gets the upload. */
+  takeUpload(token: string): Promise<Upload>
+  /** Makes the token good again, for the rest of its time, after an archive was refused. */
+  returnUpload(token: string, upload: Upload): Promise<void>
+  finishUpload(
+    upload: Upload,
+    gzipped: Uint8Array,
+  ): Promise<JotSummary & { hiddenLeftOut?: string[] }>
+  list(userId: string): Promise<JotSummary[]>
+  files(userId: string, name: string): Promise<FileInfo[]>
+  delete(userId: string, name: string): Promise<void>
+}
+
+export function createJots(options: JotsOptions): Jots {
   const {
     store,
     uploads,
@@ -97,18 +120,17 @@ export function createJots(options: JotsOptions) {
 
   const keep = (token: string, upload: Upload) =>
     uploads.put(token, upload, {
-      expiresAt: upload.expiresAt ?? now(),
+      expiresAt: upload.expiresAt,
       userId: upload.change.userId,
     })
 
   return {
-    async write(request: JotRequest, files: JotFile[] = []) {
+    async write(request, files = []) {
       const put = files.map(({ path, content }) => ({ path: publishedPath(path), content }))
       return apply(await toChange(request), put)
     },
 
-    /** Nothing changes until an archive arrives at the address. */
-    async allowUpload(request: JotRequest, permit?: Permit) {
+    async allowUpload(request, permit) {
       const change = await toChange(request)
       const before = await store.get(change.name)
       // Refuses now what would be refused on arrival.
@@ -119,13 +141,11 @@ export function createJots(options: JotsOptions) {
       return { uploadUrl: `${baseUrl}/~upload/${token}`, expiresAt }
     },
 
-    /** Spends the token. Of requests that race, one gets the upload. */
-    takeUpload: async (token: string) => requireValid(await uploads.take(token)),
+    takeUpload: async (token) => requireValid(await uploads.take(token)),
 
-    /** Makes the token good again, for the rest of its time, after an archive was refused. */
     returnUpload: keep,
 
-    async finishUpload(upload: Upload, gzipped: Uint8Array) {
+    async finishUpload(upload, gzipped) {
       const archive = await unpack(gzipped)
       // Checked again, since a request can be held open for as long as its sender likes.
       const { change, accessId } = await requireValid(upload)
@@ -137,20 +157,21 @@ export function createJots(options: JotsOptions) {
             `"${change.name}" was made, deleted or given other access after this URL was. Get a new upload URL.`,
           )
         }
-        // Comes second, since it names a file and the jot may now be someone else's.
+        // Its error names a stored file. So it follows the check above, which fails if the jot is
+        // now someone else's.
         if (change.mode === 'update') checkNotWrapped(archive, files)
       })
       return { ...jot, ...(archive.hidden.length > 0 && { hiddenLeftOut: archive.hidden }) }
     },
 
-    list: async (userId: string) => (await store.list(userId)).map(describe),
+    list: async (userId) => (await store.list(userId)).map(describe),
 
-    async files(userId: string, name: string) {
+    async files(userId, name) {
       if ((await store.get(name))?.userId !== userId) throw noSuchJot(name)
       return store.files(name)
     },
 
-    async delete(userId: string, name: string) {
+    async delete(userId, name) {
       if (!(await store.delete(userId, name))) throw noSuchJot(name)
     },
   }

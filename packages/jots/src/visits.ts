@@ -11,7 +11,7 @@ const MAX_GUESSES = 10
 const GUESS_WINDOW_SEC = 60
 
 export interface Pass {
-  /** The jot's, when the pass was issued. */
+  /** The jot's `accessId` when the pass was issued. */
   accessId: string
   /** The owner's session, unless a password earned the pass. */
   session?: string
@@ -24,11 +24,40 @@ export interface VisitsOptions extends Pick<JotsOptions, 'store' | 'isActive'> {
   now?: Clock
 }
 
-export type Visits = ReturnType<typeof createVisits>
+export interface ServedFile {
+  content: Uint8Array
+  /** Its `Content-Type`. */
+  type: string
+}
 
 /** What a visitor may see of jots. */
-export function createVisits({ store, isActive, passes, guesses, now = Date.now }: VisitsOptions) {
+export interface Visits {
+  /** The jot, unless its owner is suspended. */
+  find(name: string): Promise<Jot | undefined>
   /** A token that opens this jot for an hour, unless its access changes or `session` ends. */
+  issuePass(jot: Jot, session?: string): Promise<string>
+  passTtlMs: number
+  accepts(
+    jot: Jot,
+    pass: string,
+    isSignedIn: (session: string) => Promise<boolean>,
+  ): Promise<boolean>
+  /** A pass, if the password is right. Wrong ones are limited for each `source`. */
+  unlock(jot: Jot, password: string, source: string): Promise<string | undefined>
+  /**
+   * This does not ask who is reading, so check for public access or a pass first. A path that is
+   * empty or ends in a slash stands for that folder's index.html.
+   */
+  read(jot: Jot, path: string): Promise<ServedFile | undefined>
+}
+
+export function createVisits({
+  store,
+  isActive,
+  passes,
+  guesses,
+  now = Date.now,
+}: VisitsOptions): Visits {
   async function issuePass({ accessId, userId }: Jot, session?: string): Promise<string> {
     const pass = randomToken()
     await passes.put(pass, { accessId, session }, { expiresAt: now() + PASS_TTL_MS, userId })
@@ -46,22 +75,21 @@ export function createVisits({ store, isActive, passes, guesses, now = Date.now 
     issuePass,
     passTtlMs: PASS_TTL_MS,
 
-    /** The jot, unless its owner is suspended. */
-    async find(name: string): Promise<Jot | undefined> {
+    async find(name) {
       const jot = await store.get(name)
       return jot && (await isActive(jot.userId)) ? jot : undefined
     },
 
-    async accepts(jot: Jot, pass: string, isSignedIn: (session: string) => Promise<boolean>) {
+    async accepts(jot, pass, isSignedIn) {
       const issued = await passes.get(pass)
       if (issued?.accessId !== jot.accessId) return false
       return issued.session === undefined || isSignedIn(issued.session)
     },
 
-    /** A pass, if the password is right. */
-    async unlock(jot: Jot, password: string, source: string): Promise<string | undefined> {
+    async unlock(jot, password, source) {
       if (!jot.passwordHash) return undefined
-      // Counted first and given back if right, so that guesses sent together are held too.
+      // If a guess were counted only after its check, many sent at once would all pass the limit.
+      // So it is counted first, and taken off again if it is right.
       const key = `${jot.accessId} ${source}`
       await countGuess(key)
       if (!(await matchesPassword(password, jot.passwordHash))) return undefined
@@ -69,10 +97,9 @@ export function createVisits({ store, isActive, passes, guesses, now = Date.now 
       return issuePass(jot)
     },
 
-    /** A path that is empty or ends in a slash stands for that folder's index.html. */
-    async read(jot: Jot, path: string) {
+    async read(jot, path) {
       const file = path === '' || path.endsWith('/') ? path + INDEX : path
-      // An earlier version stored hidden files too.
+      // A jot that an earlier release stored may hold hidden files, such as .env.
       if (hiddenPartOf(file)) return undefined
       const content = await store.read(jot, file.normalize())
       return content && { content, type: contentType(extname(file)) || 'application/octet-stream' }

@@ -3,20 +3,31 @@ import type { EffectivePolicy, Policy } from './schema.ts'
 import { requireUnchanged } from './stale.ts'
 
 const ID = 'ceiling'
-// Callers keep what they are given for half a second more, and a change must show within one.
+// A change must take effect within a second, and callers cache the answer for another half.
 const TTL_MS = 250
 
-export type Ceiling = ReturnType<typeof createCeiling>
-
 /** The policy that an admin sets for everyone's agents. */
-export function createCeiling({ records, now }: { records: Records<Policy>; now?: Clock }) {
+export interface Ceiling {
+  get(): Promise<Policy>
+  /** With `was`, it rejects with EDIT_CONFLICT unless that is still the ceiling. */
+  set(policy: Policy, was?: Policy): Promise<void>
+  /** An agent's policy with the ceiling added to it. */
+  over(policy: Policy): Promise<EffectivePolicy>
+}
+
+export function createCeiling({
+  records,
+  now,
+}: {
+  records: Records<Policy>
+  now?: Clock
+}): Ceiling {
   const cache = createCache<Policy>({ ttlMs: TTL_MS, now })
   const get = async () => (await cache.get(ID, async () => (await records.get(ID)) ?? {})) ?? {}
 
   return {
     get,
-    /** With `was`, it rejects with EDIT_CONFLICT unless that is still the ceiling. */
-    async set(policy: Policy, was?: Policy): Promise<void> {
+    async set(policy, was) {
       await records.add(ID, {})
       await records.update(ID, (stored) => {
         if (was) requireUnchanged(stored, was)
@@ -24,6 +35,6 @@ export function createCeiling({ records, now }: { records: Records<Policy>; now?
       })
       cache.clear()
     },
-    over: async (policy: Policy): Promise<EffectivePolicy> => ({ ...policy, ceiling: await get() }),
+    over: async (policy) => ({ ...policy, ceiling: await get() }),
   }
 }

@@ -6,7 +6,10 @@ export interface Use {
   integration: string
   tool: string
   effect: Effect
-  /** For what a tool only opens the way to, such as a push. Its rule can then only tighten. */
+  /**
+   * The use is not the tool's call but something that the tool made possible, such as a push to a
+   * clone URL. The tool's own rule then counts only if it is stricter than the effect's.
+   */
   indirect?: boolean
 }
 
@@ -62,13 +65,16 @@ export const allowsEverything = (policy: EffectivePolicy, integration: string) =
       allAllow(own(layer.tools, integration)),
   )
 
-/** A raw path has no reliable effect, so any ask or deny on the integration turns it off. */
+/**
+ * A raw request could do what any of the integration's tools does, and its path does not say which.
+ * So any rule on the integration that asks or denies turns raw access off.
+ */
 export const allowsRawAccess = (policy: EffectivePolicy, integration: string) =>
   inBoth(policy, (layer) => layer.rawAccess !== false) && allowsEverything(policy, integration)
 
 const RAW_WRITE_RULES = { read: 'deny', ask: 'ask', write: 'allow' } as const
 
-/** The rule for raw requests that write. Unless it says, an agent must ask, and a ceiling has no rule. */
+/** The rule for raw requests that write. If unset, it is `ask` for an agent and `allow` for the ceiling. */
 export function rawWriteRule(policy: EffectivePolicy, integration: string): Rule {
   if (!allowsRawAccess(policy, integration)) return 'deny'
   const ruleOf = ({ rawAccess }: Policy, unset: Rule) =>

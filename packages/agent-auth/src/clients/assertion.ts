@@ -1,7 +1,6 @@
 import { messageOf } from '@workbench/common'
 import type { Context } from '../oauth/context.ts'
-import { oauthError } from '../oauth/errors.ts'
-import { OAUTH_PATHS } from '../oauth/paths.ts'
+import { OAUTH_PATHS, oauthError } from '../oauth/protocol.ts'
 import type { Client } from './client.ts'
 import type { Clients } from './clients.ts'
 

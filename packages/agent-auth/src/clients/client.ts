@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { oauthError } from '../oauth/errors.ts'
+import { oauthError } from '../oauth/protocol.ts'
 import { isSafeRedirectUri, REDIRECT_URI_RULE } from './redirect-uri.ts'
 
 export const AUTH_METHODS = [

@@ -5,20 +5,28 @@ import { createDocuments, isDocumentUrl } from './documents.ts'
 
 const UNUSED_TTL_MS = 7 * 24 * 3_600_000
 
-export type Clients = ReturnType<typeof createClients>
+/** OAuth clients: those that registered here, and those whose id is the URL of a metadata document. */
+export interface Clients {
+  find(id: string): Promise<Client | undefined>
+  /** The public keys with which the client signs its assertions. */
+  keysOf(client: Client): Promise<Client['jwks']>
+  /** Gives the reply of RFC 7591, which is the only place where the client's secret appears. */
+  register(metadata: unknown): Promise<Record<string, unknown>>
+  /** Stops a registration from expiring. Clients keep their id for good once a person has approved them. */
+  keep(id: string): Promise<void>
+}
 
-export function createClients(context: Context) {
+export function createClients(context: Context): Clients {
   const { now } = context
   const registered = context.records<Client>('agent-client')
   const documents = createDocuments(context)
 
   return {
-    find: (id: string) => (isDocumentUrl(id) ? documents.client(id) : registered.get(id)),
+    find: (id) => (isDocumentUrl(id) ? documents.client(id) : registered.get(id)),
 
-    keysOf: async ({ jwks, jwksUri }: Client) => (jwksUri ? documents.jwks(jwksUri) : jwks),
+    keysOf: async ({ jwks, jwksUri }) => (jwksUri ? documents.jwks(jwksUri) : jwks),
 
-    /** RFC 7591. The reply is the only place where the secret is ever known. */
-    async register(metadata: unknown) {
+    async register(metadata) {
       const client = parseClient(randomId('client'), metadata, 'client_secret_basic')
       const secret = usesSecret(client) ? randomToken('wbcs_') : undefined
       const stored = { ...client, secretHash: secret && hashToken(secret) }
@@ -37,8 +45,7 @@ export function createClients(context: Context) {
       }
     },
 
-    /** Once a person has approved a registration it stays, since clients keep their id for good. */
-    async keep(id: string): Promise<void> {
+    async keep(id) {
       const client = await registered.get(id)
       if (client) await registered.put(id, client)
     },

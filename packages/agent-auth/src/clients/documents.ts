@@ -1,6 +1,6 @@
 import { codeOf, createCache, type Fetch, isRecord, readAtMost } from '@workbench/common'
 import type { Context } from '../oauth/context.ts'
-import { isOAuthError, oauthError } from '../oauth/errors.ts'
+import { isOAuthError, oauthError } from '../oauth/protocol.ts'
 import { type Client, JwksSchema, MAX_URL_LENGTH, parseClient, usesSecret } from './client.ts'
 
 const MAX_KIB = 64

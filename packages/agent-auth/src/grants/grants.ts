@@ -1,6 +1,6 @@
 import { type Clock, CodedError } from '@workbench/common'
 import { requireUnchanged, staleEdit } from '@workbench/policy'
-import { parseName } from '../keys/name.ts'
+import { parseName } from '../credentials.ts'
 import type { Grant, GrantChange, GrantStore } from './store.ts'
 
 const notFound = () =>
@@ -10,8 +10,15 @@ const notFound = () =>
   )
 
 /** What a person does with the grants they have given. */
-export function createGrants({ store, now }: { store: GrantStore; now: Clock }) {
+export interface Grants {
   /** That user's grant, unless it has expired. */
+  get(id: string, userId: string): Promise<Grant | undefined>
+  list(userId: string): Promise<Grant[]>
+  update(id: string, userId: string, change: GrantChange): Promise<Grant>
+  revoke(id: string, userId: string): Promise<void>
+}
+
+export function createGrants({ store, now }: { store: GrantStore; now: Clock }): Grants {
   async function get(id: string, userId: string): Promise<Grant | undefined> {
     const grant = await store.get(id)
     return grant?.userId === userId && grant.expiresAt > now() ? grant : undefined
@@ -20,10 +27,9 @@ export function createGrants({ store, now }: { store: GrantStore; now: Clock }) 
   return {
     get,
 
-    list: async (userId: string) =>
-      (await store.list(userId)).filter((grant) => grant.expiresAt > now()),
+    list: async (userId) => (await store.list(userId)).filter((grant) => grant.expiresAt > now()),
 
-    async update(id: string, userId: string, change: GrantChange): Promise<Grant> {
+    async update(id, userId, change) {
       const name = change.name === undefined ? undefined : parseName(change.name)
       const before = await get(id, userId)
       if (!before) throw notFound()
@@ -33,7 +39,7 @@ export function createGrants({ store, now }: { store: GrantStore; now: Clock }) 
       return grant
     },
 
-    async revoke(id: string, userId: string): Promise<void> {
+    async revoke(id, userId) {
       if (!(await store.delete(id, userId))) throw notFound()
     },
   }

@@ -1,7 +1,6 @@
 import { type Clock, CodedError, hashToken, randomId, randomToken } from '@workbench/common'
 import { requireUnchanged, staleEdit } from '@workbench/policy'
-import { noteUse } from '../last-used.ts'
-import { parseName } from './name.ts'
+import { noteUse, parseName } from '../credentials.ts'
 import type { ApiKey, KeyChange, KeyStore } from './store.ts'
 
 const KEY_PREFIX = 'wbk_'
@@ -10,7 +9,6 @@ const HINT_LENGTH = KEY_PREFIX.length + 4
 const LATEST_EXPIRY = Date.UTC(9999, 0)
 
 export type NewKey = Pick<ApiKey, 'userId'> & Partial<Pick<ApiKey, 'name' | 'policy' | 'expiresAt'>>
-export type Keys = ReturnType<typeof createKeys>
 
 /** Tells a key's id from a grant's. */
 export const isKeyId = (id: string) => id.startsWith('key_')
@@ -18,7 +16,25 @@ export const isKeyId = (id: string) => id.startsWith('key_')
 const notFound = () =>
   new CodedError('KEY_NOT_FOUND', 'There is no key with that id. List the keys to find it.')
 
-export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: Clock }) {
+/** API keys. Only a hash of each is stored. */
+export interface Keys {
+  /** `secret` is the key itself, and this is the only time it is known. */
+  create(wanted: NewKey): Promise<{ key: ApiKey; secret: string }>
+  /** The key with this secret, unless it has expired. It records the use. */
+  verify(secret: string): Promise<ApiKey | undefined>
+  /** That user's key, unless it has expired. */
+  get(id: string, userId: string): Promise<ApiKey | undefined>
+  /** Anyone's key, expired or not, by its id or by the key itself. */
+  find(idOrSecret: string): Promise<ApiKey>
+  /** Oldest first, and everyone's when no user is given. */
+  list(userId?: string): Promise<ApiKey[]>
+  /** A new expiry brings an expired key back. */
+  update(id: string, userId: string, change: KeyChange): Promise<ApiKey>
+  /** With `userId`, only if the key is theirs. */
+  revoke(id: string, userId?: string): Promise<void>
+}
+
+export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: Clock }): Keys {
   function checkExpiry(expiresAt: KeyChange['expiresAt']) {
     if (typeof expiresAt !== 'number') return
     if (expiresAt > LATEST_EXPIRY) {
@@ -31,8 +47,7 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
   }
 
   return {
-    /** `secret` is the key itself, and this is the only time it is known. */
-    async create({ name = 'API key', policy = {}, ...rest }: NewKey) {
+    async create({ name = 'API key', policy = {}, ...rest }) {
       checkExpiry(rest.expiresAt)
       const secret = randomToken(KEY_PREFIX)
       const key: ApiKey = {
@@ -48,7 +63,7 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
       return { key, secret }
     },
 
-    async verify(secret: string): Promise<ApiKey | undefined> {
+    async verify(secret) {
       if (!secret.startsWith(KEY_PREFIX)) return undefined
       const key = await store.getByHash(hashToken(secret))
       const time = now()
@@ -57,14 +72,12 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
       return key
     },
 
-    /** That user's key, unless it has expired. */
-    async get(id: string, userId: string): Promise<ApiKey | undefined> {
+    async get(id, userId) {
       const owned = await store.list(userId)
       return owned.find((key) => key.id === id && (key.expiresAt ?? Infinity) > now())
     },
 
-    /** Anyone's key, expired or not, by its id or by the key itself. */
-    async find(idOrSecret: string): Promise<ApiKey> {
+    async find(idOrSecret) {
       const text = idOrSecret.trim()
       const key = text.startsWith(KEY_PREFIX)
         ? await store.getByHash(hashToken(text))
@@ -73,10 +86,9 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
       return key
     },
 
-    list: (userId?: string) => store.list(userId),
+    list: (userId) => store.list(userId),
 
-    /** A new expiry brings an expired key back. */
-    async update(id: string, userId: string, change: KeyChange): Promise<ApiKey> {
+    async update(id, userId, change) {
       checkExpiry(change.expiresAt)
       const name = change.name === undefined ? undefined : parseName(change.name)
       const before = (await store.list(userId)).find((key) => key.id === id)
@@ -87,7 +99,7 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
       return key
     },
 
-    async revoke(id: string, userId?: string): Promise<void> {
+    async revoke(id, userId) {
       if (!(await store.delete(id, userId))) throw notFound()
     },
   }

@@ -1,5 +1,5 @@
 import type { Context } from './context.ts'
-import { oauthError } from './errors.ts'
+import { oauthError } from './protocol.ts'
 
 /** The audience of the gateway itself. Each relay's is `/mcp/<name>`. */
 export const GATEWAY = '/mcp'
@@ -7,7 +7,7 @@ export const GATEWAY = '/mcp'
 /** The audience that an MCP endpoint's path stands for. */
 export const audienceAt = (path: string) => /^(\/mcp(?:\/[\w.-]{1,100})?)\/?$/.exec(path)?.[1]
 
-/** The gateway can already reach every relay's tools, so its tokens open every door. */
+/** The gateway can already reach every relay's tools, so a token for it is good for any path. */
 export const opens = (audience: string, path: string) =>
   audience === GATEWAY || audience === audienceAt(path)
 

@@ -5,8 +5,7 @@ import { isLoopbackRedirectUri, isRegistered } from '../clients/redirect-uri.ts'
 import { audienceOf, GATEWAY } from './audience.ts'
 import { type Consent, replyUrl } from './consent.ts'
 import type { Context } from './context.ts'
-import { isOAuthError, oauthError } from './errors.ts'
-import { optional, required } from './params.ts'
+import { isOAuthError, oauthError, optional, required } from './protocol.ts'
 
 /** Why a request was refused before its redirect URI could be trusted. The person is told. */
 export type AuthorizeError =

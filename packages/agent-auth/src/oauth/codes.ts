@@ -1,7 +1,7 @@
 import { hashToken, randomId, randomToken } from '@workbench/common'
 import type { Grant } from '../grants/store.ts'
 import type { Context } from './context.ts'
-import { oauthError } from './errors.ts'
+import { oauthError } from './protocol.ts'
 
 const CODE_TTL_MS = 5 * 60_000
 // A code is remembered past its life, so that a late replay still ends the grant.
@@ -17,14 +17,29 @@ interface Code extends CodeBinding {
   uses: number
 }
 
-export type Codes = ReturnType<typeof createCodes>
+/** Authorization codes. */
+export interface Codes {
+  /** Also makes the grant, which expires with the code unless the code is redeemed. */
+  issue(
+    consent: Omit<Grant, 'id' | 'createdAt' | 'expiresAt'>,
+    binding: CodeBinding,
+  ): Promise<string>
+  grantOf(code: string): Promise<Grant | undefined>
+  /**
+   * A second use ends the grant. A request with a wrong `proof` does not count as a use, so someone
+   * who has only seen the code cannot end the grant.
+   */
+  redeem(
+    code: string,
+    proof: { clientId: string; verifier: string; redirectUri?: string },
+  ): Promise<Grant>
+}
 
-export function createCodes({ grants, endGrant, records, now }: Context) {
+export function createCodes({ grants, endGrant, records, now }: Context): Codes {
   const codes = records<Code>('agent-code')
 
   return {
-    /** Makes the grant too, which runs out with the code unless that is redeemed. */
-    async issue(consent: Omit<Grant, 'id' | 'createdAt' | 'expiresAt'>, binding: CodeBinding) {
+    async issue(consent, binding) {
       const grantId = randomId('grant')
       const createdAt = now()
       await grants.insert({
@@ -39,16 +54,12 @@ export function createCodes({ grants, endGrant, records, now }: Context) {
       return code
     },
 
-    async grantOf(code: string): Promise<Grant | undefined> {
+    async grantOf(code) {
       const found = await codes.get(hashToken(code))
       return found && grants.get(found.grantId)
     },
 
-    /** A request that cannot prove it made the code changes nothing. */
-    async redeem(
-      code: string,
-      proof: { clientId: string; verifier: string; redirectUri?: string },
-    ): Promise<Grant> {
+    async redeem(code, proof) {
       const hash = hashToken(code)
       const found = await codes.get(hash)
       const grant = found && (await grants.get(found.grantId))

@@ -16,13 +16,21 @@ interface ConsentRequest extends CodeBinding {
   state?: string
 }
 
+/** What the consent page shows. */
+export interface RequestDescription {
+  clientName: string
+  /** Whether the name comes from a metadata document, which `clientHost` serves. */
+  verified: boolean
+  clientHost?: string
+  redirectHost: string
+  resource: string
+}
+
 export interface Decision {
   userId: string
   approve: boolean
   policy?: Policy
 }
-
-export type Consent = ReturnType<typeof createConsent>
 
 /** Where the browser goes with an answer. `iss` tells the client who gave it (RFC 9207). */
 export function replyUrl(
@@ -45,23 +53,33 @@ function stillOpen(request: ConsentRequest | undefined): ConsentRequest {
 }
 
 /** Authorization requests that wait for a person's answer. */
-export function createConsent({ issuer, records, now }: Context, clients: Clients, codes: Codes) {
+export interface Consent {
+  /** Stores a request, and gives its id. */
+  open(request: ConsentRequest): Promise<string>
+  describe(id: string): Promise<RequestDescription>
+  /** Answers a request, which can be done once. `redirectTo` leads back to the client. */
+  decide(id: string, decision: Decision): Promise<{ redirectTo: string }>
+}
+
+export function createConsent(
+  { issuer, records, now }: Context,
+  clients: Clients,
+  codes: Codes,
+): Consent {
   const requests = records<ConsentRequest>('agent-request')
 
   return {
-    async open(request: ConsentRequest): Promise<string> {
+    async open(request) {
       const id = randomId('request')
       await requests.put(id, request, { expiresAt: now() + REQUEST_TTL_MS })
       return id
     },
 
-    /** What the consent page shows. */
-    async describe(id: string) {
+    async describe(id) {
       const { clientId, name, redirectUri, audience } = stillOpen(await requests.get(id))
       const clientHost = verifiedHostOf(clientId)
       return {
         clientName: name,
-        /** Whether the name comes from a metadata document, which `clientHost` serves. */
         verified: clientHost !== undefined,
         clientHost,
         redirectHost: redirectHostOf(redirectUri),
@@ -69,8 +87,7 @@ export function createConsent({ issuer, records, now }: Context, clients: Client
       }
     },
 
-    /** A request is answered once. */
-    async decide(id: string, { userId, approve, policy = {} }: Decision) {
+    async decide(id, { userId, approve, policy = {} }) {
       const request = stillOpen(await requests.take(id))
       if (!approve) {
         const refusal = { error: 'access_denied', error_description: 'The person said no.' }

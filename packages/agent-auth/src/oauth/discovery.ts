@@ -2,9 +2,19 @@ import { ASSERTION_ALGORITHMS } from '../clients/assertion.ts'
 import { AUTH_METHODS } from '../clients/client.ts'
 import { audienceAt, GATEWAY } from './audience.ts'
 import type { Context } from './context.ts'
-import { OAUTH_PATHS } from './paths.ts'
+import { OAUTH_PATHS } from './protocol.ts'
 
-export function createDiscovery({ issuer, origins }: Context) {
+/** How a client that knows only an MCP URL finds out where to sign in. */
+export interface Discovery {
+  /** RFC 8414. */
+  serverMetadata: Record<string, unknown>
+  /** RFC 9728, for the URL at which it was asked for. Nothing if that names no MCP endpoint. */
+  resourceMetadata(url: string): Record<string, unknown> | undefined
+  /** The `WWW-Authenticate` value for a refused request to this path or URL. */
+  challenge(target: string, hadToken: boolean): string
+}
+
+export function createDiscovery({ issuer, origins }: Context): Discovery {
   const { protocol } = new URL(issuer)
 
   /** The URL as the client knows it. A reverse proxy may have changed its scheme and host. */
@@ -15,7 +25,6 @@ export function createDiscovery({ issuer, origins }: Context) {
   }
 
   return {
-    /** RFC 8414. */
     serverMetadata: {
       issuer,
       authorization_endpoint: issuer + OAUTH_PATHS.authorize,
@@ -34,8 +43,7 @@ export function createDiscovery({ issuer, origins }: Context) {
       client_id_metadata_document_supported: true,
     },
 
-    /** RFC 9728, for the URL at which it was asked for. Nothing if that names no MCP endpoint. */
-    resourceMetadata(url: string) {
+    resourceMetadata(url) {
       const { origin, pathname, search } = asAddressed(url)
       const path = pathname.slice(OAUTH_PATHS.resourceMetadata.length) || GATEWAY
       if (!audienceAt(path)) return undefined
@@ -47,8 +55,7 @@ export function createDiscovery({ issuer, origins }: Context) {
       }
     },
 
-    /** The `WWW-Authenticate` value for a refused request to this path or URL. */
-    challenge(target: string, hadToken: boolean): string {
+    challenge(target, hadToken) {
       const { origin, pathname, search } = asAddressed(target)
       const resource = audienceAt(pathname) ? pathname + search : GATEWAY
       // A parsed URL holds no quote, but its query may hold a backslash.

@@ -1,19 +1,31 @@
 import { type ClientRequest, createClientAuthentication } from '../clients/authenticate.ts'
-import { createClients } from '../clients/clients.ts'
-import { createGrants } from '../grants/grants.ts'
-import { createAuthorize } from './authorize.ts'
+import { type Clients, createClients } from '../clients/clients.ts'
+import { createGrants, type Grants } from '../grants/grants.ts'
+import { type AuthorizeOutcome, createAuthorize } from './authorize.ts'
 import { createCodes } from './codes.ts'
-import { createConsent } from './consent.ts'
+import { type Consent, createConsent } from './consent.ts'
 import type { Context, OAuthServerOptions } from './context.ts'
-import { createDiscovery } from './discovery.ts'
-import { required } from './params.ts'
+import { createDiscovery, type Discovery } from './discovery.ts'
+import { required } from './protocol.ts'
 import { createTokenEndpoint } from './token-endpoint.ts'
-import { createTokens } from './tokens.ts'
+import { createTokens, type TokenReply, type Tokens } from './tokens.ts'
 
-export type OAuthServer = ReturnType<typeof createOAuthServer>
+/**
+ * The OAuth 2.1 server that agents sign in to, apart from its HTTP routes and consent page.
+ * `register`, `token` and `revoke` reject with OAuth's own codes, which `isOAuthError` recognizes.
+ */
+export interface OAuthServer extends Discovery {
+  register: Clients['register']
+  authorize(query: URLSearchParams): Promise<AuthorizeOutcome>
+  describeRequest: Consent['describe']
+  decide: Consent['decide']
+  token(request: ClientRequest): Promise<TokenReply>
+  revoke(request: ClientRequest): Promise<void>
+  verify: Tokens['verify']
+  grants: Grants
+}
 
-/** The OAuth 2.1 server that agents sign in to, apart from its HTTP routes and consent page. */
-export function createOAuthServer(options: OAuthServerOptions) {
+export function createOAuthServer(options: OAuthServerOptions): OAuthServer {
   const { aliases = [], onGrantEnded, now = Date.now, ...rest } = options
   const context: Context = {
     ...rest,
@@ -38,7 +50,7 @@ export function createOAuthServer(options: OAuthServerOptions) {
     describeRequest: consent.describe,
     decide: consent.decide,
 
-    async token(request: ClientRequest) {
+    async token(request) {
       const { form } = request
       const clientId = await authenticate(request, () =>
         form.get('grant_type') === 'authorization_code'
@@ -48,12 +60,11 @@ export function createOAuthServer(options: OAuthServerOptions) {
       return exchange(clientId, form)
     },
 
-    async revoke(request: ClientRequest): Promise<void> {
+    async revoke(request) {
       const token = required(request.form, 'token')
       await tokens.revoke(token, await authenticate(request, () => tokens.grantOf(token)))
     },
 
-    /** The grant and audience of a live access token. */
     verify: tokens.verify,
     grants: createGrants({ store: context.grants, now }),
   }

@@ -2,8 +2,7 @@ import type { Grant } from '../grants/store.ts'
 import { audienceOf, opens } from './audience.ts'
 import type { Codes } from './codes.ts'
 import type { Context } from './context.ts'
-import { oauthError } from './errors.ts'
-import { optional, required } from './params.ts'
+import { oauthError, optional, required } from './protocol.ts'
 import type { Tokens } from './tokens.ts'
 
 /** Trades a code or a refresh token, from a client that has been authenticated, for tokens. */

@@ -1,8 +1,8 @@
 import { hashToken, type Records, randomToken } from '@workbench/common'
+import { noteUse } from '../credentials.ts'
 import type { Grant } from '../grants/store.ts'
-import { noteUse } from '../last-used.ts'
 import type { Context } from './context.ts'
-import { oauthError } from './errors.ts'
+import { oauthError } from './protocol.ts'
 
 const ACCESS_PREFIX = 'wba_'
 const REFRESH_PREFIX = 'wbr_'
@@ -10,12 +10,36 @@ const ACCESS_TTL_MS = 3_600_000
 const REFRESH_TTL_MS = 90 * 24 * 3_600_000
 const REUSE_GRACE_MS = 60_000
 
-export type Tokens = ReturnType<typeof createTokens>
-
 const ended = () =>
   oauthError('invalid_grant', 'The token is unknown, expired or revoked. Sign in again.')
 
-export function createTokens({ grants, endGrant, records, now }: Context) {
+/** The token endpoint's reply (RFC 6749, section 5.1). */
+export interface TokenReply {
+  access_token: string
+  token_type: string
+  expires_in: number
+  refresh_token: string
+}
+
+/** Access and refresh tokens. Each is stored as a hash, and works only while its grant exists. */
+export interface Tokens {
+  /** The grant of an access or refresh token. */
+  grantOf(token: string): Promise<Grant | undefined>
+  issue(grant: Grant, audience: string): Promise<TokenReply>
+  /** The grant and audience of a live access token. */
+  verify(token: string): Promise<{ grant: Grant; audience: string } | undefined>
+  grantToRefresh(token: string, clientId: string): Promise<Grant>
+  /**
+   * Marks a refresh token as used. Two processes of one client may race to refresh, so it can be used
+   * again for a minute, and each use gets tokens of its own. A later use means that the token was
+   * copied, and ends the grant.
+   */
+  spend(token: string, grant: Grant): Promise<void>
+  /** An access token ends alone. A refresh token takes its grant with it (RFC 7009). */
+  revoke(token: string, clientId: string): Promise<void>
+}
+
+export function createTokens({ grants, endGrant, records, now }: Context): Tokens {
   const accessTokens = records<{ grantId: string; audience: string }>('agent-access-token')
   const refreshTokens = records<{ grantId: string; spentAt?: number }>('agent-refresh-token')
 
@@ -30,10 +54,9 @@ export function createTokens({ grants, endGrant, records, now }: Context) {
     (await (isAccess(token) ? find(accessTokens, token) : find(refreshTokens, token)))?.grant
 
   return {
-    /** The grant of an access or refresh token. */
     grantOf,
 
-    async issue({ id: grantId, userId }: Grant, audience: string) {
+    async issue({ id: grantId, userId }, audience) {
       const time = now()
       const forRefresh = { userId, expiresAt: time + REFRESH_TTL_MS }
       const forAccess = { userId, expiresAt: time + ACCESS_TTL_MS }
@@ -50,23 +73,19 @@ export function createTokens({ grants, endGrant, records, now }: Context) {
       }
     },
 
-    async verify(token: string) {
+    async verify(token) {
       const found = isAccess(token) ? await find(accessTokens, token) : undefined
       if (found) await noteUse(grants, found.grant, now())
       return found
     },
 
-    async grantToRefresh(token: string, clientId: string): Promise<Grant> {
+    async grantToRefresh(token, clientId) {
       const found = await find(refreshTokens, token)
       if (found?.grant.clientId !== clientId) throw ended()
       return found.grant
     },
 
-    /**
-     * A refresh token may be spent again within the grace. Each use gets a successor of its own,
-     * so two processes that raced never share a token again. A later use means it was copied.
-     */
-    async spend(token: string, grant: Grant): Promise<void> {
+    async spend(token, grant) {
       const time = now()
       const spent = await refreshTokens.update(hashToken(token), (record) => ({
         ...record,
@@ -79,8 +98,7 @@ export function createTokens({ grants, endGrant, records, now }: Context) {
       throw oauthError('invalid_grant', `${message} Sign in again.`)
     },
 
-    /** An access token ends alone. A refresh token takes its grant with it (RFC 7009). */
-    async revoke(token: string, clientId: string): Promise<void> {
+    async revoke(token, clientId) {
       const grant = await grantOf(token)
       if (!grant) return
       if (grant.clientId !== clientId) {

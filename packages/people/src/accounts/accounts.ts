@@ -10,7 +10,7 @@ export interface Identity {
 
 /** What signing in adds to a user. */
 export interface AccountRecord {
-  /** Links and sessions carry the generation that they were made in, and end with it. */
+  /** A link or session stores this number, and works only while it is unchanged. Raising it ends them all. */
   generation: number
   lastSignInAt?: number
   /** How many invitations have been made. Only the latest works. */
@@ -23,7 +23,7 @@ export interface Person extends User {
   lastSignInAt?: number
   /** They have signed in through the identity provider. */
   oidc: boolean
-  /** Their keys and grants wait for them to do so again. */
+  /** That sign-in is too old, so their keys and grants do not work until they sign in there again. */
   paused: boolean
 }
 
@@ -37,10 +37,33 @@ export interface AccountsOptions {
 
 const NEW: AccountRecord = { generation: 0 }
 
-export type Accounts = ReturnType<typeof createAccounts>
-
 /** Whether a user may sign in, and whether their agents may act. */
-export function createAccounts(options: AccountsOptions) {
+export interface Accounts {
+  describe(user: User): Promise<Person>
+  /** The user, if their keys and grants may act now. */
+  activeUser(id: string): Promise<User | undefined>
+  /** The generation to put in a new link. It rejects if the user is suspended. */
+  generationOf(userId: string): Promise<number>
+  /** The user behind a link or a session, unless they were suspended or removed since it was made. */
+  holderOf(linkOrSession: { userId: string; generation: number }): Promise<User | undefined>
+  /** Suspending or resuming someone also ends all their links and sessions. */
+  change(userId: string, change: UserChange): Promise<User>
+  /** Ends their earlier invitations, and gives the number of the next. */
+  nextInvitation(userId: string): Promise<number | undefined>
+  /**
+   * Whether the invitation with that number still works. It ends when its person first signs in, so
+   * that an admin cannot keep a copy and later sign in as them.
+   */
+  awaitsInvitation(userId: string, serial: number | undefined): Promise<boolean>
+  noteSignIn(userId: string): Promise<void>
+  isBoundTo(userId: string, identity: Identity): Promise<boolean>
+  /** Records that the provider has just confirmed them. False if they have another identity. */
+  bind(userId: string, identity: Identity): Promise<boolean>
+  /** Lets the next identity with their email have the account, and ends their sessions. */
+  unbind(userId: string): Promise<void>
+}
+
+export function createAccounts(options: AccountsOptions): Accounts {
   const { users, records, reauthMs = Infinity, now = Date.now } = options
 
   const read = async (userId: string) => (await records.get(userId)) ?? NEW
@@ -54,37 +77,35 @@ export function createAccounts(options: AccountsOptions) {
     identity !== undefined && identity.confirmedAt + reauthMs <= now()
 
   return {
-    async describe(user: User): Promise<Person> {
+    async describe(user) {
       const account = await read(user.id)
       const { lastSignInAt, identity } = account
       return { ...user, lastSignInAt, oidc: identity !== undefined, paused: isPaused(account) }
     },
 
-    /** The user, if their keys and grants may act now. */
-    async activeUser(id: string): Promise<User | undefined> {
+    async activeUser(id) {
       const user = await users.get(id)
       if (!user || user.suspended) return undefined
       if (reauthMs === Infinity) return user
       return isPaused(await read(id)) ? undefined : user
     },
 
-    /** The generation for a new link. Throws for someone who may not sign in. */
-    async generationOf(userId: string): Promise<number> {
+    async generationOf(userId) {
       const { email, suspended } = await users.byId(userId)
       if (!suspended) return (await read(userId)).generation
       throw new CodedError('USER_SUSPENDED', `${email} is suspended. An admin can resume them.`)
     },
 
-    /** The user behind a link or a session, unless they were suspended or removed since. */
-    async holderOf(pass: { userId: string; generation: number }): Promise<User | undefined> {
-      const user = await users.get(pass.userId)
+    async holderOf({ userId, generation }) {
+      const user = await users.get(userId)
       if (!user || user.suspended) return undefined
-      return (await read(user.id)).generation === pass.generation ? user : undefined
+      return (await read(user.id)).generation === generation ? user : undefined
     },
 
-    async change(userId: string, change: UserChange): Promise<User> {
+    async change(userId, change) {
       const { suspended } = await users.byId(userId)
-      // On resuming too, which ends a link that was made while the suspension was being written.
+      // A link that was made while a suspension was being written may carry the new generation.
+      // So resuming raises the generation too.
       if (change.suspended === !suspended) {
         await write(userId, (old) => ({ ...old, generation: old.generation + 1 }))
       }
@@ -92,27 +113,23 @@ export function createAccounts(options: AccountsOptions) {
       return users.byId(userId)
     },
 
-    /** Ends their earlier invitations, and gives the number of the next. */
-    async nextInvitation(userId: string): Promise<number | undefined> {
+    async nextInvitation(userId) {
       const next = (old: AccountRecord) => ({ ...old, invitations: (old.invitations ?? 0) + 1 })
       return (await write(userId, next))?.invitations
     },
 
-    /** An invitation ends when its person signs in, so that an admin cannot keep one for later. */
-    async awaitsInvitation(userId: string, serial: number | undefined): Promise<boolean> {
+    async awaitsInvitation(userId, serial) {
       const { lastSignInAt, invitations } = await read(userId)
       return !lastSignInAt && invitations === serial
     },
 
-    async noteSignIn(userId: string): Promise<void> {
+    async noteSignIn(userId) {
       await write(userId, (old) => ({ ...old, lastSignInAt: now() }))
     },
 
-    isBoundTo: async (userId: string, identity: Identity) =>
-      isSame((await read(userId)).identity, identity),
+    isBoundTo: async (userId, identity) => isSame((await read(userId)).identity, identity),
 
-    /** Notes that the provider vouched for them just now. False if they have another identity. */
-    async bind(userId: string, identity: Identity): Promise<boolean> {
+    async bind(userId, identity) {
       const bound = await write(userId, (old) => {
         if (old.identity && !isSame(old.identity, identity)) return undefined
         return { ...old, identity: { ...identity, confirmedAt: now() } }
@@ -120,8 +137,7 @@ export function createAccounts(options: AccountsOptions) {
       return bound !== undefined
     },
 
-    /** Lets the next identity with their email have the account, and ends their sessions. */
-    async unbind(userId: string): Promise<void> {
+    async unbind(userId) {
       await write(userId, (old) => ({
         ...old,
         identity: undefined,

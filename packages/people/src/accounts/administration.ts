@@ -11,15 +11,24 @@ export interface AdministrationOptions {
 
 export const isActiveAdmin = (user: User) => user.admin && !user.suspended
 
-/** Changes to people that always leave someone who can make the next one. */
-export function createAdministration({ users, accounts, leases }: AdministrationOptions) {
-  // One at a time, or two admins could demote each other.
+/** An admin's changes to people. Each rejects with LAST_ADMIN if it would leave no working admin. */
+export interface Administration {
+  change(userId: string, change: UserChange): Promise<User>
+  remove(userId: string): Promise<void>
+}
+
+export function createAdministration({
+  users,
+  accounts,
+  leases,
+}: AdministrationOptions): Administration {
+  // Without the lease, two admins could demote each other at the same moment.
   const keepingAnAdmin = <T>(userId: string, work: () => Promise<T>) =>
     withLease(leases, 'people:admins', { ttlMs: 10_000 }, async () => {
       const { email } = await users.byId(userId)
       const admins = (await users.list()).filter(isActiveAdmin)
       if (!admins.some(({ id }) => id === userId)) return work()
-      // An admin who was only invited may never come, and their link may be lost.
+      // An admin who was only invited may never sign in, so they do not count.
       const others = admins.filter(({ id }) => id !== userId).map(accounts.describe)
       if ((await Promise.all(others)).some(({ lastSignInAt }) => lastSignInAt)) return work()
       throw new CodedError(
@@ -29,12 +38,12 @@ export function createAdministration({ users, accounts, leases }: Administration
     })
 
   return {
-    change(userId: string, change: UserChange): Promise<User> {
+    change(userId, change) {
       const apply = () => accounts.change(userId, change)
       return change.admin === false || change.suspended ? keepingAnAdmin(userId, apply) : apply()
     },
 
-    async remove(userId: string): Promise<void> {
+    async remove(userId) {
       await keepingAnAdmin(userId, () => users.remove(userId))
     },
   }

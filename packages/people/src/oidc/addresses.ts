@@ -3,7 +3,7 @@ import { z } from 'zod'
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/
 
-/** Codes and secrets travel in the clear only inside this machine. */
+/** Whether codes and secrets may be sent there: over HTTPS, or over plain HTTP to this machine. */
 export const isPrivateChannel = ({ protocol, hostname }: URL) =>
   protocol === 'https:' || (protocol === 'http:' && LOOPBACK.test(hostname))
 

@@ -7,7 +7,7 @@ import type { Profile } from './provider.ts'
 export interface AdmissionOptions {
   users: Users
   accounts: Accounts
-  /** User ids by identity. Only an index: the account says whose it is. */
+  /** User ids by identity. An entry may be out of date, so it is checked against the account. */
   records: Records<string>
   allowedDomains: readonly string[]
   /** Told when an identity first gets an account, and whether that was made for it. */

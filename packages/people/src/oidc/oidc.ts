@@ -21,10 +21,17 @@ export interface OidcOptions extends Pick<AdmissionOptions, 'allowedDomains' | '
   now?: Clock
 }
 
-export type Oidc = ReturnType<typeof createOidc>
-
 /** Signing in through a provider. `browser` is a secret that only the person's browser holds. */
-export function createOidc(options: OidcOptions) {
+export interface Oidc {
+  /** Resolves to the provider's page, where the browser goes next. */
+  start(browser: string, next: string): Promise<string>
+  /** Finds the attempt that the provider's `answer` belongs to, and uses it up. */
+  resume(browser: string, answer: URLSearchParams): Promise<Attempt>
+  /** Resolves to the token of a sign-in link. */
+  finish(attempt: Attempt, answer: URLSearchParams): Promise<string>
+}
+
+export function createOidc(options: OidcOptions): Oidc {
   const { provider, signIn, users, store, allowedDomains, onLinked, now = Date.now } = options
   const { accounts, links } = signIn
   const attempts = store.records<Attempt>('oidc-attempt')
@@ -35,8 +42,7 @@ export function createOidc(options: OidcOptions) {
   const keyOf = (browser: string, state: string) => hashToken(JSON.stringify([browser, state]))
 
   return {
-    /** Resolves to the provider's page, where the browser goes next. */
-    async start(browser: string, next: string): Promise<string> {
+    async start(browser, next) {
       const checks = { state: randomToken(), nonce: randomToken(), codeVerifier: randomToken() }
       const url = await provider.authorizationUrl(checks)
       const expiresAt = now() + OIDC_ATTEMPT_TTL_MS
@@ -44,17 +50,15 @@ export function createOidc(options: OidcOptions) {
       return url
     },
 
-    /** The attempt that `answer` belongs to, once. */
-    async resume(browser: string, answer: URLSearchParams): Promise<Attempt> {
+    async resume(browser, answer) {
       const attempt = await attempts.take(keyOf(browser, answer.get('state') ?? ''))
       if (attempt) return attempt
       throw new CodedError('OIDC_EXPIRED', 'This sign-in is over, or began in another browser.')
     },
 
-    /** Resolves to the token of a sign-in link. */
-    async finish(attempt: Attempt, answer: URLSearchParams): Promise<string> {
+    async finish(attempt, answer) {
       const user = await admit(await provider.profileOf(answer, attempt))
-      // A session can call tools too, so it must not outlast the keys.
+      // Keys stop working after `reauthMs`. A session can call tools too, so it ends then as well.
       const lifetimes = { ttlMs: HANDOVER_TTL_MS, maxSessionMs: signIn.reauthMs }
       return (await links.issue(user.id, lifetimes)).token
     },

@@ -1,5 +1,6 @@
 import { type Clock, CodedError, hashToken, type Records, randomToken } from '@workbench/common'
 import type { Accounts } from '../accounts/accounts.ts'
+import type { User } from '../users/store.ts'
 
 const LINK_TTL_MS = 15 * 60_000
 const INVITATION_TTL_MS = 7 * 24 * 60 * 60_000
@@ -15,6 +16,10 @@ export interface LinkRecord {
   serial?: number
 }
 
+export interface LinkTerms extends Pick<LinkRecord, 'maxSessionMs' | 'invitation' | 'serial'> {
+  ttlMs?: number
+}
+
 export interface LinkToken {
   token: string
   expiresAt: number
@@ -27,13 +32,20 @@ export interface LinksOptions {
 }
 
 /** Tokens that sign one person in, once. */
-export function createLinks({ accounts, records, now = Date.now }: LinksOptions) {
+export interface Links {
+  issue(userId: string, terms?: LinkTerms): Promise<LinkToken>
+  /** Lasts long enough to wait in an inbox, and replaces any earlier invitation. */
+  invite(userId: string): Promise<LinkToken>
+  /** Whom a link would sign in. This does not use it up. */
+  peek(token: string): Promise<User | undefined>
+  /** Uses a link up, or rejects with LINK_INVALID. */
+  redeem(token: string): Promise<LinkRecord>
+}
+
+export function createLinks({ accounts, records, now = Date.now }: LinksOptions): Links {
   async function issue(
     userId: string,
-    {
-      ttlMs = LINK_TTL_MS,
-      ...terms
-    }: { ttlMs?: number } & Pick<LinkRecord, 'maxSessionMs' | 'invitation' | 'serial'> = {},
+    { ttlMs = LINK_TTL_MS, ...terms }: LinkTerms = {},
   ): Promise<LinkToken> {
     const link = { userId, generation: await accounts.generationOf(userId), ...terms }
     const token = randomToken('wbl_')
@@ -51,16 +63,14 @@ export function createLinks({ accounts, records, now = Date.now }: LinksOptions)
   return {
     issue,
 
-    /** Lasts long enough to wait in an inbox, and replaces any earlier invitation. */
-    async invite(userId: string): Promise<LinkToken> {
+    async invite(userId) {
       const serial = await accounts.nextInvitation(userId)
       return issue(userId, { ttlMs: INVITATION_TTL_MS, invitation: true, serial })
     },
 
-    /** Whom a link would sign in. It is not spent. */
-    peek: async (token: string) => holderOf(await records.get(hashToken(token.trim()))),
+    peek: async (token) => holderOf(await records.get(hashToken(token.trim()))),
 
-    async redeem(token: string): Promise<LinkRecord> {
+    async redeem(token) {
       const link = await records.take(hashToken(token.trim()))
       if (link && (await holderOf(link))) return link
       throw new CodedError(

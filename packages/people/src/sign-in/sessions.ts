@@ -13,7 +13,7 @@ export interface SessionRecord {
 }
 
 export interface Session {
-  /** Safe to store and to compare: it opens nothing. */
+  /** Not a secret, so it may be stored and compared. */
   id: string
   user: User
 }
@@ -21,7 +21,10 @@ export interface Session {
 export interface SessionSecrets {
   /** For an HttpOnly cookie. */
   token: string
-  /** For the page's own storage, since a browser hands a cookie to every port of a host. */
+  /**
+   * A browser sends a cookie to every port of a host, so another local server could read the token.
+   * The portal keeps this second secret in its own storage, and sends it in a header.
+   */
   proof: string
   ttlMs: number
 }
@@ -32,15 +35,24 @@ export interface SessionsOptions {
   now?: Clock
 }
 
-export function createSessions({ accounts, records, now = Date.now }: SessionsOptions) {
+/** Portal sessions. */
+export interface Sessions {
+  /** Takes a link that has been redeemed. */
+  start(link: LinkRecord): Promise<SessionSecrets>
+  verify(token: string, proof: string): Promise<Session | undefined>
+  /** Checks the token alone. That shows whose browser is asking, but not that the page is the portal. */
+  recognize(token: string): Promise<Session | undefined>
+  end(token: string): Promise<void>
+}
+
+export function createSessions({ accounts, records, now = Date.now }: SessionsOptions): Sessions {
   async function open(record: SessionRecord | undefined): Promise<Session | undefined> {
     const user = record && (await accounts.holderOf(record))
     return user && { id: record.id, user }
   }
 
   return {
-    /** Takes a link that has been redeemed. */
-    async start(link: LinkRecord): Promise<SessionSecrets> {
+    async start(link) {
       const { userId, generation, maxSessionMs = Infinity } = link
       const token = randomToken('wbs_')
       const proof = randomToken('wbp_')
@@ -51,15 +63,14 @@ export function createSessions({ accounts, records, now = Date.now }: SessionsOp
       return { token, proof, ttlMs }
     },
 
-    async verify(token: string, proof: string): Promise<Session | undefined> {
+    async verify(token, proof) {
       const record = await records.get(hashToken(token))
       return record?.proofHash === hashToken(proof) ? open(record) : undefined
     },
 
-    /** By the token alone, which says whose browser this is but not which page is asking. */
-    recognize: async (token: string) => open(await records.get(hashToken(token))),
+    recognize: async (token) => open(await records.get(hashToken(token))),
 
-    async end(token: string): Promise<void> {
+    async end(token) {
       await records.delete(hashToken(token))
     },
   }

@@ -1,9 +1,13 @@
 import { type Clock, CodedError, type Leases, type Records } from '@workbench/common'
-import { createAccounts } from '../accounts/accounts.ts'
-import { createAdministration, isActiveAdmin } from '../accounts/administration.ts'
+import { type Accounts, createAccounts } from '../accounts/accounts.ts'
+import {
+  type Administration,
+  createAdministration,
+  isActiveAdmin,
+} from '../accounts/administration.ts'
 import type { Users } from '../users/users.ts'
-import { createLinks, type LinkToken } from './links.ts'
-import { createSessions, type SessionSecrets } from './sessions.ts'
+import { createLinks, type Links, type LinkToken } from './links.ts'
+import { createSessions, type SessionSecrets, type Sessions } from './sessions.ts'
 
 export interface PeopleStore {
   records<T>(kind: string): Records<T>
@@ -18,10 +22,25 @@ export interface SignInOptions {
   now?: Clock
 }
 
-export type SignIn = ReturnType<typeof createSignIn>
-
 /** Accounts, links and sessions over one store. */
-export function createSignIn({ users, store, reauthMs, now }: SignInOptions) {
+export interface SignIn {
+  accounts: Accounts
+  links: Links
+  sessions: Sessions
+  administration: Administration
+  reauthMs?: number
+  /** Trades a link's token for a session. */
+  withLink(token: string): Promise<SessionSecrets>
+  /**
+   * Whoever opens a link becomes its user. So an admin gets a link only for themselves, or for
+   * someone who has never signed in.
+   */
+  linkFromAdmin(adminId: string, userId: string): Promise<LinkToken>
+  /** A link for the first admin, until someone has signed in. */
+  firstLink(): Promise<LinkToken | undefined>
+}
+
+export function createSignIn({ users, store, reauthMs, now }: SignInOptions): SignIn {
   const accounts = createAccounts({ users, records: store.records('account'), reauthMs, now })
   const links = createLinks({ accounts, records: store.records('login-link'), now })
   const sessions = createSessions({ accounts, records: store.records('session'), now })
@@ -34,15 +53,13 @@ export function createSignIn({ users, store, reauthMs, now }: SignInOptions) {
     reauthMs,
     administration: createAdministration({ users, accounts, leases: store.leases }),
 
-    /** Trades a link's token for a session. */
-    async withLink(token: string): Promise<SessionSecrets> {
+    async withLink(token) {
       const secrets = await sessions.start(await links.redeem(token))
       await milestones.add('first-sign-in', true)
       return secrets
     },
 
-    /** Whoever opens a link becomes its user. So an admin gets only their own, and invitations. */
-    async linkFromAdmin(adminId: string, userId: string): Promise<LinkToken> {
+    async linkFromAdmin(adminId, userId) {
       const { email, lastSignInAt } = await accounts.describe(await users.byId(userId))
       if (!lastSignInAt) return links.invite(userId)
       if (userId === adminId) return links.issue(userId)
@@ -50,8 +67,7 @@ export function createSignIn({ users, store, reauthMs, now }: SignInOptions) {
       throw new CodedError('NOT_ALLOWED', message)
     },
 
-    /** A link for the first admin, until someone has signed in. */
-    async firstLink(): Promise<LinkToken | undefined> {
+    async firstLink() {
       if (await milestones.get('first-sign-in')) return undefined
       const owner = (await users.list()).find(isActiveAdmin)
       return owner && links.issue(owner.id)

@@ -7,14 +7,30 @@ const Email = z.email({ pattern: z.regexes.html5Email }).max(254)
 
 export function parseEmail(text: string): string {
   const email = text.trim()
-  // Checked before it is lowered, which would turn the Kelvin sign into someone else's "k".
+  // `toLowerCase` turns the Kelvin sign into "k", which could give someone else's address. So the
+  // text is checked first.
   if (Email.safeParse(email).success) return email.toLowerCase()
   throw new CodedError('INVALID_EMAIL', `${JSON.stringify(text)} is not an email address.`)
 }
 
-export type Users = ReturnType<typeof createUsers>
+/** Everyone who may use this workbench. */
+export interface Users {
+  get(id: string): Promise<User | undefined>
+  /** Oldest first. */
+  list(): Promise<User[]>
+  findByEmail(email: string): Promise<User | undefined>
+  /** Rejects with USER_NOT_FOUND, as `byId` does. */
+  byEmail(email: string): Promise<User>
+  byId(id: string): Promise<User>
+  add(email: string, options?: { admin?: boolean }): Promise<User>
+  /** Gives a new database its first admin. Processes that race make only one. */
+  ensureOwner(email: string): Promise<void>
+  /** Only writes the flags. To suspend someone, use `Accounts.change`, which also ends their sessions. */
+  update(id: string, change: UserChange): Promise<boolean>
+  remove(id: string): Promise<boolean>
+}
 
-export function createUsers({ store, now = Date.now }: { store: UserStore; now?: Clock }) {
+export function createUsers({ store, now = Date.now }: { store: UserStore; now?: Clock }): Users {
   const newUser = (email: string, admin: boolean): User => ({
     id: randomId('usr'),
     email: parseEmail(email),
@@ -24,22 +40,21 @@ export function createUsers({ store, now = Date.now }: { store: UserStore; now?:
   })
 
   return {
-    get: (id: string) => store.get(id),
+    get: (id) => store.get(id),
     list: () => store.list(),
-    findByEmail: (email: string) => store.getByEmail(parseEmail(email)),
+    findByEmail: (email) => store.getByEmail(parseEmail(email)),
 
-    async add(email: string, { admin = false } = {}): Promise<User> {
+    async add(email, { admin = false } = {}) {
       const user = newUser(email, admin)
       if (await store.insert(user)) return user
       throw new CodedError('USER_EXISTS', `${user.email} is already a user.`)
     },
 
-    /** Gives a new database its first admin. Processes that race make only one. */
-    async ensureOwner(email: string): Promise<void> {
+    async ensureOwner(email) {
       if (await store.isEmpty()) await store.insert(newUser(email, true))
     },
 
-    async byEmail(email: string): Promise<User> {
+    async byEmail(email) {
       const user = await store.getByEmail(parseEmail(email))
       if (user) return user
       throw new CodedError(
@@ -48,14 +63,13 @@ export function createUsers({ store, now = Date.now }: { store: UserStore; now?:
       )
     },
 
-    async byId(id: string): Promise<User> {
+    async byId(id) {
       const user = await store.get(id)
       if (user) return user
       throw new CodedError('USER_NOT_FOUND', 'There is no such user. They may have been removed.')
     },
 
-    /** Writes the flags alone. `Accounts.change` also ends sessions and links for good. */
-    update: (id: string, change: UserChange) => store.update(id, change),
-    remove: (id: string) => store.delete(id),
+    update: (id, change) => store.update(id, change),
+    remove: (id) => store.delete(id),
   }
 }

@@ -1,7 +1,13 @@
-import { type Clock, CodedError, type Records, randomId } from '@workbench/common'
+import {
+  type Clock,
+  CodedError,
+  canonicalJson,
+  hashToken,
+  type Records,
+  randomId,
+} from '@workbench/common'
 import { decide, rawWriteRule, type Use } from '../policy.ts'
 import type { EffectivePolicy, PolicyOf } from '../schema.ts'
-import { fingerprintOf } from './fingerprint.ts'
 
 const ANSWER_WITHIN_MS = 30 * 60_000
 const USE_WITHIN_MS = 10 * 60_000
@@ -48,10 +54,10 @@ export interface ApprovalOptions {
   now?: Clock
 }
 
-export type Approvals = ReturnType<typeof createApprovals>
-
 export const isApprovalId = (id: string) => id.startsWith('apr_')
 
+/** Equal for equal JSON, whatever the order of its keys. */
+const fingerprintOf = (value: unknown) => hashToken(canonicalJson(value))
 const shown = ({ fingerprint: _fingerprint, ...approval }: Stored): Approval => approval
 const forbids = (policy: EffectivePolicy, { rawWrite, ...use }: Approval) =>
   rawWrite
@@ -63,7 +69,28 @@ const gone = () =>
     'This request has expired, its agent has lost the access, or it was made for someone else. Have your agent call again.',
   )
 
-export function createApprovals({ records, urlOf, policyOf, now = Date.now }: ApprovalOptions) {
+/** Requests for a person's approval of single calls. */
+export interface Approvals {
+  /**
+   * Uses up this agent's approval for exactly this call. If there is none, it stores a request and
+   * rejects with APPROVAL_REQUIRED.
+   */
+  redeem(asker: Asker, call: Call): Promise<Redeemed>
+  /** Nothing once it has expired, or for another user. */
+  status(userId: string, id: string): Promise<Approval['status'] | undefined>
+  /** Newest first, without their arguments. */
+  list(userId: string): Promise<Approval[]>
+  get(userId: string, id: string): Promise<Approval & { args: unknown }>
+  /** Only the first answer counts. */
+  answer(userId: string, id: string, approve: boolean): Promise<Approval>
+}
+
+export function createApprovals({
+  records,
+  urlOf,
+  policyOf,
+  now = Date.now,
+}: ApprovalOptions): Approvals {
   // A user's approvals are one record, so that finding one and spending it is a single atomic step.
   const byUser = records<Stored[]>('approvals')
   const argsById = records<{ args: unknown }>('approval-args')
@@ -110,8 +137,7 @@ export function createApprovals({ records, urlOf, policyOf, now = Date.now }: Ap
   })
 
   return {
-    /** Spends this agent's approval for this very call. Without one, it asks the user and rejects. */
-    async redeem({ userId, agent }: Asker, { args, ...call }: Call): Promise<Redeemed> {
+    async redeem({ userId, agent }, { args, ...call }) {
       const { integration, tool, effect, account, rawWrite } = call
       const fingerprint = fingerprintOf([
         agent.id,
@@ -131,7 +157,8 @@ export function createApprovals({ records, urlOf, policyOf, now = Date.now }: Ap
       }
 
       const approval = await edit(userId, (all) => {
-        // A call may have asked again while another held the approval. The latest answer holds.
+        // While one call held the approval, an equal call may have made a second request. So there
+        // can be several, and the latest that was answered counts.
         const same = all.filter((it) => it.fingerprint === fingerprint && it.status !== 'used')
         const known = same.findLast((it) => it.status !== 'pending') ?? same[0]
         if (known?.status === 'approved')
@@ -164,22 +191,19 @@ export function createApprovals({ records, urlOf, policyOf, now = Date.now }: Ap
       )
     },
 
-    /** Nothing once it has expired, or for another user. */
-    status: async (userId: string, id: string) => (await find(userId, id))?.status,
+    status: async (userId, id) => (await find(userId, id))?.status,
 
-    /** Newest first, without their arguments. */
-    list: async (userId: string) =>
+    list: async (userId) =>
       (await withoutEnded(userId, live(await byUser.get(userId)))).map(shown).reverse(),
 
-    async get(userId: string, id: string): Promise<Approval & { args: unknown }> {
+    async get(userId, id) {
       const approval = await find(userId, id)
       const stored = approval && (await argsById.get(id))
       if (!stored) throw gone()
       return { ...shown(approval), args: stored.args }
     },
 
-    /** The first answer stands. */
-    async answer(userId: string, id: string, approve: boolean): Promise<Approval> {
+    async answer(userId, id, approve) {
       if (!(await find(userId, id))) throw gone()
       const approval = await edit(userId, (all) => {
         const found = all.find((it) => it.id === id)
