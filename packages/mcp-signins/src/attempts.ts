@@ -13,13 +13,25 @@ const TIMED_OUT: Progress['error'] = {
   details: {},
 }
 
-/** The id leads to the sign-in's progress, but not back to the `state` that finishes it. */
+/** The id is a hash, so whoever follows a sign-in cannot learn the `state` that finishes it. */
 export const idOf = (state: string) => `signin_${hashToken(state)}`
 
-export type Attempts = ReturnType<typeof createAttempts>
+/** The sign-ins that are under way. At most one waits for each server. */
+export interface Attempts {
+  /** Stores a new attempt, and cancels the server's earlier one. */
+  add(waiting: Progress, exchange: Exchange): Promise<void>
+  progress(id: string): Promise<Progress | undefined>
+  /** Takes what the callback needs. If callbacks race, one gets it and the rest get `BAD_STATE`. */
+  claim(id: string): Promise<{ waiting: Progress; exchange: Exchange }>
+  /** Does nothing if the attempt has already ended. */
+  end(id: string, outcome: Pick<Progress, 'state' | 'error'>): Promise<void>
+  cancel(id: string): Promise<void>
+  cancelNewest(name: string): Promise<void>
+  /** Holds the server's lock, so that no callback stores a sign-in during a cancel or a sign-out. */
+  locked<T>(name: string, work: () => Promise<T>): Promise<T>
+}
 
-/** Sign-ins under way: at most one that waits for each server. */
-export function createAttempts({ store, now }: Context) {
+export function createAttempts({ store, now }: Context): Attempts {
   function progressOf({ deadline, exchange, ...progress }: Attempt): Progress {
     const isLate = progress.state === 'waiting' && now() >= deadline
     return isLate ? { ...progress, state: 'failed', error: TIMED_OUT } : progress
@@ -31,7 +43,6 @@ export function createAttempts({ store, now }: Context) {
     return attempt && progressOf(attempt)
   }
 
-  /** The first outcome stands. */
   async function end(id: string, outcome: Pick<Progress, 'state' | 'error'>) {
     await store.attempts.update(id, (attempt) =>
       isWaiting(attempt) ? { ...attempt, ...outcome, exchange: undefined } : undefined,
@@ -48,7 +59,6 @@ export function createAttempts({ store, now }: Context) {
     if (id) await cancel(id)
   }
 
-  /** Keeps a callback from storing a sign-in while it is being cancelled or signed out of. */
   const locked = <T>(name: string, work: () => Promise<T>) =>
     withLease(
       store.leases,
@@ -64,7 +74,7 @@ export function createAttempts({ store, now }: Context) {
     cancelNewest,
     locked,
 
-    add: (waiting: Progress, exchange: Exchange) =>
+    add: (waiting, exchange) =>
       locked(waiting.server, async () => {
         const kept = { expiresAt: now() + KEEP_MS }
         await cancelNewest(waiting.server)
@@ -76,8 +86,7 @@ export function createAttempts({ store, now }: Context) {
         await store.newest.put(waiting.server, waiting.id, kept)
       }),
 
-    /** Of callbacks that race, one gets it. */
-    async claim(id: string): Promise<{ waiting: Progress; exchange: Exchange }> {
+    async claim(id) {
       let exchange: Exchange | undefined
       const claimed = await store.attempts.update(id, (attempt) => {
         exchange = isWaiting(attempt) ? attempt.exchange : undefined

@@ -8,7 +8,10 @@ export interface Challenge {
 /** A parameter with a quoted or bare value, or else a lone word, which names a scheme. */
 const PART = /([^\s,="]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*)))?/g
 
-/** The Bearer challenge in a `WWW-Authenticate` value, which may hold other schemes' too. */
+/**
+ * Reads the Bearer challenge in a `WWW-Authenticate` value, which may also hold other schemes.
+ * oauth4webapi does not export its parser, and the MCP SDK's mixes up the schemes' parameters.
+ */
 export function parseChallenge(header: string): Challenge {
   const params = new Map<string, string>()
   let scheme = 'bearer'

@@ -1,7 +1,8 @@
 import { CodedError, type Fetch, isRecord } from '@workbench/common'
+import { discoveryRequest, resourceDiscoveryRequest } from 'oauth4webapi'
 import { z } from 'zod'
 import { badMetadata, failing } from './errors.ts'
-import { isOutage, requestJson } from './http.ts'
+import { isOutage, oauthOptions, readJson, send } from './http.ts'
 import { namedUrl, pathOf, secureUrl } from './urls.ts'
 
 /** https://www.rfc-editor.org/rfc/rfc9728#section-2 */
@@ -25,12 +26,12 @@ const serverMetadata = z.object({
   authorization_response_iss_parameter_supported: z.boolean().nullish(),
 })
 
-/** `guessed` when it publishes no metadata, and these are the default endpoints. */
+/** `guessed` is set when the server publishes no metadata, so the default endpoints are used. */
 export type AuthorizationServer = z.infer<typeof serverMetadata> & { guessed?: true }
 
 export interface Discovery {
   resource: string
-  /** All that the MCP server knows. */
+  /** Every scope that the MCP server lists. */
   scopes: string[]
   server: AuthorizationServer
 }
@@ -38,7 +39,7 @@ export interface Discovery {
 export interface DiscoveryOptions {
   /** The URL that the server's challenge named. */
   resourceMetadata?: string
-  /** Pinned. */
+  /** The issuer that an admin pinned, if the server's differs from the URL that names it. */
   issuer?: string
 }
 
@@ -47,15 +48,20 @@ export async function discover(
   url: URL,
   options: DiscoveryOptions,
 ): Promise<Discovery> {
-  const places = resourceMetadataUrls(url, options.resourceMetadata)
-  const described = await findDocument(fetch, places, resourceMetadata, 'resource')
+  const requests = resourceMetadataRequests(fetch, url, options.resourceMetadata)
+  const described = await findMetadata(url, requests, resourceMetadata, 'resource')
   if (described) checkResource(described.resource, url)
 
   // Protocol 2025-03-26 has no resource metadata: the MCP server's origin signs people in.
   const [listed] = described?.authorization_servers ?? []
   const named = listed ?? url.origin
   const issuerUrl = namedUrl(named, 'authorization server')
-  const found = await findDocument(fetch, serverMetadataUrls(issuerUrl), serverMetadata, 'issuer')
+  const found = await findMetadata(
+    issuerUrl,
+    serverMetadataRequests(fetch, issuerUrl),
+    serverMetadata,
+    'issuer',
+  )
   if (listed && !found) throw badMetadata(`${issuerUrl.href} publishes no OAuth metadata.`)
 
   const server = found ?? defaultEndpoints(url.origin)
@@ -68,33 +74,46 @@ export async function discover(
   }
 }
 
-function resourceMetadataUrls(url: URL, named?: string): string[] {
-  const root = `${url.origin}/.well-known/oauth-protected-resource`
-  const wellKnown = [root + pathOf(url), root]
-  return named ? [namedUrl(named, 'resource metadata').href, ...wellKnown] : wellKnown
+const get = (fetch: Fetch, url: URL) =>
+  send(fetch, url, { headers: { accept: 'application/json' } })
+const withoutQuery = (url: URL) => new URL(url.origin + pathOf(url))
+
+/** The places to look, in the order that MCP gives. Each request is sent only when it is needed. */
+function* resourceMetadataRequests(fetch: Fetch, url: URL, named?: string) {
+  if (named) yield get(fetch, namedUrl(named, 'resource metadata'))
+  if (pathOf(url)) yield resourceDiscoveryRequest(withoutQuery(url), oauthOptions(fetch))
+  yield resourceDiscoveryRequest(new URL(url.origin), oauthOptions(fetch))
 }
 
-function serverMetadataUrls(issuer: URL): string[] {
+function* serverMetadataRequests(fetch: Fetch, issuer: URL) {
   const path = pathOf(issuer)
-  return [
-    `${issuer.origin}/.well-known/oauth-authorization-server${path}`,
-    `${issuer.origin}/.well-known/openid-configuration${path}`,
-    `${issuer.origin}${path}/.well-known/openid-configuration`,
-  ]
+  yield discoveryRequest(withoutQuery(issuer), { ...oauthOptions(fetch), algorithm: 'oauth2' })
+  // MCP adds this place, which oauth4webapi does not know.
+  if (path) yield get(fetch, new URL(`/.well-known/openid-configuration${path}`, issuer))
+  yield discoveryRequest(withoutQuery(issuer), { ...oauthOptions(fetch), algorithm: 'oidc' })
 }
 
-/** The first reply that has the field `mark`. Many sites answer any path with a page or an error. */
-async function findDocument<T>(fetch: Fetch, places: string[], schema: z.ZodType<T>, mark: string) {
+/**
+ * The first reply that has the field `key`, since many sites answer any path with a page or an
+ * error. oauth4webapi's own readers check no other field, and refuse a `resource` that is only a
+ * prefix of the server's URL.
+ */
+async function findMetadata<T>(
+  about: URL,
+  requests: Iterable<Promise<Response>>,
+  schema: z.ZodType<T>,
+  key: string,
+): Promise<T | undefined> {
   let outage: Error | undefined
-  for (const place of new Set(places)) {
-    const url = new URL(place)
-    const { ok, status, json } = await requestJson(fetch, url)
-    if (isOutage(status)) outage ??= failing(url, status)
-    if (!ok || !isRecord(json) || !(mark in json)) continue
+  for await (const response of requests) {
+    const url = URL.parse(response.url) ?? about
+    const json = await readJson(response, url)
+    if (isOutage(response.status)) outage ??= failing(url, response.status)
+    if (!response.ok || !isRecord(json) || !(key in json)) continue
     const { data, error } = schema.safeParse(json)
     if (!error) return data
     throw badMetadata(
-      `${url.origin}${url.pathname} has no valid ${error.issues[0]?.path.join('.')}.`,
+      `The metadata at ${url.origin} has no valid ${error.issues[0]?.path.join('.')}.`,
     )
   }
   // The document may exist, so a fallback could sign the person in at the wrong place.
@@ -110,7 +129,7 @@ const defaultEndpoints = (origin: string): AuthorizationServer => ({
   registration_endpoint: `${origin}/register`,
 })
 
-/** Otherwise one server could have itself sent a token that is good at another. */
+/** A server that could claim another's URL as its resource would be sent the other's token. */
 function checkResource(resource: string, url: URL) {
   const claimed = URL.parse(resource)
   if (claimed?.origin === url.origin && `${pathOf(url)}/`.startsWith(`${pathOf(claimed)}/`)) return

@@ -1,5 +1,6 @@
 import { CodedError, type Fetch, isCodedError, readAtMost, tryParseJson } from '@workbench/common'
 import { createEgress, type Egress, followRedirects } from '@workbench/egress'
+import { allowInsecureRequests, customFetch } from 'oauth4webapi'
 
 const TIMEOUT_MS = 30_000
 const MAX_DOCUMENT_BYTES = 1024 * 1024
@@ -20,22 +21,24 @@ export function send(fetch: Fetch, url: URL, init: RequestInit): Promise<Respons
   return followRedirects(fetch)(url, { ...init, signal }).catch((cause) => unreachable(url, cause))
 }
 
-/** A GET or, given a body, a POST. `json` is absent when the reply is something else. */
-export async function requestJson(fetch: Fetch, url: URL, body?: unknown) {
-  const accept = 'application/json'
-  const post = { method: 'POST', headers: { accept, 'content-type': accept } }
-  const init = body ? { ...post, body: JSON.stringify(body) } : { headers: { accept } }
-  const response = await send(fetch, url, init)
-  const text = await readText(response, url).catch((cause) => unreachable(url, cause))
-  return { ok: response.ok, status: response.status, json: tryParseJson(text) }
-}
+/**
+ * Makes oauth4webapi use `send` and follow redirects, which it would not by itself. Which endpoints
+ * may be plain http is decided in urls.ts.
+ */
+export const oauthOptions = (fetch: Fetch) => ({
+  [customFetch]: (url: string, init: RequestInit) =>
+    send(fetch, new URL(url), { ...init, redirect: 'follow' }),
+  [allowInsecureRequests]: true,
+})
 
-async function readText({ body }: Response, { host }: URL): Promise<string> {
+/** Gives nothing if the reply is not JSON. `url` is for errors to name. */
+export async function readJson({ body }: Response, url: URL): Promise<unknown> {
+  const { host } = url
   const bytes = await readAtMost(body, MAX_DOCUMENT_BYTES, () => {
     const message = `${host} answered a sign-in request with over 1 MiB. Check the server's URL.`
     return new CodedError('RESPONSE_TOO_LARGE', message, { details: { host } })
-  })
-  return new TextDecoder().decode(bytes)
+  }).catch((cause) => unreachable(url, cause))
+  return tryParseJson(new TextDecoder().decode(bytes))
 }
 
 export function unreachable({ host }: URL, cause: unknown): never {

@@ -13,7 +13,7 @@ const PAGE_HEADERS = {
   connection: 'close',
 }
 
-/** Ports belong to the process, so any instance can free one. By sign-in id. */
+/** Closes each listener, by sign-in id. Ports belong to the process, so all instances share this. */
 const listeners = new Map<string, () => void>()
 
 export const stopListening = (id: string) => listeners.get(id)?.()

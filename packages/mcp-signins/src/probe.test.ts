@@ -59,6 +59,7 @@ test.each([
   ['bearer Error = insufficient_scope,scope=a', { error: 'insufficient_scope', scope: 'a' }],
   ['Basic scope="no", Bearer scope="yes", DPoP scope="no"', { scope: 'yes' }],
   ['Bearer error_description="say \\"scope=no\\", Basic", scope="yes"', { scope: 'yes' }],
+  ['Bearer resource_metadata=https://x/y', { resourceMetadata: 'https://x/y' }],
   ['', {}],
 ])('reads the challenge %s', (header, expected) => {
   expect(parseChallenge(header)).toEqual(expected)

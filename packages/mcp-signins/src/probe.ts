@@ -1,14 +1,15 @@
-import { CodedError, type Fetch, isRecord } from '@workbench/common'
+import { CodedError, type Fetch, isRecord, tryParseJson } from '@workbench/common'
+import { createParser } from 'eventsource-parser'
 import { failing } from './errors.ts'
-import { firstAnswer } from './first-answer.ts'
 import { defaultFetch, isOutage, send, unreachable } from './http.ts'
 import { serverUrl } from './urls.ts'
 
 const MODERN = '2026-07-28'
+const MAX_LENGTH = 2 ** 20
 const CLIENT_INFO = { name: 'workbench', version: '1' }
 
-/** Listing comes first, since some servers let anyone shake hands. The older era needs that. */
-const QUESTIONS: { method: string; headers: Record<string, string>; params: unknown }[] = [
+/** `tools/list` is first, since some protected servers let anyone `initialize`. Older servers need that. */
+const REQUESTS: { method: string; headers: Record<string, string>; params: unknown }[] = [
   {
     method: 'tools/list',
     headers: { 'mcp-protocol-version': MODERN, 'mcp-method': 'tools/list' },
@@ -29,7 +30,7 @@ const QUESTIONS: { method: string; headers: Record<string, string>; params: unkn
 
 export interface ProbeOptions {
   fetch?: Fetch
-  /** They go to the server's origin alone. */
+  /** Sent only to the server's own origin. */
   headers?: Record<string, string>
 }
 
@@ -45,7 +46,7 @@ export async function probe(url: string, options: ProbeOptions = {}): Promise<Pr
   const fetch = withHeaders(options.fetch ?? defaultFetch, target.origin, options.headers)
   let status = 0
 
-  for (const { method, headers, params } of QUESTIONS) {
+  for (const { method, headers, params } of REQUESTS) {
     const response = await send(fetch, target, {
       method: 'POST',
       headers: {
@@ -55,7 +56,7 @@ export async function probe(url: string, options: ProbeOptions = {}): Promise<Pr
       },
       body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }),
     })
-    const answer = await answerIn(response).catch((cause) => unreachable(target, cause))
+    const answer = await readAnswer(response).catch((cause) => unreachable(target, cause))
     await endSession(fetch, target, response)
 
     status = response.status
@@ -72,16 +73,43 @@ export async function probe(url: string, options: ProbeOptions = {}): Promise<Pr
   )
 }
 
-async function answerIn(response: Response) {
+async function readAnswer(response: Response) {
   if (response.ok || response.status === 400) return firstAnswer(response)
   await response.body?.cancel()
   return undefined
 }
 
+type Answer = { result?: unknown; error?: unknown }
+
+function answerIn(json: string): Answer | undefined {
+  const message = tryParseJson(json)
+  const isAnswer = isRecord(message) && ('result' in message || 'error' in message)
+  return isAnswer && message.jsonrpc === '2.0' ? message : undefined
+}
+
+/** The JSON-RPC answer in a reply's first MiB. It reads no further, as a stream may stay open. */
+async function firstAnswer({ headers, body }: Response): Promise<Answer | undefined> {
+  const isStream = /^text\/event-stream/i.test(headers.get('content-type') ?? '')
+  let answer: Answer | undefined
+  const events = createParser({
+    onEvent({ data }) {
+      answer ??= answerIn(data)
+    },
+  })
+
+  let text = ''
+  for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    text += chunk
+    if (isStream) events.feed(chunk)
+    if (answer || text.length > MAX_LENGTH) return answer
+  }
+  return isStream ? undefined : answerIn(text)
+}
+
 /** Any JSON API answers 200, and any JSON-RPC service has errors, so the answer must be MCP's own. */
-function speaksMcp({ result, error }: { result?: unknown; error?: unknown } = {}): boolean {
+function speaksMcp({ result, error }: Answer = {}): boolean {
   if (isRecord(result)) return Array.isArray(result.tools) || 'protocolVersion' in result
-  // A server of the modern era alone, with no tools to list, refuses the handshake like this.
+  // A server that has no tools and speaks only the newest protocol refuses `initialize` like this.
   const supported = isRecord(error) && isRecord(error.data) && error.data.supported
   return Array.isArray(supported) && supported.includes(MODERN)
 }
@@ -98,7 +126,7 @@ function withHeaders(fetch: Fetch, origin: string, extra: Record<string, string>
 async function endSession(fetch: Fetch, url: URL, opened: Response) {
   const id = opened.headers.get('mcp-session-id')
   if (!id) return
-  // A courtesy: the answer is already known.
+  // The probe has its answer, so a failure to end the session does not matter.
   await send(fetch, url, { method: 'DELETE', headers: { 'mcp-session-id': id } })
     .then(({ body }) => body?.cancel())
     .catch(() => {})

@@ -1,15 +1,15 @@
 export const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'] as const
 export type AuthMethod = (typeof AUTH_METHODS)[number]
 
-/** What is settled before the person signs in. */
+/** The endpoints and client of a sign-in, which are chosen before the person signs in. */
 export interface Terms {
-  /** Of the MCP server. */
+  /** The MCP server's URL. */
   url: string
   /** As the server's metadata spells it. */
   resource: string
   issuer: string
   tokenUrl: string
-  /** Only for a client that was registered for this sign-in, so that revoking ends no other. */
+  /** Set only if the client is this sign-in's own, since revoking with a shared one may end others. */
   revocationUrl?: string
   clientId: string
   clientSecret?: string
@@ -26,7 +26,7 @@ export interface SignInRecord extends Terms {
   refreshAt?: number
   /** When the person signed in. */
   at: number
-  /** Only a new sign-in helps. */
+  /** The tokens no longer work and cannot be refreshed, so the person must sign in again. */
   dead: boolean
 }
 
@@ -35,12 +35,15 @@ export interface StoredSignIn extends SignInRecord {
   revision: string
   /** The last refresh, if it failed. */
   failure?: { id: string; message: string }
-  /** These two let auth-oauth tell what to do about a refresh that was cut short. */
+  /** auth-oauth uses `begun` and `reusable` to recover from a refresh that was interrupted. */
   begun?: string
   reusable?: boolean
 }
 
 /** The record, if it is for `url`. */
-export function at<T extends { url: string }>(record: T | undefined, url: string): T | undefined {
+export function forUrl<T extends { url: string }>(
+  record: T | undefined,
+  url: string,
+): T | undefined {
   return record && URL.parse(record.url)?.href === URL.parse(url)?.href ? record : undefined
 }

@@ -1,13 +1,15 @@
 import { CodedError, type Fetch } from '@workbench/common'
 import { isLoopback } from '@workbench/egress'
+import { type Client, dynamicClientRegistrationRequest } from 'oauth4webapi'
 import { z } from 'zod'
 import type { AuthorizationServer } from './discovery.ts'
 import { clientRefused, failing, noRegistration } from './errors.ts'
-import { isOutage, requestJson } from './http.ts'
+import { isOutage, oauthOptions, readJson } from './http.ts'
 import { AUTH_METHODS, type AuthMethod, type Terms } from './record.ts'
 import type { App } from './types.ts'
 import { optionalSecureUrl, secureUrl } from './urls.ts'
 
+/** oauth4webapi's reader refuses a 200, and a secret with no expiry. Both are accepted here. */
 const registered = z.object({
   client_id: z.string().min(1),
   client_secret: z.string().nullish(),
@@ -85,9 +87,15 @@ async function register(fetch: Fetch, request: ClientRequest): Promise<ClientIde
     ...(needsSecret && { token_endpoint_auth_method: secretMethod(server) }),
   }
 
+  async function post(metadata: Partial<Client>) {
+    const at = { issuer: server.issuer, registration_endpoint: url.href }
+    const response = await dynamicClientRegistrationRequest(at, metadata, oauthOptions(fetch))
+    return { ok: response.ok, status: response.status, json: await readJson(response, url) }
+  }
+
   // Some servers grant only the scopes that were registered. Others refuse an API's scopes here.
-  let reply = await requestJson(fetch, url, { ...client, scope })
-  if (scope && reply.status === 400) reply = await requestJson(fetch, url, client)
+  let reply = await post({ ...client, scope })
+  if (scope && reply.status === 400) reply = await post(client)
 
   const { ok, status, json } = reply
   const { data } = registered.safeParse(json)

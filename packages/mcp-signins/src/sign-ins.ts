@@ -1,9 +1,9 @@
 import { createAttempts } from './attempts.ts'
 import { withDefaults } from './context.ts'
 import { finish } from './finish.ts'
-import { at } from './record.ts'
+import { forUrl } from './record.ts'
 import { start } from './start.ts'
-import { createTokens, isDead, revoke, slotId } from './tokens.ts'
+import { createAccessTokens, isDead, revoke, slotId } from './tokens.ts'
 import type { SignIns, SignInsOptions, Status } from './types.ts'
 
 /** An instance keeps nothing outside its store, so it is cheap to make one for each request. */
@@ -14,14 +14,14 @@ export function createSignIns(options: SignInsOptions): SignIns {
 
   async function status(name: string, url: string): Promise<Status> {
     const cached = await store.cached(name)
-    // Another process may have just put a dead or misplaced sign-in right.
-    const isSuspect = cached && (isDead(cached, now()) || !at(cached, url))
-    const record = at(isSuspect ? await store.signIns.get(name) : cached, url)
+    // If the cached sign-in is dead or for another URL, another process may have just replaced it.
+    const isSuspect = cached && (isDead(cached, now()) || !forUrl(cached, url))
+    const record = forUrl(isSuspect ? await store.signIns.get(name) : cached, url)
     if (!record) return { signedIn: false, dead: false }
     return { signedIn: true, dead: isDead(record, now()), at: record.at }
   }
 
-  /** Gives the sign-in that there was. */
+  /** Gives the sign-in that it removed. */
   const remove = (name: string) =>
     attempts.locked(name, async () => {
       await attempts.cancelNewest(name)
@@ -31,7 +31,7 @@ export function createSignIns(options: SignInsOptions): SignIns {
     })
 
   return {
-    ...createTokens(context),
+    ...createAccessTokens(context),
     start: (name, url, app, rest) => start(context, attempts, { ...rest, name, url, app }),
     finish: (params) => finish(context, attempts, params),
     progress: attempts.progress,
@@ -53,7 +53,7 @@ export function createSignIns(options: SignInsOptions): SignIns {
 
     async rename(from, to) {
       if (from === to) return
-      // A refresh under way holds the only copy of a rotated token, so it must land first.
+      // A refresh under way holds the only copy of a rotated token, so it must be stored first.
       await refresher.exclusive({ id: slotId(store, from) }, () =>
         attempts.locked(from, async () => {
           await attempts.cancelNewest(from)

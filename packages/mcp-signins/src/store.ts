@@ -75,7 +75,7 @@ export function recordsStore(options: RecordsStoreOptions): SignInStore {
     signIns: {
       ...signIns,
       get(name) {
-        // Whoever reads past the cache suspects it, so the next reader should not be misled.
+        // A caller skips the cache when it suspects that the entry is stale, so drop the entry.
         cache?.delete(keyOf(name))
         return signIns.get(name)
       },

@@ -9,11 +9,11 @@ import {
   type Tokens,
 } from '@workbench/auth-oauth'
 import { codeOf, randomId } from '@workbench/common'
-import type { Context } from './context.ts'
+import { type Context, oauthClient } from './context.ts'
 import { expired, notSignedIn } from './errors.ts'
-import { oauthClient } from './oauth-client.ts'
-import { at, type SignInRecord, type StoredSignIn, type Terms } from './record.ts'
+import { forUrl, type SignInRecord, type StoredSignIn, type Terms } from './record.ts'
 import type { SignInStore } from './store.ts'
+import type { SignIns } from './types.ts'
 
 function tokensOf({ access, refresh, scope, expiresAt, refreshAt }: Tokens): Tokens {
   return { access, refresh, scope, expiresAt, refreshAt }
@@ -28,12 +28,12 @@ export async function revoke(context: Context, terms: Terms, tokens: Tokens): Pr
   await revokeTokens(oauthClient(terms, context), tokens)
 }
 
-/** Holds only a sign-in on the same terms, so one's refresh token never goes to another's issuer. */
+/** It reads as empty once the client or token URL changes, so no token goes to another issuer. */
 function slotOf(store: SignInStore, name: string, known: StoredSignIn): TokenSlot {
   return {
     id: slotId(store, name),
     async read() {
-      const record = at(await store.signIns.get(name), known.url)
+      const record = forUrl(await store.signIns.get(name), known.url)
       if (record?.clientId !== known.clientId || record.tokenUrl !== known.tokenUrl) {
         return undefined
       }
@@ -53,12 +53,14 @@ function slotOf(store: SignInStore, name: string, known: StoredSignIn): TokenSlo
 }
 
 /** Hands out access tokens, and keeps them fresh. */
-export function createTokens(context: Context) {
+export function createAccessTokens(
+  context: Context,
+): Pick<SignIns, 'token' | 'renew' | 'rejected'> {
   const { store, refresher, now, signInUrl } = context
 
-  async function living(name: string, url?: string): Promise<StoredSignIn> {
+  async function usableSignIn(name: string, url?: string): Promise<StoredSignIn> {
     const stored = await store.signIns.get(name)
-    const record = url === undefined ? stored : at(stored, url)
+    const record = url === undefined ? stored : forUrl(stored, url)
     if (!record) throw notSignedIn(name, signInUrl?.(name))
     if (isDead(record, now())) throw expired(name, signInUrl?.(name))
     return record
@@ -82,7 +84,7 @@ export function createTokens(context: Context) {
     } catch (error) {
       if (codeOf(error) !== 'NOT_CONNECTED') throw refusal ?? error
       // It died, was signed out of, or was redone meanwhile.
-      return (await living(name, record.url)).access
+      return (await usableSignIn(name, record.url)).access
     }
   }
 
@@ -94,13 +96,13 @@ export function createTokens(context: Context) {
   return {
     async token(name: string, url?: string): Promise<string> {
       const cached = await store.cached(name)
-      const record = url === undefined ? cached : at(cached, url)
+      const record = url === undefined ? cached : forUrl(cached, url)
       if (record && !record.dead && !isDue(record, now())) return record.access
-      return fresh(name, await living(name, url))
+      return fresh(name, await usableSignIn(name, url))
     },
 
     async renew(name: string, stale: string, url?: string): Promise<string> {
-      const record = await living(name, url)
+      const record = await usableSignIn(name, url)
       if (record.access !== stale) return fresh(name, record)
       return refreshing(name, record, async (renewable) => {
         const { access } = await refresher.renew(renewable, tokensOf(record))

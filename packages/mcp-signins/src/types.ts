@@ -7,9 +7,9 @@ import type { SignInStore } from './store.ts'
 export interface App {
   clientId: string
   clientSecret?: string
-  /** Of the loopback callback. With none, any free one. */
+  /** The port of the loopback callback. By default, any free one. */
   callbackPort?: number
-  /** From any sign-in that was made with it. It is then shown to no other authorization server. */
+  /** Take it from any sign-in made with this app. The app then goes to no other authorization server. */
   home?: AppHome
 }
 
@@ -17,7 +17,7 @@ export interface App {
 export type AppHome = Pick<SignInRecord, 'issuer' | 'tokenUrl'>
 
 export interface StartOptions {
-  /** A `WWW-Authenticate` value that the server sent. Its scope is added to what is held. */
+  /** A `WWW-Authenticate` value that the server sent. Its scope is added to the current sign-in's. */
   challenge?: string
   /** Sent to the MCP server's origin when asking whether it wants a sign-in. */
   headers?: Record<string, string>
@@ -49,7 +49,7 @@ export interface SignInsOptions {
   callback: 'loopback' | { url: string }
   /** Sends every request, and each hop of a redirect. */
   fetch?: Fetch
-  /** Hears of each completed sign-in and each sign-out. */
+  /** Called after each completed sign-in and each sign-out. */
   onChange?: (name: string) => void
   /** What the vendor's consent page calls this client. `workbench` by default. */
   clientName?: string
@@ -87,6 +87,6 @@ export interface SignIns {
   rename(from: string, to: string): Promise<void>
   /** Forgets it, and revokes it if it has a `revocationUrl`. A failure to revoke is ignored. */
   signOut(name: string): Promise<void>
-  /** Tells neither the listener nor the vendor. */
+  /** Removes it without calling `onChange` or revoking it. */
   forget(name: string): Promise<void>
 }

@@ -190,6 +190,26 @@ test.each(['http://auth.invalid/revoke', 7])(
   },
 )
 
+test("metadata is sought in MCP's order, and no query is sent along", async () => {
+  const vendor = await startVendor()
+  const { replies, origin } = vendor
+  vendor.resource.authorization_servers = [`${origin}/tenant/`]
+  vendor.metadata.issuer = `${origin}/tenant/`
+  replies['/mcp/?key=secret'] = { status: 401 }
+  replies['/.well-known/oauth-protected-resource'] = replies[PRM]
+  replies['/tenant/.well-known/openid-configuration'] = replies[METADATA]
+  delete replies[PRM]
+  await hosted().start('v', `${vendor.url}/?key=secret`)
+  expect(vendor.requests.slice(1).map(({ url }) => url)).toEqual([
+    PRM,
+    '/.well-known/oauth-protected-resource',
+    `${METADATA}/tenant`,
+    '/.well-known/openid-configuration/tenant',
+    '/tenant/.well-known/openid-configuration',
+    '/register',
+  ])
+})
+
 test('with no metadata, the default endpoints at the origin are used', async () => {
   const vendor = await startVendor()
   vendor.replies[PRM] = { body: '<html>An app shell</html>' }
