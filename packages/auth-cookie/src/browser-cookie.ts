@@ -31,7 +31,7 @@ function fromBrowserCookie(cookie: BrowserCookie): Cookie {
   }
 }
 
-/** A cookie that may have been HttpOnly stays out of page script's reach. */
+/** If it is not known whether a cookie was HttpOnly, it is marked so, to hide it from scripts. */
 export function toBrowserCookie(cookie: Cookie): BrowserCookie {
   const { name, value, domain, hostOnly, path, expiresAt, secure } = cookie
   const { httpOnly = true, sameSite = 'Lax' } = cookie
@@ -44,7 +44,7 @@ export function toBrowserCookie(cookie: Cookie): BrowserCookie {
     expires: expiresAt === undefined ? -1 : expiresAt / 1000,
     httpOnly,
     secure,
-    // Firefox exports this pair, and Chromium drops it.
+    // Firefox exports SameSite=None without Secure, and Chromium would drop such a cookie.
     sameSite: sameSite === 'None' && !secure ? 'Lax' : sameSite,
   }
 }

@@ -1,9 +1,8 @@
 import { type Clock, CodedError, type Fetch, isCodedError } from '@workbench/common'
 import { credentialFetch } from '@workbench/egress'
-import { isDeadResponse } from './dead.ts'
 import { cookieHeader, cookiesFor, cookiesSetBy } from './headers.ts'
 import type { Jar } from './jar.ts'
-import { domainsOf, type Site } from './site.ts'
+import { domainsOf, isDeadResponse, type Site } from './site.ts'
 
 export interface CookieFetchOptions {
   site: Site
@@ -23,7 +22,7 @@ export function cookieFetch({ site, jar, fetch, now = Date.now }: CookieFetchOpt
     if (header) headers.set('cookie', header)
     const response = await fetch(url, { ...init, headers })
 
-    // A refusal's cookies are a logged-out visitor's, and must not replace a racing request's.
+    // A logged-out reply sets a visitor's cookies, which must not replace another request's good ones.
     if (isDeadResponse(site, response)) return response
     const changes = cookiesSetBy(response, url, now())
     if (changes.length > 0) await jar.write(changes)
@@ -38,12 +37,12 @@ export function cookieFetch({ site, jar, fetch, now = Date.now }: CookieFetchOpt
   })
   return (url, init) =>
     checked(url, { ...init, redirect: 'manual' }).catch((error) => {
-      throw inCookieTerms(error, site)
+      throw rewordHostError(error, site)
     })
 }
 
-/** egress points to `allowedHosts`, which a cookie manifest does not have. */
-function inCookieTerms(error: unknown, site: Site): unknown {
+/** egress's error tells the reader to change `allowedHosts`, which a cookie manifest lacks. */
+function rewordHostError(error: unknown, site: Site): unknown {
   if (!isCodedError(error) || error.details.setting !== 'allowedHosts') return error
   const { host, reason } = error.details
   if (reason === 'plain-http') {

@@ -7,7 +7,7 @@ export interface Cookie {
   value: string
   /** With no leading dot. */
   domain: string
-  /** Whether subdomains go without it. */
+  /** If true, it is not sent to subdomains. */
   hostOnly: boolean
   path: string
   /** Absent for a session cookie. */
@@ -20,11 +20,11 @@ export interface Cookie {
   guessed?: boolean
 }
 
-/** What browsers keep of a name and a value together. */
+/** Browsers' limit on the size of a name and a value together. */
 export const MAX_COOKIE_BYTES = 4096
 export const MAX_COOKIES = 500
 const LONGEST_PREFERENCE = 15
-// A CSRF token opens nothing alone, and an agent must be able to read it from a form.
+// A CSRF token grants no access by itself, and an agent must be able to read it from a form.
 const NAMES_SESSION = /^(?!.*[cx]srf).*(auth|jwt|key|sess|sid$|token)/i
 
 export const isOversized = ({ name, value }: Pick<Cookie, 'name' | 'value'>) =>
@@ -47,7 +47,7 @@ export function belongsTo(site: Site, cookie: Pick<Cookie, 'domain' | 'hostOnly'
   return !hostOnly && declared.some((own) => isWithin(own, domain)) && !isPublicSuffix(domain)
 }
 
-/** Narrows a parent domain's cookie to the site, so that it opens none of the site's siblings. */
+/** Narrows a parent domain's cookie to the site, so that it is not sent to the site's siblings. */
 export function confineTo(site: Site, cookie: Cookie): Cookie[] {
   const declared = domainsOf(site)
   if (declared.some((own) => isWithin(cookie.domain, own))) return [cookie]

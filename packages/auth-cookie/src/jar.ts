@@ -3,7 +3,7 @@ import { type Cookie, MAX_COOKIES, unexpired } from './cookie.ts'
 
 export interface Jar {
   read(): readonly Cookie[] | Promise<readonly Cookie[]>
-  /** Takes only what one response changed, so that racing requests undo nothing of each other's. */
+  /** Gets only what one response changed, so that parallel requests keep each other's changes. */
   write(changes: Cookie[]): void | Promise<void>
 }
 
@@ -11,7 +11,7 @@ const replaces = (change: Cookie, old: Cookie) =>
   change.name === old.name &&
   (old.guessed || (change.domain === old.domain && change.path === old.path))
 
-/** A cookie keeps its predecessor's place, which is its age. An expired one removes it. */
+/** A changed cookie keeps its position, since the list is in order of age. An expired one is removed. */
 export function applyChanges(cookies: readonly Cookie[], changes: Cookie[], time: number) {
   let result = [...cookies]
   for (const change of changes) {

@@ -1,9 +1,8 @@
 import { CodedError, readAtMost } from '@workbench/common'
 import type { Cookie } from './cookie.ts'
 import { type CookieFetchOptions, cookieFetch } from './cookie-fetch.ts'
-import { isDeadResponse } from './dead.ts'
 import { memoryJar } from './jar.ts'
-import { siteUrl } from './site.ts'
+import { isDeadResponse, siteUrl } from './site.ts'
 
 const MAX_REPLY_MIB = 4
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { codeOf, messageOf, randomId } from '@workbench/common'
 import type { SignIn, StoredSignIn, TokenSlot } from './slot.ts'
-import { isSameIssue, type Tokens } from './tokens.ts'
+import { isSameAccessToken, type Tokens } from './tokens.ts'
 
-/** This process may hold the only copy of a rotated token, so it waits out a long outage. */
+/** How long to retry the store. This process may hold the only copy of a rotated token. */
 const OUTAGE_MS = 5 * 60_000
 const FIRST_WAIT_MS = 100
 const LONGEST_WAIT_MS = 1000
@@ -12,7 +12,7 @@ export interface Renewable {
   slot: TokenSlot
   /** Usually `refreshTokens`. It throws `TOKEN_DEAD` to end the sign-in. */
   refresh(old: Tokens): Promise<Tokens>
-  /** Gets tokens that arrived after a sign-out, and that nothing will hold. */
+  /** Called with tokens that arrived after a sign-out. They are not stored, so revoke them here. */
   onOrphaned?(tokens: Tokens): Promise<void>
 }
 
@@ -27,7 +27,8 @@ export async function attempt(
   const { slot } = target
   const { revision, tokens, reusable, begun } = current
   if (begun && !reusable) {
-    // The token may be spent, and a provider that sees it again may treat it as stolen.
+    // An earlier refresh was interrupted and may have spent the token. A provider that sees a spent
+    // token again may treat it as stolen, so end the sign-in without sending it.
     const ended = { tokens, begun, dead: true }
     return (await slot.swap(revision, ended)) ? ended : 'stale'
   }
@@ -36,11 +37,12 @@ export async function attempt(
   if (!(await begin(slot, revision, { tokens, reusable, begun: id }))) return 'stale'
   const next = await outcomeOf(target, current, id)
   const isIssued = next.tokens !== tokens
-  const held = await persistently(async () => {
-    // A newer sign-in or a sign-out wins over `next`. Being given up for dead does not.
+  const held = await retryStore(async () => {
+    // Store `next` unless the person has signed in again or out meanwhile. If another process only
+    // marked the old tokens dead, the new ones still replace them.
     let held = await slot.read()
-    while (held && isSameIssue(held.tokens, tokens)) {
-      // A failure that is stored late must not erase the mark of a later attempt.
+    while (held && isSameAccessToken(held.tokens, tokens)) {
+      // A failure that is stored late must not erase the `begun` of a later attempt.
       if (!isIssued && held.begun !== id) return next
       if (await slot.swap(held.revision, next)) return next
       held = await slot.read()
@@ -55,8 +57,8 @@ async function begin(slot: TokenSlot, revision: string, marked: SignIn): Promise
   try {
     return await slot.swap(revision, marked)
   } catch (error) {
-    // The write may have landed all the same, and a mark left behind would end the sign-in.
-    const held = await persistently(() => slot.read())
+    // The write may have succeeded despite the error, and a leftover `begun` would end the sign-in.
+    const held = await retryStore(() => slot.read())
     if (held?.begun === marked.begun) return true
     throw error
   }
@@ -73,7 +75,7 @@ async function outcomeOf({ refresh }: Renewable, old: SignIn, id: string): Promi
   }
 }
 
-async function persistently<T>(work: () => Promise<T>): Promise<T> {
+async function retryStore<T>(work: () => Promise<T>): Promise<T> {
   const deadline = performance.now() + OUTAGE_MS
   for (let waitMs = FIRST_WAIT_MS; ; waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS)) {
     try {

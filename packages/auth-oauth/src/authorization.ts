@@ -7,7 +7,7 @@ import { errorCodeIn, refusalError } from './refusal.ts'
 const OFFLINE_PARAMS = new Map([['accounts.google.com', { access_type: 'offline' }]])
 
 export interface AuthorizationRequest {
-  /** For the person to open. */
+  /** The provider's consent page, for the person to open. */
   url: string
   state: string
   /** Keep it secret until the code exchange. Absent when PKCE is off. */
@@ -39,7 +39,7 @@ export async function authorizationRequest(client: Client): Promise<Authorizatio
   return { url: url.href, state, verifier }
 }
 
-/** The code in a callback's query, whose `state` the caller has checked. Throws its refusal. */
+/** The code in a callback's query, whose `state` the caller has checked. Throws if it is a refusal. */
 export function readCallback(provider: Provider, query: URLSearchParams): string {
   const code = query.get('code')
   if (code && !query.has('error')) return code

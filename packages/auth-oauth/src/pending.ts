@@ -1,11 +1,11 @@
 import { type Clock, CodedError, hashToken, type Records } from '@workbench/common'
 
-/** Sign-ins whose person is away at the provider, by `state`. */
+/** Sign-ins that are waiting for the provider's callback, by `state`. */
 export interface PendingSignIns<Pending> {
   add(state: string, pending: Pending): Promise<void>
-  /** Leaves it in place. */
+  /** Reads it without using it up. */
   peek(state: string): Promise<Pending | undefined>
-  /** Good once, for the user who began it. Anyone else's attempt leaves it usable. */
+  /** Takes it, once, for the user who began it. Anyone else's attempt fails and leaves it usable. */
   claim(state: string, userId: string): Promise<Pending>
 }
 

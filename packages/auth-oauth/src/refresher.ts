@@ -8,13 +8,13 @@ import {
 } from '@workbench/common'
 import { attempt, type Renewable } from './attempt.ts'
 import type { SignIn, TokenSlot } from './slot.ts'
-import { isExpired, isSameIssue, type Tokens } from './tokens.ts'
+import { isExpired, isSameAccessToken, type Tokens } from './tokens.ts'
 
 const LEASE_MS = 15_000
 
 export interface Refresher {
   /**
-   * The stored tokens that follow `stale`, refreshed unless someone else has done that.
+   * Gives the tokens that replace `stale`. It refreshes only if nobody else already has.
    * Throws `NOT_CONNECTED` when the sign-in has ended, and `UPSTREAM_ERROR` when it is intact.
    */
   renew(target: Renewable, stale: Tokens): Promise<Tokens>
@@ -25,7 +25,7 @@ export interface Refresher {
 }
 
 export interface RefresherOptions {
-  /** Processes that share a slot must share these. By default they hold in this refresher alone. */
+  /** Processes that share a slot must share these. By default they cover only this refresher. */
   leases?: Leases
   now?: Clock
 }
@@ -41,7 +41,7 @@ export function createRefresher(options: RefresherOptions = {}): Refresher {
   async function renew(target: Renewable, stale: Tokens): Promise<Tokens> {
     const { slot } = target
     const isRenewed = ({ tokens }: SignIn) =>
-      !isSameIssue(tokens, stale) && !isExpired(tokens, now())
+      !isSameAccessToken(tokens, stale) && !isExpired(tokens, now())
     const before = alive(await slot.read())
     if (isRenewed(before)) return before.tokens
 

@@ -1,5 +1,5 @@
-import { addClientAuth } from './client-auth.ts'
 import type { Client } from './provider.ts'
+import { addClientAuth } from './provider.ts'
 import type { Tokens } from './tokens.ts'
 
 const TIMEOUT_MS = 5000

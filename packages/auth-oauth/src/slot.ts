@@ -3,7 +3,7 @@ import type { Tokens } from './tokens.ts'
 
 export interface SignIn {
   tokens: Tokens
-  /** Only a new sign-in helps. */
+  /** The tokens no longer work and cannot be refreshed, so the person must sign in again. */
   dead?: boolean
   /** The last refresh, if it failed. Those who waited for it share its outcome. */
   failure?: { id: string; message: string }
@@ -19,13 +19,13 @@ export type StoredSignIn = SignIn & { revision: string }
 export interface TokenSlot {
   /** The same in every process. It names the lease. */
   id: string
-  /** Never from a cache. Nothing once the person has signed out. */
+  /** Must not read from a cache. Gives `undefined` once the person has signed out. */
   read(): Promise<StoredSignIn | undefined>
-  /** False, and nothing changes, unless `revision` is current. */
+  /** Stores `next` if `revision` is still current, and says whether it did. */
   swap(revision: string, next: SignIn): Promise<boolean>
 }
 
-/** `set` is a new sign-in or, with no tokens, a sign-out. */
+/** A slot in memory. `set(tokens)` is a new sign-in, and `set()` is a sign-out. */
 export function memoryTokenSlot(first?: Tokens): TokenSlot & { set(tokens?: Tokens): void } {
   const stamp = (signIn: SignIn) => ({ ...structuredClone(signIn), revision: randomId('rev') })
   let stored = first && stamp({ tokens: first })

@@ -1,8 +1,8 @@
 import { CodedError, codeOf, isRecord, tryParseJson } from '@workbench/common'
 import { isHeaderValue } from '@workbench/egress'
 import * as oauth from 'oauth4webapi'
-import { addClientAuth } from './client-auth.ts'
 import type { Client, Provider } from './provider.ts'
+import { addClientAuth } from './provider.ts'
 import { errorCodeIn, isOutage, namesTheClient, type Refusal, refusalError } from './refusal.ts'
 import { lifetime, type Tokens } from './tokens.ts'
 
@@ -28,7 +28,7 @@ export async function exchangeCode(
   throw refusalError(refusal)
 }
 
-/** Throws `TOKEN_DEAD` when only a new sign-in can help. Any other failure may pass. */
+/** Throws `TOKEN_DEAD` if the person must sign in again. Any other failure may be temporary. */
 export async function refreshTokens(client: Client, old: Tokens): Promise<Tokens> {
   const { provider } = client
   if (!old.refresh) throw new CodedError('TOKEN_DEAD', 'There is no refresh token. Sign in again.')

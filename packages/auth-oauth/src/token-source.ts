@@ -4,7 +4,7 @@ import type { Refresher } from './refresher.ts'
 import { isDue, isExpired, type Tokens } from './tokens.ts'
 
 /** How long a caller whose token still works waits for a slow refresh. */
-const PATIENCE_MS = 2000
+const REFRESH_WAIT_MS = 2000
 
 /** A `signal` ends its caller's wait. The refresh goes on, and is stored. */
 export interface TokenSource {
@@ -40,7 +40,7 @@ export function createTokenSource(options: TokenSourceOptions): TokenSource {
       if (codeOf(error) === 'UPSTREAM_ERROR' && works()) return current.access
       throw error
     })
-    const patience = AbortSignal.timeout(PATIENCE_MS)
+    const patience = AbortSignal.timeout(REFRESH_WAIT_MS)
     return unlessAborted(patience, renewal).catch((error) =>
       error === patience.reason && works() ? current.access : renewal,
     )

@@ -25,6 +25,6 @@ export function isDue(tokens: Tokens, now: number): boolean {
   return isExpired(tokens, now) || (refresh !== undefined && now >= refreshAt)
 }
 
-/** A refresh may give the same access token a new expiry. */
-export const isSameIssue = (a: Tokens, b: Tokens) =>
+/** Compares the expiry too, since a refresh may give the same access token a new one. */
+export const isSameAccessToken = (a: Tokens, b: Tokens) =>
   a.access === b.access && a.refresh === b.refresh && a.expiresAt === b.expiresAt

@@ -6,7 +6,7 @@ const MAX_RUNNING = 8
 const MAX_WAITING = 32
 const TIMEOUT_MS = 2000
 
-/** One browser's lookups. Those for one name share an answer while it is awaited, and no longer. */
+/** Limits one browser's lookups. Parallel lookups of one name share an answer, which is not cached. */
 export function boundResolve(resolve: Resolve): Resolve {
   const awaited = new Map<string, Promise<string[]>>()
   const waiting = new Set<() => void>()

@@ -68,7 +68,7 @@ async function judge(
   network: Network,
 ): Promise<{ addresses: string[]; refusal: Refusal | undefined }> {
   for (const target of targets) {
-    const message = await whyNever(target, network)
+    const message = await alwaysBlockedReason(target, network)
     if (message !== undefined) return { addresses: [], refusal: { reason: 'own', message } }
   }
   const verdicts = targets.map((target) => ({ address: target.address, ...policy(target) }))
@@ -78,7 +78,10 @@ async function judge(
   }
 }
 
-function whyNever(target: Target, { never, resolve }: Network): ReturnType<Never> {
+function alwaysBlockedReason(
+  target: Target,
+  { never, resolve }: Network,
+): string | undefined | Promise<string | undefined> {
   if (isProxy(target)) {
     return `${formatEndpoint(target)} is a browser's proxy. No setting opens it to the browser.`
   }

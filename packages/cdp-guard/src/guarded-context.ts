@@ -1,19 +1,19 @@
-import { type CodedError, closeContext, isCodedError } from '@workbench/common'
+import { type CodedError, closeContext, closePage, isCodedError } from '@workbench/common'
 import type {
   Browser,
-  BrowserContext,
+  BrowserContext,BrowserContext, 
   BrowserContextOptions,
-  Page,
-  Response,
+  Page,Page, 
+  Response
 } from 'playwright-core'
 import { type Endpoint, formatEndpoint } from './addresses.ts'
 import { proxySettings } from './chromium.ts'
-import { createFailureLog } from './failure-log.ts'
+import { createFailureLog, type FailureLog, keyOf } from './failure-log.ts'
 import { connectChecked, type Network } from './gate.ts'
-import { type GotoOptions, gotoExplained } from './goto.ts'
+import { type GotoOptions, gotoExplained, isErrorPage } from './goto.ts'
+import { isNavigable, schemeRefusal } from './navigation.ts'
 import type { Policy } from './policy.ts'
 import { startProxy } from './proxy.ts'
-import { closeStrayPages } from './stray-pages.ts'
 
 /** Playwright's options, less those that the guard decides. */
 export type ContextOptions = Omit<
@@ -40,7 +40,7 @@ export interface GuardedContext {
 export interface ContextHost {
   browser: Browser
   network: Network
-  /** Closes the browser, for when the guard can no longer hold. */
+  /** Closes the whole browser. It is called when the guard can no longer enforce its policy. */
   failClosed(): void
 }
 
@@ -70,7 +70,7 @@ export async function openGuardedContext(
       proxy.close()
       throw error
     })
-  // Not sooner: a context that outlived its proxy could reach whoever took the port next.
+  // The proxy closes after the context, which could otherwise reach whoever took the port next.
   context.on('close', () => proxy.close())
   closeStrayPages(context, log, failClosed)
 
@@ -80,4 +80,27 @@ export async function openGuardedContext(
     lastBlock: log.lastBlock,
     close: () => closeContext(context),
   }
+}
+
+/**
+ * Closes a page that shows a refused scheme. Chromium's blocklist stops most beforehand, but it
+ * leaves `blob:` and `data:` open for frames, and a machine's managed policy replaces it.
+ */
+export function closeStrayPages(
+  context: BrowserContext,
+  log: FailureLog,
+  failClosed: () => void,
+): void {
+  function inspect(page: Page): void {
+    const url = URL.parse(page.url())
+    if (!url || isNavigable(url) || isErrorPage(page.mainFrame())) return
+    const refusal = schemeRefusal(url)
+    log.record(keyOf(url), refusal)
+    closePage(page, { reason: refusal.message }).catch(failClosed)
+  }
+
+  context.on('page', (page) => {
+    page.on('framenavigated', () => inspect(page))
+    inspect(page)
+  })
 }

@@ -20,14 +20,14 @@ export function denyOwn(own: {
 }): Never {
   const { ports = [], urls = [] } = own
   const endpoints = urls.map(parseEndpoint)
-  // Finished answers only: a lookup shared while it runs would tie one browser to another's queue.
+  // Only finished lookups are cached. Sharing a running one would make a browser wait on another.
   const answers = new Map<string, { addresses: string[]; expiresAt: number }>()
 
   async function addressesOf(host: string, resolve: Resolve): Promise<string[]> {
     const known = answers.get(host)
     if (known && known.expiresAt > monotonicNow()) return known.addresses
     const addresses = await resolve(host).catch((error) => {
-      // A public name may not exist on the inside. Any other failure refuses the connection.
+      // Our public name may not resolve inside our own network. Any other failure refuses the connection.
       if (codeOf(error) === 'ENOTFOUND') return []
       throw error
     })

@@ -13,9 +13,9 @@ export interface SocksProxy {
 }
 
 export interface ProxyOptions {
-  /** Rejects to refuse. */
+  /** Opens the connection, or rejects to refuse it. */
   connect(endpoint: Endpoint): Promise<Socket>
-  /** The listener failed, or closed without `close()`. */
+  /** Called if the listener fails, or closes without `close()`. */
   onDeath(): void
 }
 

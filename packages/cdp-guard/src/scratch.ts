@@ -22,7 +22,7 @@ export async function createScratch(): Promise<Scratch> {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
   })
-  // Without the shell, only the sweep after a kill is lost.
+  // If the shell cannot start, `remove` still works. Only the clean-up after a kill is lost.
   sweeper.on('error', () => undefined)
 
   return {

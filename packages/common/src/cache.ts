@@ -10,7 +10,7 @@ export interface Cache<Value> {
 
 /** Knows whose data has changed, in any process. */
 export interface ChangeFeed {
-  /** Whether a read that began at `time`, by `monotonicNow`, held half a second ago. False if unsure. */
+  /** Whether data read at `time`, by `monotonicNow`, was current half a second ago. False if unsure. */
   unchangedSince(userId: string, time: number): boolean
 }
 

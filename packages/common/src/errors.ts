@@ -26,7 +26,7 @@ export class CodedError<Code extends ErrorCode = ErrorCode> extends Error {
   }
 }
 
-/** Goes by shape, since a plugin may bring its own copy of this package. */
+/** Checks the shape and not the class, since a plugin may bring its own copy of this package. */
 export function isCodedError(error: unknown): error is CodedError {
   return isRecord(error) && typeof error.code === 'string' && isRecord(error.details)
 }

@@ -5,8 +5,8 @@ import type { Fetch } from './types.ts'
 const DATA_LINE = /^data:.*/gm
 
 /**
- * For a client that uses `JSON.parse` and `JSON.stringify` itself, as the MCP SDK's does. It holds
- * long numbers as the marked strings of `markNumbers`, and the server sees and sends real numbers.
+ * Keeps long numbers exact for a client that uses `JSON.parse` itself, as the MCP SDK's does. The
+ * client sees them as the marked strings of `markNumbers`, and the server sees and sends real numbers.
  */
 export function withMarkedNumbers(fetch: Fetch): Fetch {
   return async (url, init) => {

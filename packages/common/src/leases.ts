@@ -12,7 +12,7 @@ export interface Lease {
 
 /** Named locks that expire, so that a holder that dies blocks nobody for long. */
 export interface Leases {
-  /** Nothing while someone else holds the name, in this process or another. */
+  /** Gives `undefined` while someone else holds the name, in this process or another. */
   acquire(name: string, ttlMs: number): Promise<Lease | undefined>
 }
 
@@ -61,7 +61,7 @@ export async function withLease<T>(
     return await work(lost.signal)
   } finally {
     stopExtending()
-    // The lease expires by itself, so a failed release must not cost the outcome of the work.
+    // The lease expires by itself, so a failed release need not fail the work.
     await lease.release().catch(() => {})
   }
 }
@@ -80,7 +80,7 @@ function keepExtended(lease: Lease, ttlMs: number, onLost: () => void): () => vo
   let stopped = false
   const expiry = setTimeout(onLost, ttlMs)
   const heartbeat = setInterval(async () => {
-    // After a failure the next beat may still be in time; `expiry` fires if none is.
+    // If extending fails, the next try may still be in time. `expiry` fires if none is.
     const held = await lease.extend(ttlMs).catch(() => undefined)
     if (stopped || held === undefined) return
     if (held) expiry.refresh()

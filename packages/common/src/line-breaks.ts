@@ -2,7 +2,7 @@ import type { Match } from './find-forms.ts'
 
 // Mail, PEM and some APIs wrap base64 in lines, so a break can fall inside an encoded secret.
 
-/** Such a line has 60 characters or more. Ordinary lines seldom end in so long a word. */
+/** A wrapped line has 60 characters or more. Ordinary lines seldom end in so long a word. */
 const AFTER_BASE64 = String.raw`(?<=(?:[\w+/-]|\\(?![rn])){24})`
 const BREAK = String.raw`(?:\r?\n|(?:\\{1,4}r)?\\{1,4}n) {0,16}`
 /** A stream's chunk can end inside a break. */

@@ -17,7 +17,7 @@ export interface RateLimitOptions {
 /** Past this the oldest key is forgotten, so that a flood of keys shuts nobody out. */
 const MAX_KEYS = 10_000
 
-/** Counts in this process alone. */
+/** Limits attempts for each key. The counts are this process's own. */
 export function createRateLimit({
   limit,
   windowMs,

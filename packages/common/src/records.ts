@@ -12,7 +12,7 @@ export interface RecordOptions {
 export interface Records<T> {
   /** Creates or replaces it, options included. */
   put(id: string, value: T, options?: RecordOptions): Promise<void>
-  /** False, and nothing changes, unless the id is absent or expired. */
+  /** Stores it only if the id is absent or expired, and says whether it did. */
   add(id: string, value: T, options?: RecordOptions): Promise<boolean>
   get(id: string): Promise<T | undefined>
   /** Gets and deletes it. Of callers that race, one gets the value. */

@@ -2,7 +2,7 @@ import { unescape as percentDecode } from 'node:querystring'
 
 const CREDENTIAL =
   'auth|authorization|authentication|bearer|credentials?|csrf|xsrf|jwt|key|pass|passcode|passphrase|passwd|password|pat|pin|pwd|secret|sess|session|sid|sig|signature|ticket|token'
-/** What an id in a header selects. Replies repeat such ids, and they open nothing alone. */
+/** Words for ids such as a tenant's. Replies repeat such ids, and they grant no access alone. */
 const OWNER =
   'account|database|org|organi[sz]ation|project|repo|repository|site|space|team|tenant|user|workspace'
 const SETTING = `${OWNER}|accept|agent|branch|country|currency|domain|email|encoding|env|environment|features|format|host|lang|language|locale|mode|model|name|path|region|scopes?|theme|timezone|tools|toolsets?|type|tz|uri|url|username|version|zone`

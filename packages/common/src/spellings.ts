@@ -12,7 +12,7 @@ const known = new Map<string, string[]>()
 export const isShort = (secret: string) =>
   secret.length < 6 || (secret.length < 8 && isPlainText(secret))
 
-/** Whether a piece of its base64 is found, wherever a line break falls in it. */
+/** Whether the secret is long enough that a piece of its base64 survives any line break. */
 export const hasPieces = (secret: string) => secret.length >= 20
 
 /** Each form in which a server might echo the secrets, except for the short ones. */

@@ -59,7 +59,7 @@ export async function admittedAddresses(
   })
 }
 
-/** Dials only the addresses that were checked, so DNS rebinding has no gap. */
+/** Dials only the addresses that were checked, so a name cannot be rebound after its check. */
 export function createConnector(
   rule: AddressRule,
   { resolve, dial, proxy }: { resolve: Resolve; dial: Dial; proxy?: OutboundProxy | undefined },

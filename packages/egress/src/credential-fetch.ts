@@ -47,7 +47,7 @@ export function credentialFetch(options: CredentialFetchOptions): EgressFetch {
     const credential = readHeaders(await options.headers())
     for (const [name, value] of credential) first.headers.set(name, value)
 
-    // Past an undeclared host, a stranger chooses the URLs, even those that lead back.
+    // An undeclared host chooses every later URL, so none gets the credential, even on a declared host.
     let left = false
     return followChain(first, init, (hop) => {
       left ||= hop !== first && !(isDeclared(hop.url) && isSafeInTransit(hop.url))

@@ -25,7 +25,7 @@ export interface EgressOptions {
   proxy?: OutboundProxy | undefined
 }
 
-/** Fetches that never follow a redirect, so that the caller can judge each hop. */
+/** Fetches that never follow a redirect, so that the caller can check each hop. */
 export interface Egress {
   /** Reaches any address. For URLs from plugin code or an admin. */
   trusted: EgressFetch
@@ -53,7 +53,7 @@ export function createEgress(options: EgressOptions = {}): Egress {
   const widened = new Map<string, EgressFetch>()
 
   // A rule is checked when a socket opens, so a socket must never serve another rule.
-  function fetchUnder(rule: AddressRule): EgressFetch {
+  function createFetchFor(rule: AddressRule): EgressFetch {
     const connect = createConnector(rule, { resolve, dial, proxy })
     const agent = new Agent({ connect, maxHeaderSize: MAX_HEADER_BYTES })
     agents.push(agent)
@@ -61,12 +61,12 @@ export function createEgress(options: EgressOptions = {}): Egress {
   }
 
   return {
-    trusted: fetchUnder(() => ({ allowed: true })),
-    publicOnly: fetchUnder(publicRule),
+    trusted: createFetchFor(() => ({ allowed: true })),
+    publicOnly: createFetchFor(publicRule),
 
     publicOr(hosts) {
       const key = JSON.stringify(hosts.toSorted())
-      const fetch = widened.get(key) ?? fetchUnder(alsoAdmitting(hosts, publicRule))
+      const fetch = widened.get(key) ?? createFetchFor(alsoAdmitting(hosts, publicRule))
       widened.set(key, fetch)
       return fetch
     },

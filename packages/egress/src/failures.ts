@@ -1,6 +1,6 @@
 import { CodedError, codeOf, isCodedError, messageOf } from '@workbench/common'
 
-/** The original is not kept as `cause`: a parser's error carries the bytes that it choked on. */
+/** The original is not kept as `cause`: a parser's error holds bytes that may be secret. */
 export function networkFailure(host: string, error: unknown): CodedError {
   if (isCodedError(error)) return error
   const cause = codeOf(error)

@@ -14,7 +14,7 @@ export {
   type OutboundProxyOptions,
   type Route,
 } from './outbound-proxy.ts'
-export { type ProxyServer, parseProxyUrl } from './proxy-url.ts'
 export { followRedirects } from './redirects.ts'
 export { type EgressFetch, type EgressInit, isStream } from './request.ts'
 export { type NodeReply, toNodeReply } from './response.ts'
+export { type ProxyServer, parseProxyUrl } from './tunnel.ts'

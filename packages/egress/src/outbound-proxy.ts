@@ -2,8 +2,8 @@ import { isIP, type Socket } from 'node:net'
 import { codeOf } from '@workbench/common'
 import { classifyAddress } from './address-class.ts'
 import { type Dial, type Resolve, systemDial, systemResolve } from './connector.ts'
-import type { ProxyServer } from './proxy-url.ts'
 import { createTargetList } from './target-list.ts'
+import type { ProxyServer } from './tunnel.ts'
 import { openTunnel } from './tunnel.ts'
 
 export interface OutboundProxyOptions {
@@ -13,9 +13,9 @@ export interface OutboundProxyOptions {
   http?: ProxyServer | undefined
   /** What goes direct besides loopback: hosts, `host:port`, CIDR ranges, or `*`. */
   noProxy?: readonly string[]
-  /** Leaves looking names up, and judging where they lead, to the proxy. */
+  /** The proxy gets host names as they are, so it must resolve and check them itself. */
   trusted?: boolean
-  /** Finds the proxy itself. */
+  /** Resolves the proxy's own host name. */
   resolve?: Resolve
   dial?: Dial
 }
@@ -72,6 +72,6 @@ export function createOutboundProxy(options: OutboundProxyOptions): OutboundProx
   }
 }
 
-/** To the proxy, these would mean its own machine. */
+/** These addresses are dialled directly, since the proxy would take them to mean its own machine. */
 const isThisMachine = (address: string) =>
   ['loopback', 'unspecified'].includes(classifyAddress(address))

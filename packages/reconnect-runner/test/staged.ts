@@ -15,7 +15,7 @@ addEventListener('input', (event) => report(event.composedPath()[0].value), true
  * Serves `pages` (HTML, or `{body, headers, delayMs}`, by URL) to the context under their real
  * origins, which gives https and any host name without a certificate or a resolver.
  */
-export async function stage(context, pages) {
+export async function state(context, pages) {
   const seen = []
   context.on('console', (message) => {
     if (message.text().startsWith('seen:')) seen.push(message.text().slice('seen:'.length))

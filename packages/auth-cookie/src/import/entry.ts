@@ -1,17 +1,19 @@
 import { CodedError } from '@workbench/common'
 import type { Cookie } from '../cookie.ts'
 
-/** One cookie of an import. Only the site's own are read, so another site's oddity costs nothing. */
+/** One cookie of an import. Only the site's own are read, so another site's bad cookie is no error. */
 export interface Entry extends Pick<Cookie, 'domain' | 'hostOnly'> {
   /** Such as "Line 3". */
   place: string
-  read(): Omit<Cookie, 'domain' | 'hostOnly'>
+  read(): EntryFields
 }
+
+export type EntryFields = Omit<Cookie, 'domain' | 'hostOnly'>
 
 /** A message never quotes the input, which is full of secrets. */
 export const invalid = (message: string) => new CodedError('INVALID_COOKIES', message)
 
-// As seconds this is past the year 5000; as milliseconds, 1973.
+// As seconds this would be past the year 5000, so a larger timestamp is in milliseconds.
 const LEAST_MILLISECONDS = 1e11
 
 /** Exporters write seconds or milliseconds, and 0 or -1 for a session cookie. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Cookie } from '../cookie.ts'
 import { canonical } from '../site.ts'
-import { type Entry, expiryOf, invalid } from './entry.ts'
+import { type Entry, type EntryFields, expiryOf, invalid } from './entry.ts'
 
 const SAME_SITE = new Map<string, Cookie['sameSite']>([
   ['strict', 'Strict'],
@@ -51,7 +51,7 @@ function check<Output>(schema: z.ZodType<Output>, item: unknown, place: string):
   throw invalid(`${place}: ${problems.join('; ')}.`)
 }
 
-function readFields(item: unknown, place: string): ReturnType<Entry['read']> {
+function readFields(item: unknown, place: string): EntryFields {
   const fields = check(Fields, item, place)
   const expiry = fields.expirationDate ?? fields.expires ?? fields.expiry ?? 0
   return {

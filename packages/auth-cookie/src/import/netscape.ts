@@ -23,7 +23,7 @@ export function netscapeEntries(lines: string[]): Entry[] {
       place,
       domain: canonical(domain),
       hostOnly: !isTrue(subdomains),
-      // Many exporters never write the prefix, so a line without it says nothing.
+      // Many exporters never write `#HttpOnly_`, so a cookie without it may still be HttpOnly.
       read: () => ({ ...readFields(fields, place), httpOnly: isHttpOnly || undefined }),
     }
   })

@@ -106,7 +106,7 @@ export function createCooldown({ records, leases, now = Date.now }: CooldownOpti
       const released = Object.values(bindings)
       await log.amend(owner.userId, (run) => {
         if (run.window === windowOf(owner)) return { until: 0 }
-        // A success holds nothing yet, and must still know what it typed if it fails after all.
+        // A successful run blocks no other recipe, but `failAfterAll` needs to know what it typed.
         if (run.report.outcome === 'succeeded') return undefined
         return { typedEntries: run.typedEntries.filter((entry) => !released.includes(entry)) }
       })

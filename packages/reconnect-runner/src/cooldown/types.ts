@@ -21,7 +21,7 @@ export interface RunReport {
   account: string
   startedAt: number
   outcome: 'running' | 'succeeded' | 'failed'
-  /** These three describe a failure. */
+  /** `step`, `reason` and `message` are set when the run failed. */
   step?: number
   reason?: FailureReason | LateReason | 'INTERRUPTED'
   message?: string
@@ -46,7 +46,7 @@ export interface TurnRequest extends RunOwner {
 export interface Turn {
   /** Aborts if another process may have taken the turn. Pass it to `runRecipe`. */
   signal: AbortSignal
-  /** Starts the window, calls `run`, and writes its outcome. Not to call it is to stand down. */
+  /** Starts the cooldown window, calls `run`, and stores its outcome. Skip it if no run is needed. */
   record(run: () => Promise<RunResult>): Promise<RunResult>
 }
 
@@ -55,7 +55,7 @@ export type TurnResult<T> = { held: Hold } | { held?: undefined; value: T }
 export interface Cooldown {
   /**
    * Waits for any run that shares the window or a secret, and then calls `work` unless the recipe
-   * is held. Save the new cookies inside `work`, so that those who waited find them.
+   * is in its cooldown. Save the new cookies inside `work`, so that those who waited find them.
    */
   withTurn<T>(request: TurnRequest, work: (turn: Turn) => Promise<T>): Promise<TurnResult<T>>
   /** Without `bindings`, only the owner's window counts. It does not wait for a run under way. */

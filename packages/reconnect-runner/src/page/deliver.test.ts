@@ -2,7 +2,7 @@ import { hasChromium } from '@workbench/fixtures/chromium'
 import { describe, expect, it } from 'vitest'
 import { shareBrowser } from '../../test/browser.ts'
 import { holdLimits, STEP_MS } from '../../test/limits.ts'
-import { APP, FIELD, FILL, PASSWORD, stage } from '../../test/staged.ts'
+import { APP, FIELD, FILL, PASSWORD, state } from '../../test/staged.ts'
 import { deliver } from './deliver.ts'
 import { openWorld } from './world.ts'
 
@@ -12,7 +12,7 @@ const WRONG_HOST = { ok: false, step: 1, reason: 'CREDENTIAL_HOST_NOT_ALLOWED', 
 
 describe.runIf(hasChromium())('delivery', () => {
   const newContext = shareBrowser()
-  const open = async (pages) => stage(await newContext(), pages)
+  const open = async (pages) => state(await newContext(), pages)
 
   /** The control: Playwright's own fill, which has no guard, gives this page the value. */
   async function expectUnguardedArrival({ page, seen }, frame = page) {

@@ -7,7 +7,7 @@ export interface Delivery {
   value: string
   /** The exact hosts that may have the value. Absent for one that holds no credential. */
   hosts: string[] | undefined
-  /** A page that hangs runs this late, when the step may be over. */
+  /** A page that hangs may run this after the step has ended. Nothing is written past this time. */
   deadline: number
 }
 

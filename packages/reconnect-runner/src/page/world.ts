@@ -4,9 +4,9 @@ import type { Element } from './dom.ts'
 import { locate, nextTask, type Query } from './locate.ts'
 
 const WORLD_NAME = 'reconnect-runner'
-/** Chromium's words for a call that never began, because its document had gone. */
+/** Chromium's errors for a call that never began, because its document had gone. */
 const NEVER_RAN = /Cannot find context|Could not find object|uniqueContextId not found/
-/** And for one that the document went away under, which may have run. */
+/** Chromium's errors for a call whose document went away meanwhile. Such a call may have run. */
 const CUT_SHORT = /navigated or closed|context was destroyed/i
 
 export interface ElementRef {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@workbench/common'
 import type { ReconnectStep } from '@workbench/plugin-sdk'
 import type { Page } from 'playwright-core'
@@ -6,12 +7,11 @@ import { clickPoint, focus, type Query } from '../page/locate.ts'
 import { type ElementRef, unlessCutShort, type World } from '../page/world.ts'
 import { failure } from './failure.ts'
 import { expand, placeholdersIn } from './placeholders.ts'
-import { poll } from './poll.ts'
 import type { Site } from './site.ts'
 import type { Credentials } from './types.ts'
 
 /** What the steps of one run share. */
-export interface Stage {
+export interface RunState {
   page: Page
   world: World
   site: Site
@@ -22,33 +22,37 @@ export interface Stage {
   field?: { selector: string; documentId?: string }
 }
 
-/** One step's time. */
-export interface Allowance {
+/** The time that one step has left. */
+export interface StepBudget {
   signal: AbortSignal
   deadline: number
   /** The only way to send input to the page. It refuses once the time is up. */
   send<T>(input: () => Promise<T>): Promise<T>
 }
 
-export async function perform(step: ReconnectStep, stage: Stage, time: Allowance): Promise<void> {
-  if ('waitFor' in step) return waitFor(step.waitFor, stage, time)
-  if ('waitUrl' in step) return waitUrl(step.waitUrl, stage, time)
+export async function perform(
+  step: ReconnectStep,
+  state: RunState,
+  time: StepBudget,
+): Promise<void> {
+  if ('waitFor' in step) return waitFor(step.waitFor, state, time)
+  if ('waitUrl' in step) return waitUrl(step.waitUrl, state, time)
 
-  const { field } = stage
-  stage.field = undefined
-  if ('goto' in step) return goto(step.goto, stage, time)
-  if ('fill' in step) return fill(step.fill, step.value, stage, time)
-  if ('click' in step) await click(step.click, stage, time)
-  else await press(step.press, field, stage, time)
-  // Or the next step could act on the page that is being left.
-  await stage.world.settle()
+  const { field } = state
+  state.field = undefined
+  if ('goto' in step) return goto(step.goto, state, time)
+  if ('fill' in step) return fill(step.fill, step.value, state, time)
+  if ('click' in step) await click(step.click, state, time)
+  else await press(step.press, field, state, time)
+  // Wait for any navigation, so that the next step does not act on the page that is being left.
+  await state.world.settle()
 }
 
 /** Polls until the element is there and `use` gives something. */
 function withElement<T>(
   query: Query,
-  { world }: Stage,
-  { signal }: Allowance,
+  { world }: RunState,
+  { signal }: StepBudget,
   use: (element: ElementRef) => Promise<T | false | null | undefined>,
 ): Promise<T> {
   return poll(async () => {
@@ -61,7 +65,7 @@ function withElement<T>(
   }, signal)
 }
 
-async function goto(destination: string, { page, site }: Stage, time: Allowance) {
+async function goto(destination: string, { page, site }: RunState, time: StepBudget) {
   const url = site.resolve(destination)
   await page.goto(url, { waitUntil: 'commit', timeout: 0 }).catch((error) => {
     time.signal.throwIfAborted()
@@ -73,68 +77,68 @@ async function goto(destination: string, { page, site }: Stage, time: Allowance)
   })
 }
 
-async function waitFor(selector: string, stage: Stage, time: Allowance) {
-  await withElement({ selector, use: 'see' }, stage, time, async () => true)
-  forgetFieldOfOtherPage(stage)
+async function waitFor(selector: string, state: RunState, time: StepBudget) {
+  await withElement({ selector, use: 'see' }, state, time, async () => true)
+  forgetFieldOfOtherPage(state)
 }
 
-async function waitUrl(destination: string, stage: Stage, { signal }: Allowance) {
-  const prefix = stage.site.resolve(destination)
-  await poll(async () => stage.page.url().startsWith(prefix), signal)
-  forgetFieldOfOtherPage(stage)
+async function waitUrl(destination: string, state: RunState, { signal }: StepBudget) {
+  const prefix = state.site.resolve(destination)
+  await poll(async () => state.page.url().startsWith(prefix), signal)
+  forgetFieldOfOtherPage(state)
 }
 
 /** After a wait that led to another page, a `press` is meant for that page. */
-function forgetFieldOfOtherPage(stage: Stage) {
-  if (stage.field?.documentId !== stage.world.documentId()) stage.field = undefined
+function forgetFieldOfOtherPage(state: RunState) {
+  if (state.field?.documentId !== state.world.documentId()) state.field = undefined
 }
 
-async function click(selector: string, stage: Stage, time: Allowance) {
-  const { x, y } = await withElement({ selector, use: 'click' }, stage, time, (element) =>
+async function click(selector: string, state: RunState, time: StepBudget) {
+  const { x, y } = await withElement({ selector, use: 'click' }, state, time, (element) =>
     element.call(clickPoint, undefined),
   )
-  await time.send(() => stage.page.mouse.click(x, y))
+  await time.send(() => state.page.mouse.click(x, y))
 }
 
-async function press(key: string, field: Stage['field'], stage: Stage, time: Allowance) {
+async function press(key: string, field: RunState['field'], state: RunState, time: StepBudget) {
   if (field) {
     // If the fill was skipped or its form sent itself, the key could submit some other form.
-    const isGone = () => field.documentId !== stage.world.documentId()
+    const isGone = () => field.documentId !== state.world.documentId()
     const isReady = async () => {
-      const found = await stage.world.find({ selector: field.selector, use: 'fill' })
+      const found = await state.world.find({ selector: field.selector, use: 'fill' })
       return typeof found === 'object' && !isGone() && found.call(focus, undefined)
     }
     await poll(async () => (await isReady().catch(unlessCutShort)) || isGone(), time.signal)
     if (isGone()) return
   }
   await time
-    .send(() => stage.page.keyboard.press(key))
+    .send(() => state.page.keyboard.press(key))
     .catch((error) => {
       if (!messageOf(error).includes('Unknown key')) throw error
       throw failure('INVALID_RECIPE', `"${key}" is not a key. Write a name such as Enter or Tab.`)
     })
 }
 
-async function fill(selector: string, template: string, stage: Stage, time: Allowance) {
+async function fill(selector: string, template: string, state: RunState, time: StepBudget) {
   const keys = placeholdersIn(template).map(({ key }) => key)
-  const hosts = keys.length > 0 ? stage.site.credentialHosts : undefined
+  const hosts = keys.length > 0 ? state.site.credentialHosts : undefined
 
   async function write(input: ElementRef, delivery: Delivery) {
-    // Counted first, because a page that hangs or dies never says whether it got the value.
-    const before = stage.typed
-    stage.typed = [...before, ...keys]
+    // The slot counts as typed beforehand, since a page that hangs never says whether it got it.
+    const before = state.typed
+    state.typed = [...before, ...keys]
     const verdict = await input.call(deliver, delivery)
-    if (verdict !== 'written') stage.typed = before
+    if (verdict !== 'written') state.typed = before
     return verdict
   }
 
-  stage.field = { selector }
-  await withElement({ selector, use: 'fill' }, stage, time, async (input) => {
-    const documentId = stage.world.documentId()
-    const value = await expand(template, stage.credentials)
+  state.field = { selector }
+  await withElement({ selector, use: 'fill' }, state, time, async (input) => {
+    const documentId = state.world.documentId()
+    const value = await expand(template, state.credentials)
     const verdict = await time.send(() => write(input, { value, hosts, deadline: time.deadline }))
-    throwIfRefused(verdict, stage.page)
-    if (verdict === 'written') stage.field = { selector, documentId }
+    throwIfRefused(verdict, state.page)
+    if (verdict === 'written') state.field = { selector, documentId }
     return verdict === 'written'
   })
 }
@@ -152,5 +156,22 @@ function throwIfRefused(verdict: Verdict | undefined, page: Page): void {
       'INSECURE_PAGE',
       `The field is on ${hostname} without https, so the credential was not typed. Use the site's https address.`,
     )
+  }
+}
+
+const FIRST_PAUSE_MS = 20
+
+/** Repeats `attempt`, with growing pauses, until it gives a value. Throws once `signal` aborts. */
+export async function poll<T>(
+  attempt: () => Promise<T | false | null | undefined>,
+  signal: AbortSignal,
+  longestPauseMs = 100,
+): Promise<T> {
+  for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(pauseMs * 2, longestPauseMs)) {
+    signal.throwIfAborted()
+    const found = await attempt()
+    signal.throwIfAborted()
+    if (found) return found
+    await sleep(pauseMs)
   }
 }

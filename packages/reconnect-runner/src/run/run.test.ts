@@ -4,7 +4,7 @@ import { LOGIN_FORMS, startLoginSite } from '@workbench/fixtures/login-site'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { shareBrowser } from '../../test/browser.ts'
 import { holdLimits, RUN_MS, STEP_MS } from '../../test/limits.ts'
-import { APP, stage } from '../../test/staged.ts'
+import { APP, state } from '../../test/staged.ts'
 import { passesProbe } from './probe.ts'
 import { runRecipe } from './run.ts'
 
@@ -91,7 +91,7 @@ describe.runIf(hasChromium())('real login forms', () => {
     ['accept', 'true'],
   ])('a step with dialog: %s answers a confirm with %s', async (dialog, answer) => {
     const pages = { [`${APP}/`]: '<button onclick="report(confirm())">Go</button>' }
-    const { run, seen } = await stage(await newContext(), pages)
+    const { run, seen } = await state(await newContext(), pages)
     expect(await run([{ click: 'button', dialog }])).toMatchObject({ ok: true })
     await expect.poll(() => seen).toEqual([answer])
   })

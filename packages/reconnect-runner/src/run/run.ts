@@ -2,7 +2,7 @@ import { closeContext, unlessAborted } from '@workbench/common'
 import { type Recipe, validateRecipe } from '@workbench/plugin-sdk'
 import type { Cookie, Dialog, Frame } from 'playwright-core'
 import { openWorld } from '../page/world.ts'
-import type { Stage } from './actions.ts'
+import type { RunState } from './actions.ts'
 import { asFailure, type Failure, failure } from './failure.ts'
 import { secretSlots } from './placeholders.ts'
 import { describeSite } from './site.ts'
@@ -12,18 +12,18 @@ import type { RunOptions, RunResult } from './types.ts'
 
 const RUN_TIMEOUT_MS = 30_000
 
-/** How far a run has come, which its result tells however it ends. */
+/** How far a run has come. Its result reports this, whether it succeeds or fails. */
 interface Progress {
   step?: number
   stepsDone?: boolean
-  stage?: Stage
+  state?: RunState
 }
 
 /** Logs in by `auth.reconnect`. It never throws, and closes the context before it reports failure. */
 export async function runRecipe(options: RunOptions): Promise<RunResult> {
   const progress: Progress = {}
   let secrets: string[] = []
-  const typedSecrets = () => secrets.filter((key) => progress.stage?.typed.includes(key))
+  const typedSecrets = () => secrets.filter((key) => progress.state?.typed.includes(key))
 
   try {
     const recipe = validRecipe(options)
@@ -61,7 +61,7 @@ async function runWithinLimits(recipe: Recipe, options: RunOptions, progress: Pr
   } finally {
     clearTimeout(timer)
     options.signal?.removeEventListener('abort', cancel)
-    // Ends whatever a skipped step left behind.
+    // A skipped step may still be polling, so stop it.
     stop.abort()
   }
 }
@@ -89,7 +89,7 @@ async function logIn(
   stop.signal.addEventListener('abort', () => page.off('framenavigated', checkHost))
   checkHost(page.mainFrame())
 
-  // Nobody is there to read a question, so it gets a yes only where the recipe's author expected it.
+  // No person sees a dialog, so it is accepted only if the step has `dialog: 'accept'`.
   function answer(dialog: Dialog) {
     const isExpected = steps[(progress.step ?? 0) - 1]?.dialog === 'accept'
     const accepts = isExpected || dialog.type() === 'beforeunload'
@@ -100,24 +100,24 @@ async function logIn(
   context.on('dialog', answer)
   stop.signal.addEventListener('abort', () => context.off('dialog', answer))
 
-  const stage: Stage = { page, world: await openWorld(page), site, credentials, typed: [] }
-  progress.stage = stage
+  const state: RunState = { page, world: await openWorld(page), site, credentials, typed: [] }
+  progress.state = state
   const time = { signal: stop.signal, deadline }
   const opensNoPage = page.url() === 'about:blank' && !steps.slice(0, 1).some((it) => 'goto' in it)
-  if (opensNoPage) await runStep({ goto: 'loginUrl' }, stage, time)
+  if (opensNoPage) await runStep({ goto: 'loginUrl' }, state, time)
 
   for (const [index, step] of steps.entries()) {
     progress.step = index + 1
-    const hasTypedSecret = secretSlots(recipe).some((key) => stage.typed.includes(key))
+    const hasTypedSecret = secretSlots(recipe).some((key) => state.typed.includes(key))
     if (hasTypedSecret || 'goto' in step || 'press' in step) {
-      await runStep(step, stage, time)
+      await runStep(step, state, time)
     } else {
-      const cookies = await runUnlessSignedIn(step, options, stage, time)
+      const cookies = await runUnlessSignedIn(step, options, state, time)
       if (cookies) return cookies
     }
   }
   progress.stepsDone = true
-  return awaitSession(options, stage, stop.signal)
+  return awaitSession(options, state, stop.signal)
 }
 
 function outOfTime(timeoutMs: number, { stepsDone }: Progress): Failure {

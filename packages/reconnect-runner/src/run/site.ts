@@ -2,7 +2,7 @@ import { belongsTo, canonical, domainsOf, isWithin, siteUrl } from '@workbench/a
 import type { CookieConfig } from '@workbench/plugin-sdk'
 import type { Cookie } from 'playwright-core'
 
-/** What a manifest says about places. */
+/** The URLs and hosts that a manifest gives a recipe. */
 export interface Site {
   /** A step's destination: "loginUrl", a path or a URL. */
   resolve(destination: string): string

@@ -4,7 +4,7 @@ import { startService } from '@workbench/fixtures/http'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { shareBrowser } from '../../test/browser.ts'
 import { holdLimits, RUN_MS, STEP_MS } from '../../test/limits.ts'
-import { APP, FIELD, FILL, PASSWORD, stage } from '../../test/staged.ts'
+import { APP, FIELD, FILL, PASSWORD, state } from '../../test/staged.ts'
 import { runRecipe } from './run.ts'
 
 const ENTER = { press: 'Enter' }
@@ -26,7 +26,7 @@ const hangingField = (event) => `<input id="p" ${event}="hang()" oninput="got()"
 describe.runIf(hasChromium())('steps', () => {
   const newContext = shareBrowser()
   const open = async (body, others = {}) =>
-    stage(await newContext(), { [`${APP}/`]: body, ...others })
+    state(await newContext(), { [`${APP}/`]: body, ...others })
 
   it('finds controls by their visible label, and prefers the whole label', async () => {
     const { run, seen } = await open(`<body onclick="report(event.target.id)">

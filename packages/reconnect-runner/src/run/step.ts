@@ -1,17 +1,17 @@
 import { unlessAborted } from '@workbench/common'
 import type { ReconnectStep } from '@workbench/plugin-sdk'
-import { type Allowance, perform, type Stage } from './actions.ts'
+import { perform, type RunState, type StepBudget } from './actions.ts'
 import { failure } from './failure.ts'
 
 const STEP_TIMEOUT_MS = 10_000
 
-export interface RunTime {
+export interface RunBudget {
   signal: AbortSignal
   deadline: number
 }
 
 /** Performs a step within its time. An optional step that runs out of time is skipped. */
-export async function runStep(step: ReconnectStep, stage: Stage, run: RunTime): Promise<void> {
+export async function runStep(step: ReconnectStep, state: RunState, run: RunBudget): Promise<void> {
   run.signal.throwIfAborted()
   const timeoutMs = step.timeoutMs ?? STEP_TIMEOUT_MS
   const timedOut = failure(
@@ -23,7 +23,7 @@ export async function runStep(step: ReconnectStep, stage: Stage, run: RunTime): 
   const signal = AbortSignal.any([run.signal, expiry.signal])
 
   let isSending = false
-  const time: Allowance = {
+  const time: StepBudget = {
     signal,
     deadline: Math.min(Date.now() + timeoutMs, run.deadline),
     async send(input) {
@@ -36,7 +36,7 @@ export async function runStep(step: ReconnectStep, stage: Stage, run: RunTime): 
   }
 
   try {
-    await unlessAborted(signal, perform(step, stage, time))
+    await unlessAborted(signal, perform(step, state, time))
   } catch (error) {
     // Input that is on its way cannot be called back, except by closing the context.
     const isSkipped = step.optional && error === timedOut && !isSending

@@ -2,19 +2,19 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { codeOf } from '@workbench/common'
 import type { ReconnectStep } from '@workbench/plugin-sdk'
 import type { Cookie } from 'playwright-core'
-import type { Stage } from './actions.ts'
-import { poll } from './poll.ts'
+import type { RunState } from './actions.ts'
+import { poll } from './actions.ts'
 import { passesProbe } from './probe.ts'
-import { type RunTime, runStep } from './step.ts'
+import { type RunBudget, runStep } from './step.ts'
 import type { RunOptions } from './types.ts'
 
-/** Each probe is a request to the site, so they thin out to one a second. */
+/** Each probe is a request to the site, so they slow down to one a second. */
 const LONGEST_PAUSE_MS = 1000
 
 /** A form has usually appeared by now, so a run that needs its steps sends no early probe. */
-const FIRST_LOOK_MS = 1000
+const FIRST_PROBE_MS = 1000
 
-type Place = Pick<Stage, 'page' | 'site'>
+type Place = Pick<RunState, 'page' | 'site'>
 
 /** The site's cookies, if they prove a session now. */
 async function findSession({ auth, context, isAlive }: RunOptions, { page, site }: Place) {
@@ -24,7 +24,7 @@ async function findSession({ auth, context, isAlive }: RunOptions, { page, site 
   async function isSignedIn(cookies: Cookie[]): Promise<boolean> {
     if (isAlive) return isAlive(cookies)
     if (probe) return passesProbe(context, site.resolve(probe.path), probe)
-    // Chromium's error page has left loginUrl too.
+    // Chromium's error page is not at loginUrl either, so the URL must also be http(s).
     return page.url().startsWith('http') && !page.url().startsWith(site.resolve('loginUrl'))
   }
 
@@ -41,7 +41,10 @@ export const awaitSession = (options: RunOptions, place: Place, signal: AbortSig
   poll(() => findSession(options, place), signal, LONGEST_PAUSE_MS)
 
 /** With no probe: the site sent the browser on to a page of its own that asks for no password. */
-async function wasSentOn({ auth }: RunOptions, { page, site, world, typed }: Stage) {
+async function wasRedirectedPastLogin(
+  { auth }: RunOptions,
+  { page, site, world, typed }: RunState,
+) {
   const url = page.url()
   const opened = auth.reconnect?.steps.flatMap((step) => ('goto' in step ? step.goto : [])) ?? []
   if (typed.length > 0 || !url.startsWith(site.resolve('/'))) return false
@@ -56,8 +59,8 @@ async function wasSentOn({ auth }: RunOptions, { page, site, world, typed }: Sta
 export async function runUnlessSignedIn(
   step: ReconnectStep,
   options: RunOptions,
-  stage: Stage,
-  run: RunTime,
+  state: RunState,
+  run: RunBudget,
 ): Promise<Cookie[] | undefined> {
   const done = new AbortController()
   const signal = AbortSignal.any([run.signal, done.signal])
@@ -65,18 +68,18 @@ export async function runUnlessSignedIn(
 
   async function perform() {
     try {
-      await runStep(step, stage, { ...run, signal })
+      await runStep(step, state, { ...run, signal })
       return undefined
     } catch (error) {
       if (codeOf(error) !== 'STEP_TIMEOUT') throw error
-      const mayBeIn = hasProbe || (await wasSentOn(options, stage))
-      const cookies = mayBeIn && (await findSession(options, stage))
+      const mayBeIn = hasProbe || (await wasRedirectedPastLogin(options, state))
+      const cookies = mayBeIn && (await findSession(options, state))
       if (cookies) return cookies
       throw error
     }
   }
   const watch = () =>
-    sleep(FIRST_LOOK_MS, undefined, { signal }).then(() => awaitSession(options, stage, signal))
+    sleep(FIRST_PROBE_MS, undefined, { signal }).then(() => awaitSession(options, state, signal))
 
   return Promise.race([perform(), ...(hasProbe ? [watch()] : [])]).finally(() => done.abort())
 }

@@ -42,7 +42,7 @@ export interface RunSuccess {
 
 export interface RunFailure {
   ok: false
-  /** Counted from 1. The last step if the login never took, and absent before the first. */
+  /** Counted from 1. The last step if no session came, and absent before the first. */
   step: number | undefined
   reason: FailureReason
   /** Holds no credential, page text or URL beyond a host name. */
