@@ -3,6 +3,8 @@ export const MARK = `exact-${crypto.getRandomValues(new Uint32Array(3)).join('-'
 
 const LITERAL = /^-?(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/
 const INTEGER = /^-?\d+$/
+/** An integer of 17 digits or a decimal of 18 significant ones. No double is written that long. */
+const TOO_LONG = /^-?(?:[1-9]\d{16,}|(?:0\.0*[1-9]|[1-9]\d*\.)\d{16,}[1-9]0*)$/
 
 /** How many numbers the `JSON.stringify` in progress has marked. Nothing outside `marking`. */
 let marked: number | undefined
@@ -50,6 +52,8 @@ export function marking(write: () => string): { text: string; hasMarks: boolean 
 
 /** Whether a text is a JSON number that would be written back with another value or as a float. */
 export function wouldRound(literal: string): boolean {
+  // Converting a long literal costs several times as much as this test.
+  if (TOO_LONG.test(literal)) return true
   const number = Number(literal)
   if (INTEGER.test(literal)) return !Number.isSafeInteger(number) && LITERAL.test(literal)
   const written = String(number)

@@ -25,7 +25,7 @@ test.each(LONG)('%s keeps its digits wherever it stands', (digits) => {
 
 test('a number that a double holds is an ordinary number', () => {
   const json =
-    '[9007199254740991, 0.30000000000000004, 1.500000000000000000, 1e21, 1e-300, -0, 0e999]'
+    '[9007199254740991, 0.30000000000000004, 1.500000000000000000, 1e21, 1e-300, -0, 0e999, 0.000012345678901234568]'
   expect(parseJson(json)).toStrictEqual(JSON.parse(json))
   expect(parseJson(json).every((item) => typeof item === 'number')).toBe(true)
 })

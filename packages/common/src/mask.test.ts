@@ -144,6 +144,13 @@ test('masks JSON in its keys, strings and numbers, and counts the places', () =>
   expect(mask.count()).toBe(4)
 })
 
+test('writes the masked JSON as text, and changes nothing in the value', () => {
+  const value = JSON.parse(`{"__proto__":{"a":${JSON.stringify(SECRET)}},"b":[1]}`)
+  const before = JSON.stringify(value)
+  expect(createMask([SECRET]).stringify(value)).toBe('{"__proto__":{"a":"[redacted]"},"b":[1]}')
+  expect(createMask(['another-secret']).stringify(value)).toBe(before)
+})
+
 test('holds back only what could begin a secret', () => {
   const mask = createMask([SECRET])
   const push = (text) => String(mask.push(Buffer.from(text)))

@@ -25,6 +25,8 @@ export interface Mask {
   text(text: string): string
   /** A copy of a value as plain JSON, with the secrets masked in its strings, keys and numbers. */
   json(value: unknown): unknown
+  /** The same as JSON text. It parses nothing unless a secret may be there. */
+  stringify(value: unknown): string
   /** Takes the stream's next chunk. It holds back only an end that could begin a secret. */
   push(chunk: Buffer): Buffer
   /** Takes the last chunk, and gives up what was held back. */
@@ -79,25 +81,38 @@ export function createMask(secrets: Iterable<string>, { keepLength }: MaskOption
     return output + text.slice(done)
   }
 
-  const maskText = (text: string, before = '') => cover(text, matchesIn(text, before))
+  const shortest = forms.concat(short).reduce((least, it) => Math.min(least, it.length), Infinity)
+  const maskText = (text: string, before = '') =>
+    text.length < shortest ? text : cover(text, matchesIn(text, before))
 
+  /** Masks parsed JSON. An object is changed in place unless one of its keys has to change. */
   function maskItem(item: unknown, key = ''): unknown {
     if (Array.isArray(item)) return item.map((inner) => maskItem(inner, key))
     if (isRecord(item)) {
-      const entries = Object.entries(item)
-      return Object.fromEntries(entries.map(([name, it]) => [maskText(name), maskItem(it, name)]))
+      const names = Object.keys(item)
+      for (const name of names) item[name] = maskItem(item[name], name)
+      const masked = names.map((name) => maskText(name))
+      if (masked.every((name, at) => name === names[at])) return item
+      return Object.fromEntries(names.map((name, at) => [masked[at], item[name]]))
     }
     if (item === null || typeof item === 'boolean') return item
     const masked = maskText(String(item), `${key}:`)
     return masked === String(item) ? item : masked
   }
 
+  function mayHoldSecret(json: string): boolean {
+    const find = createFinder([...forms, ...short].map(inJson))
+    return find(json).length > 0 || (alwaysUnwraps && findUnwrapped(find, json).length > 0)
+  }
+
   function json(value: unknown): unknown {
     const text = stringifyJson(value) ?? 'null'
-    const find = createFinder([...forms, ...short].map(inJson))
-    const mayHoldSecret =
-      find(text).length > 0 || (alwaysUnwraps && findUnwrapped(find, text).length > 0)
-    return mayHoldSecret ? maskItem(parseJson(text)) : parseJson(text)
+    return mayHoldSecret(text) ? maskItem(parseJson(text)) : parseJson(text)
+  }
+
+  function stringify(value: unknown): string {
+    const text = stringifyJson(value) ?? 'null'
+    return mayHoldSecret(text) ? stringifyJson(maskItem(parseJson(text))) : text
   }
 
   /** Where the end of a stream's text begins that could be the start of a secret. */
@@ -131,6 +146,7 @@ export function createMask(secrets: Iterable<string>, { keepLength }: MaskOption
   return {
     text: (text) => maskText(text),
     json,
+    stringify,
     push: (chunk) => next(chunk, false),
     end: (chunk = NOTHING) => next(chunk, true),
     count: () => count,

@@ -49,7 +49,7 @@ export function rawBody({ wire }: Reply): Body {
 
 /** The decoded, size-limited body, and the headers that are true of it. */
 export function decodedBody(
-  { wire, headers }: Reply,
+  { wire, headers, pace }: Reply,
   host: string,
   limit: number,
 ): { body: Body; headers: ReplyHeaders } {
@@ -67,6 +67,8 @@ export function decodedBody(
       if (unread) throw notDecoded(host, String(headers['content-encoding']))
       size += chunk.length
       if (size > limit) throw responseTooLarge(host, limit)
+      const turn = pace(chunk.length)
+      if (turn) await turn
       yield chunk
     }
   }

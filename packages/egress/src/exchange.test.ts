@@ -116,6 +116,27 @@ test.each([
   expect(error?.code).toBe(code)
 })
 
+test('a body waits for its pace, however long that takes', async () => {
+  fakeWatchdog()
+  let goOn
+  let read = 0
+  const turn = new Promise((resolve) => {
+    goOn = resolve
+  })
+  function pace(bytes) {
+    read += bytes
+    return turn
+  }
+  const { response, upstream } = await openStream({ pace }, MEBIBYTE)
+  upstream.end()
+  const text = response.text()
+  await turns(20)
+  vi.advanceTimersByTime(180_000)
+  expect(read).toBeLessThan(MEBIBYTE.length / 2)
+  goOn()
+  expect([(await text).length, read]).toEqual([MEBIBYTE.length, MEBIBYTE.length])
+})
+
 test('a small body that has arrived can be read at any time', async () => {
   fakeWatchdog()
   const response = await egressFor().trusted((await serve()).url)

@@ -12,6 +12,8 @@ export interface Reply {
   headers: ReplyHeaders
   /** The bytes as they were sent. Destroying it early closes the socket. */
   wire: Readable
+  /** The request's own `pace`. A body that waits for it is not taken for abandoned. */
+  pace(bytes: number): Promise<void> | undefined
 }
 
 const BUFFER_BYTES = 64 * 1024
@@ -22,7 +24,7 @@ export function exchange(
   dispatcher: Dispatcher,
   request: Dispatcher.DispatchOptions,
   host: string,
-  { signal, raw }: EgressInit,
+  { signal, raw, pace }: EgressInit,
 ): Promise<Reply> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted()
@@ -31,6 +33,7 @@ export function exchange(
     let watchdog: NodeJS.Timeout | undefined
     let progressed = false
     let finished = false
+    let isPaced = false
 
     function finish() {
       finished = true
@@ -53,9 +56,19 @@ export function exchange(
     // undici's time-outs stop while a body waits for its reader, who may never come.
     function closeIfAbandoned() {
       const neverRead = wire?.readableFlowing === null
-      const stalled = controller?.paused && !progressed
+      const stalled = controller?.paused && !progressed && !isPaced
       progressed = false
       if (neverRead || (stalled && !raw)) fail(responseAbandoned(host))
+    }
+
+    function paced(bytes: number) {
+      const turn = pace?.(bytes)
+      if (!turn) return undefined
+      isPaced = true
+      return turn.finally(() => {
+        isPaced = false
+        progressed = true
+      })
     }
 
     if (signal) {
@@ -84,7 +97,7 @@ export function exchange(
         // A reader finds the error on the stream. With no reader, it must not end the process.
         wire.on('error', () => {})
         watchdog = setInterval(closeIfAbandoned, UNREAD_TIMEOUT_MS).unref()
-        resolve({ status, statusText, headers, wire })
+        resolve({ status, statusText, headers, wire, pace: paced })
       },
 
       onResponseData(flow, chunk) {

@@ -7,6 +7,8 @@ import { type HeaderMap, readHeaders } from './headers.ts'
 export type EgressInit = RequestInit & {
   /** For relays: the body comes as it was sent, with no size limit and no time-out. */
   raw?: boolean
+  /** Told the size of each decoded chunk of the body. Reading waits for a promise that it gives. */
+  pace?(bytes: number): Promise<void> | undefined
 }
 
 export type EgressFetch = (url: string | URL, init?: EgressInit) => Promise<Response>
