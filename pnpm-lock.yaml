@@ -90,6 +90,9 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../../packages/common
+      '@workbench/gateway':
+        specifier: workspace:^
+        version: link:../../packages/gateway
       '@workbench/policy':
         specifier: workspace:^
         version: link:../../packages/policy

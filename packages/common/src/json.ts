@@ -2,6 +2,8 @@ import { isRecord } from './errors.ts'
 import { ExactNumber, MARK, marking } from './exact-number.ts'
 import { longNumbersIn } from './long-numbers.ts'
 
+export { isRecord }
+
 const JSON_START = /^\s*([[{"\d-]|true|false|null)/
 const MARKED = new RegExp(`"${MARK}([-+.\\deE]+)"`, 'g')
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@workbench/common'
+import { isRecord } from '@workbench/common/json'
 
 export interface Image {
   type: 'image'
@@ -6,13 +6,16 @@ export interface Image {
   mimeType: string
 }
 
+const BASE64 = /^[A-Za-z\d+/]*={0,2}$/
+
 const isImage = (value: unknown): value is Image =>
   isRecord(value) &&
   value.type === 'image' &&
   typeof value.mimeType === 'string' &&
   typeof value.data === 'string' &&
   // One malformed image would make a client reject the whole reply.
-  Buffer.from(value.data, 'base64').toString('base64') === value.data
+  value.data.length % 4 === 0 &&
+  BASE64.test(value.data)
 
 /**
  * Moves images from a result to `images`, leaving their number behind. An image is the result,

@@ -1,4 +1,5 @@
 import { stringifyJson } from '@workbench/common/json'
+import { type Image, liftImages } from '@workbench/gateway/images'
 import { LabelledCode } from '../../ui/code.tsx'
 
 export interface Success {
@@ -6,32 +7,27 @@ export interface Success {
   text?: string
 }
 
-function isImage(value: unknown): value is { data: string; mimeType: string } {
-  const { type, data, mimeType }: Record<string, unknown> = Object(value)
-  return type === 'image' && typeof data === 'string' && typeof mimeType === 'string'
-}
-
 /** A tool's result. Each image is drawn, and leaves its number in the JSON, as for an agent. */
 export function TryResult({ result = null, text }: Success) {
-  const images: { label: string; src: string }[] = []
-  function withoutImage(_key: string, value: unknown) {
-    if (!isImage(value)) return value
-    const { data, ...rest } = value
-    const attached = images.length + 1
-    images.push({ label: `Attachment ${attached}`, src: `data:${value.mimeType};base64,${data}` })
-    return { ...rest, attached }
-  }
-  const json = stringifyJson(result, withoutImage, 2)
+  const images: Image[] = []
+  const json = stringifyJson(liftImages(result, images), undefined, 2)
 
   return (
     <>
       <LabelledCode label="Result" text={json} />
-      {images.map(({ label, src }) => (
-        <div key={label} className="grid grid-cols-1 justify-items-start gap-1.5">
-          <p className="font-medium">{label}</p>
-          <img src={src} alt={label} className="border border-line" />
-        </div>
-      ))}
+      {images.map(({ mimeType, data }, index) => {
+        const label = `Attachment ${index + 1}`
+        return (
+          <div key={label} className="grid grid-cols-1 justify-items-start gap-1.5">
+            <p className="font-medium">{label}</p>
+            <img
+              src={`data:${mimeType};base64,${data}`}
+              alt={label}
+              className="border border-line"
+            />
+          </div>
+        )
+      })}
       {text && <LabelledCode label="Text that came with it" text={text} />}
     </>
   )
