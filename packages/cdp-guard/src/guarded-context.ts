@@ -1,10 +1,10 @@
 import { type CodedError, closeContext, closePage, isCodedError } from '@workbench/common'
 import type {
   Browser,
-  BrowserContext,BrowserContext, 
+  BrowserContext,
   BrowserContextOptions,
-  Page,Page, 
-  Response
+  Page,
+  Response,
 } from 'playwright-core'
 import { type Endpoint, formatEndpoint } from './addresses.ts'
 import { proxySettings } from './chromium.ts'
@@ -86,11 +86,7 @@ export async function openGuardedContext(
  * Closes a page that shows a refused scheme. Chromium's blocklist stops most beforehand, but it
  * leaves `blob:` and `data:` open for frames, and a machine's managed policy replaces it.
  */
-export function closeStrayPages(
-  context: BrowserContext,
-  log: FailureLog,
-  failClosed: () => void,
-): void {
+function closeStrayPages(context: BrowserContext, log: FailureLog, failClosed: () => void): void {
   function inspect(page: Page): void {
     const url = URL.parse(page.url())
     if (!url || isNavigable(url) || isErrorPage(page.mainFrame())) return
