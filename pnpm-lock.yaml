@@ -471,6 +471,9 @@ importers:
       '@workbench/connections':
         specifier: workspace:^
         version: link:../connections
+      '@workbench/registry':
+        specifier: workspace:^
+        version: link:../registry
 
   packages/jots:
     dependencies:
@@ -742,9 +745,6 @@ importers:
       '@workbench/people':
         specifier: workspace:^
         version: link:../people
-      '@workbench/remote-mcp':
-        specifier: workspace:^
-        version: link:../remote-mcp
       kysely:
         specifier: ^0.28.21
         version: 0.28.21

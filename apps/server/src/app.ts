@@ -21,12 +21,12 @@ import { restRoutes } from './routes/rest.ts'
 import type { Services } from './services.ts'
 
 export function createApp(services: Services) {
-  const { site, log, gateway, agents, people } = services
+  const { site, log, redact, agents, people } = services
   const agentDoor = [ownOriginOnly(site), agentAuth(agents), limitBody(16)] as const
 
   return (
     new Hono()
-      .onError(errorHandler(log, gateway.redact))
+      .onError(errorHandler(log, redact))
       .notFound((c) => sendError(c, { error: 'NOT_FOUND', message: 'There is no such route.' }))
       // Before the host check: a load balancer or a scraper names whatever address it dialled.
       .route('/', healthRoutes(services))

@@ -44,7 +44,7 @@ export async function startServer(settings: Settings, { watch = false } = {}) {
   })
   const { registry } = services
   logProblems(registry.problems, log)
-  redact = services.gateway.redact
+  redact = services.redact
   // Plugins get Node's own Request and Response, not the adapter's stand-ins.
   server.on(
     'request',

@@ -1,17 +1,17 @@
 import type { Logger } from '@workbench/common'
+import { apiKeyMode, createAccounts, isOAuth } from '@workbench/connections'
 import {
-  type AuthModes,
-  apiKeyMode,
-  cacheConnections,
-  createConnections,
-  createOpenContext,
-  pluginSource,
-} from '@workbench/connections'
-import { createInFlightLimit } from '@workbench/core'
+  createCatalog,
+  createConnectLinks,
+  createInFlightLimit,
+  createRecentSecrets,
+  createRunCall,
+} from '@workbench/core'
 import { createEgress } from '@workbench/egress'
-import { createGateway, type Gateway } from '@workbench/gateway'
-import { createApprovals, createCeiling, type PolicyOf } from '@workbench/policy'
-import { createRegistry, type Registry } from '@workbench/registry'
+import { createGateway } from '@workbench/gateway'
+import { createApprovals, createCeiling } from '@workbench/policy'
+import { createProxy } from '@workbench/proxy'
+import { createRegistry } from '@workbench/registry'
 import { createActivity } from './activity/service.ts'
 import { createAgents } from './agents/service.ts'
 import { createBrowser } from './browser/service.ts'
@@ -19,12 +19,11 @@ import { publicUrlOf, type Settings } from './config/settings.ts'
 import { createCookies } from './cookie/service.ts'
 import type { Data } from './data.ts'
 import { createSite } from './http/site.ts'
+import { createIntegrations } from './integrations.ts'
 import { createJots } from './jots/service.ts'
 import { createOAuth } from './oauth/service.ts'
 import { createPeople } from './people/service.ts'
 import { createReloads, type Plugins } from './plugins.ts'
-import { createRawProxy } from './proxy/service.ts'
-import { createRelay } from './relay/service.ts'
 import { createRemote } from './remote/service.ts'
 
 export interface Foundation extends Data {
@@ -37,114 +36,115 @@ export interface Foundation extends Data {
   stopping: AbortSignal
 }
 
-/** What a feature that brings an internal plugin is built from. */
-export type Base = ReturnType<typeof createBase>
-/** What every other feature is built from. */
-export type Core = Base & {
-  registry: Registry
-  activity: ReturnType<typeof createActivity>
-}
 export type Services = ReturnType<typeof createServices>
-
-function createBase(foundation: Foundation) {
-  const { settings, store, port } = foundation
-  return {
-    ...foundation,
-    site: createSite(publicUrlOf(settings, port)),
-    egress: createEgress({
-      allowHosts: settings.EGRESS_ALLOW_HOSTS,
-      proxy: settings.outboundProxy,
-    }),
-    connectionStore: cacheConnections(store.connections, { changes: store.changes }),
-    ceiling: createCeiling({ records: store.records('ceiling') }),
-  }
-}
 
 /** Every library, wired together. */
 export function createServices(foundation: Foundation) {
-  const base = createBase(foundation)
-  const { settings, store, plugins, log, site, egress, connectionStore } = base
-  const browser = createBrowser(base)
-  // The agents come later, since they need the registry, which needs the jots' plugin.
-  const policyOf: PolicyOf = (agentId, userId) => agents.policyOf(agentId, userId)
-  const jots = createJots(base, policyOf)
-  const registry = createRegistry({ ...plugins, internal: [browser.plugin, jots.plugin] })
+  const { settings, store, plugins, log, port, stopping } = foundation
+  const site = createSite(publicUrlOf(settings, port))
+  const egress = createEgress({
+    allowHosts: settings.EGRESS_ALLOW_HOSTS,
+    proxy: settings.outboundProxy,
+  })
+  const ceiling = createCeiling({ records: store.records('ceiling') })
+  const base = { ...foundation, site, egress, ceiling }
+
+  // Who may act, and the record of what they do.
   const activity = createActivity(base)
-  const core = { ...base, registry, activity }
-  const people = createPeople(core)
-  const agents = createAgents(core, people.activeUser)
-  const isAdmin = async (id: string) => (await people.activeUser(id))?.admin === true
-  const oauth = createOAuth(core, isAdmin)
-  const cookies = createCookies(core, browser)
-  const remote = createRemote(core)
-  const relay = createRelay(core, remote.upstreams)
-  const apikey = apiKeyMode(egress, { isAdmin })
-  const modes: AuthModes = { apikey, oauth2: oauth.mode, cookie: cookies.mode }
-  const context = {
-    connections: connectionStore,
-    modes,
-    fetch: egress.trusted,
-    publicFetch: egress.publicOnly,
-  }
-  const inFlight = createInFlightLimit()
+  const people = createPeople({ ...base, activity })
+  const agents = createAgents({ ...base, activity }, people.activeUser)
+  const { policyOf, agentById: callerOf } = agents
   const approvals = createApprovals({
     records: store.records,
     urlOf: (id) => `${site.publicUrl}/approvals/${id}`,
     policyOf,
   })
-  const proxy = createRawProxy(core, {
-    openContext: createOpenContext(context),
-    inFlight,
-    agentById: agents.agentById,
-    approvals,
-    // The gateway comes later, since it needs the proxy.
-    connectLinks: { create: (...target) => gateway.connectLinks.create(...target) },
-    oauthApps: oauth.apps,
-  })
 
-  const gateway: Gateway = createGateway({
-    sources: [pluginSource({ registry, ...context }), relay.source],
-    rawAccess: proxy,
+  // What they can act on.
+  const browser = createBrowser(base)
+  const jots = createJots(base, policyOf)
+  const registry = createRegistry({ ...plugins, internal: [browser.plugin, jots.plugin] })
+  const integrations = createIntegrations({ ...base, registry })
+  const { definitions, connectionStore, modes } = integrations
+  const parts = { ...base, ...integrations, registry, activity }
+  const remote = createRemote(parts)
+
+  // How they sign in there.
+  const isAdmin = async (id: string) => (await people.activeUser(id))?.admin === true
+  const oauth = createOAuth(parts, isAdmin)
+  const cookies = createCookies(parts, browser)
+  modes.apikey = apiKeyMode(egress, { isAdmin })
+  modes.oauth2 = oauth.mode
+  modes.cookie = cookies.mode
+  const accounts = createAccounts({ store: connectionStore, modes, network: egress })
+
+  // The way that every call takes.
+  const catalog = createCatalog(definitions, accounts)
+  const connectLinks = createConnectLinks(catalog, {
+    records: store.records('connect-link'),
+    failures: store.records('connect-failure'),
+    ttlMs: settings.CONNECT_TTL_SECONDS * 1000,
+    urlOf: (id) => `${site.publicUrl}/connect/${id}`,
+    policyOf,
+  })
+  const inFlight = createInFlightLimit()
+  const recentSecrets = createRecentSecrets()
+  const runCall = createRunCall({
+    accounts,
     approvals,
+    connectLinks,
+    callerOf,
+    inFlight,
+    recentSecrets,
     recordCall: activity.recordCall,
-    links: {
-      records: store.records('connect-link'),
-      failures: store.records('connect-failure'),
-      ttlMs: settings.CONNECT_TTL_SECONDS * 1000,
-      urlOf: (id) => `${site.publicUrl}/connect/${id}`,
-      policyOf,
-    },
-    results: store.results,
-    changes: store.changes,
-    stopping: base.stopping,
     timeoutMs: settings.TOOL_TIMEOUT_SECONDS * 1000,
     log,
   })
 
+  // The doors.
+  const proxy = createProxy({
+    publicUrl: site.publicUrl,
+    definitions,
+    runCall,
+    records: store.records,
+    callerOf,
+    network: egress,
+    isListedInstance: (definition, origin) =>
+      isOAuth(definition) && (oauth.apps.instances(definition) ?? []).includes(origin),
+    log,
+  })
+  const gateway = createGateway({
+    catalog,
+    runCall,
+    connectLinks,
+    approvals,
+    rawAccess: proxy,
+    results: store.results,
+    changes: store.changes,
+    stopping,
+  })
+
   return {
-    ...core,
+    ...parts,
     people,
     agents,
-    oauth,
+    approvals,
     browser,
     jots,
-    cookies,
     remote,
-    relay,
-    proxy,
-    approvals,
-    gateway,
-    connections: createConnections({
-      registry,
-      store: connectionStore,
-      modes,
-      publicFetch: egress.publicOnly,
-    }),
+    oauth,
+    cookies,
+    catalog,
+    connectLinks,
     inFlight,
-    reloads: createReloads(core),
+    redact: recentSecrets.redact,
+    runCall,
+    proxy,
+    gateway,
+    reloads: createReloads(parts),
     async close() {
       // A refresh that is cut off could lose a token that the provider has already rotated.
-      await Promise.all([oauth, remote, relay, cookies, browser].map((feature) => feature.close()))
+      await Promise.all([oauth, remote, cookies, browser].map((feature) => feature.close()))
       await egress.close()
       await activity.close()
     },

@@ -6,12 +6,13 @@ import {
   memoryConnectionStore,
   oauthMode,
 } from '@workbench/connections'
+import { testDefinitions } from '@workbench/core/testing'
 import { BIN } from '@workbench/fixtures/workbench'
 import { createRegistry, loadPlugins } from '@workbench/registry'
 import { expect, test } from 'vitest'
 
 const shipped = await loadPlugins(join(dirname(BIN), 'plugins'), { precompiled: true })
-const registry = createRegistry({ shipped })
+const definitions = testDefinitions({ registry: createRegistry({ shipped }) })
 
 /** Pastes a key, where the provider gives this reply. The network is a function, so no name is looked up. */
 async function paste(integration, values, [status, body, headers]) {
@@ -25,9 +26,9 @@ async function paste(integration, values, [status, body, headers]) {
   const apps = createOAuthApps({ env: {} })
   const modes = {
     apikey: apiKeyMode(network),
-    oauth2: oauthMode({ registry, store, apps, network }),
+    oauth2: oauthMode({ definitions, store, apps, network }),
   }
-  const outcome = await createConnections({ registry, store, modes })
+  const outcome = await createConnections({ definitions, store, modes })
     .saveValues({ userId: 'ada', integration }, values)
     .then(
       () => 'saved',

@@ -3,22 +3,19 @@ import { credentialParts } from '@workbench/common'
 import { type DestinationOptions, destinationsOf, type Network } from './destinations.ts'
 import type { AuthMode } from './mode.ts'
 
-export type { Network }
-export type ApiKeyModeOptions = DestinationOptions
-
-export function apiKeyMode(network: Network, options: ApiKeyModeOptions = {}): AuthMode {
+export function apiKeyMode(network: Network, options: DestinationOptions = {}): AuthMode {
   return {
     fromValues: ({ auth }, values) =>
       auth.type === 'apikey' ? { kind: 'apikey', ...splitValues(auth, values) } : undefined,
 
-    open(integration, connection) {
-      const { auth } = integration
+    open(definition, connection) {
+      const { auth } = definition
       const { kind, secret, config } = connection
       if (auth.type !== 'apikey' || kind !== 'apikey' || typeof secret !== 'string')
         return undefined
 
       const hosts = { listed: auth.allowedHosts }
-      const destinations = destinationsOf(integration, connection, hosts, network, options)
+      const destinations = destinationsOf(definition, connection, hosts, network, options)
       return {
         http: apiKeyFetch({ auth, secret, ...destinations }),
         getToken: async () => secret,

@@ -18,22 +18,22 @@ export function cacheConnections(
     ttlMs: TTL_MS,
     extend: changes && {
       maxMs: UNCHANGED_TTL_MS,
-      isCurrent: ({ userId }, loadedAt) => changes.unchangedSince(userId, loadedAt),
+      isCurrent: ({ ownerId }, loadedAt) => changes.unchangedSince(ownerId, loadedAt),
     },
     now,
   })
-  const keyOf = (userId: string, integration: string, account = '') =>
-    `${userId}/${integration}/${account}`
-  const writing = <T>({ userId, integration, account }: ConnectionRef, write: Promise<T>) =>
+  const keyOf = (ownerId: string, integration: string, account = '') =>
+    `${ownerId}/${integration}/${account}`
+  const writing = <T>({ ownerId, integration, account }: ConnectionRef, write: Promise<T>) =>
     write.finally(() => {
-      cache.delete(keyOf(userId, integration))
-      cache.delete(keyOf(userId, integration, account))
+      cache.delete(keyOf(ownerId, integration))
+      cache.delete(keyOf(ownerId, integration, account))
     })
 
   return {
     getCached: (...args) => cache.get(keyOf(...args), () => store.get(...args)),
     get: (...args) => store.get(...args),
-    list: (userId) => store.list(userId),
+    list: (ownerId) => store.list(ownerId),
     listEveryones: (integration) => store.listEveryones(integration),
     save: (ref, data) => writing(ref, store.save(ref, data)),
     update: (ref, revision, change) => writing(ref, store.update(ref, revision, change)),

@@ -1,108 +1,160 @@
 import { type Clock, CodedError, type Fetch } from '@workbench/common'
 import {
+  type Account,
+  type Connection,
   type ConnectionInfo,
   type ConnectionRef,
   type ConnectionStore,
   DEFAULT_ACCOUNT,
-  integrationNotFound,
+  type Definition,
+  type Definitions,
   parseAccount,
 } from '@workbench/core'
-import type { Integration } from '@workbench/plugin-sdk'
-import type { Registry } from '@workbench/registry'
-import type { AuthModes } from './mode.ts'
-import { verifyKey } from './verify.ts'
+import { toAccount } from './accounts.ts'
+import type { AuthMode, AuthModes } from './mode.ts'
+import { runProbe } from './probe.ts'
 
-/** Names a connection. With no `account`, the user's default one. */
-export type ConnectionTarget = Omit<ConnectionRef, 'account'> & { account?: string }
+/** One of a user's own connections, as a route names it. With no `account`, their default one. */
+export interface ConnectionTarget {
+  userId: string
+  /** The integration's name. */
+  integration: string
+  account?: string
+}
+
+/** Making, choosing and ending a user's own connections. */
+export interface Connections {
+  /** Each names its integration. Those of a plugin that is no longer loaded are included. */
+  list(userId: string): Promise<Account[]>
+  /** The label of the account that a target means. */
+  labelOf(target: ConnectionTarget): Promise<string>
+  /** Connects with what the user typed into a key form, once the manifest's probe has passed it. */
+  saveValues(target: ConnectionTarget, values: unknown): Promise<ConnectionRef>
+  setDefault(target: ConnectionTarget): Promise<void>
+  disconnect(target: ConnectionTarget, by: 'person' | 'agent'): Promise<void>
+  /** Ends everyone's connections to a definition that is gone. */
+  disconnectAll(definition: Definition): Promise<void>
+}
 
 export interface ConnectionsOptions {
-  registry: Registry
+  definitions: Definitions
   store: ConnectionStore
   modes: AuthModes
-  /** One hop to a public address, for a probe's `credentials: 'omit'`. Without it, those fail. */
-  publicFetch?: Fetch
+  /** One hop to a public address, for a probe's `credentials: 'omit'`. */
+  publicFetch: Fetch
   now?: Clock
 }
 
-/** A connection as its user and their agents may see it. */
-export function showConnection({ userId: _user, revision: _revision, ...shown }: ConnectionInfo) {
-  // Cookies expire with nobody writing to the connection.
-  const hasExpired = shown.kind === 'cookie' && Number(shown.config.expiresAt) <= Date.now()
-  return hasExpired ? { ...shown, status: 'needs_reconnect' as const } : shown
-}
-
-export function requireIntegration(registry: Registry, name: string): Integration {
-  const integration = registry.integration(name)
-  if (integration) return integration
-  throw integrationNotFound(name)
-}
-
-export async function resolveTarget(
+export async function refOf(
   store: ConnectionStore,
-  target: ConnectionTarget,
+  { id }: Pick<Definition, 'id'>,
+  { userId, account }: ConnectionTarget,
 ): Promise<ConnectionRef> {
-  const { userId, integration } = target
-  const label = parseAccount(target.account) ?? (await store.get(userId, integration))?.account
-  return { userId, integration, account: label ?? DEFAULT_ACCOUNT }
+  const label = parseAccount(account) ?? (await store.get(userId, id))?.account
+  return { ownerId: userId, integration: id, account: label ?? DEFAULT_ACCOUNT }
 }
 
-const noFetch: Fetch = () => Promise.reject(new Error('No publicFetch was given.'))
+const notFound = ({ integration }: ConnectionTarget, { account }: ConnectionRef) =>
+  new CodedError('CONNECTION_NOT_FOUND', `You have no "${account}" account on ${integration}.`)
 
-/** Making, choosing and ending connections. */
-export function createConnections(options: ConnectionsOptions) {
-  const { registry, store, modes, publicFetch = noFetch, now = Date.now } = options
-  const resolve = (target: ConnectionTarget) => resolveTarget(store, target)
+export function createConnections(options: ConnectionsOptions): Connections {
+  const { definitions, store, modes, publicFetch, now = Date.now } = options
 
-  const notFound = ({ integration, account }: ConnectionRef) =>
-    new CodedError('CONNECTION_NOT_FOUND', `You have no "${account}" account on ${integration}.`)
+  /** A credential must stay removable after its plugin is gone, and a plugin's id is its name. */
+  async function resolve(target: ConnectionTarget) {
+    const definition = await definitions.get(target.userId, target.integration)
+    return { definition, ref: await refOf(store, definition ?? { id: target.integration }, target) }
+  }
+
+  const infoOf = async ({ ownerId, integration, account }: ConnectionRef) =>
+    (await store.list(ownerId)).find(
+      (it) => it.integration === integration && it.account === account,
+    )
+
+  async function end(
+    definition: Definition | undefined,
+    info: ConnectionInfo,
+    by: 'person' | 'agent',
+  ) {
+    for (const mode of Object.values(modes)) await mode.disconnecting?.(info, by)
+    // A secret that no longer opens must not keep its row from being deleted.
+    const connection = await store
+      .get(info.ownerId, info.integration, info.account)
+      .catch(() => undefined)
+    if (!(await store.delete(info))) return false
+    if (definition && connection) await modes[definition.auth.type]?.ended?.(definition, connection)
+    return true
+  }
+
+  /** Rejects unless a key may be stored: it must not be refused, or replace a working one unchecked. */
+  async function verifyKey(definition: Definition, mode: AuthMode, candidate: Connection) {
+    const noDeadline = {
+      signal: new AbortController().signal,
+      offTheClock: <T>(work: () => T) => work(),
+    }
+    const credential = await mode.open(definition, candidate, noDeadline)
+    const result = credential && (await runProbe(definition, credential, candidate, publicFetch))
+    if (!result || result.verdict === 'works') return
+
+    const name = definition.displayName ?? definition.name
+    if (result.verdict !== 'unknown') {
+      const problem =
+        result.verdict === 'refused' ? 'refused this key' : 'was not found at that address'
+      throw new CodedError(
+        'INVALID_VALUES',
+        `${name} ${problem}, so nothing was saved. ${result.reason}`,
+      )
+    }
+    if ((await infoOf(candidate))?.status !== 'connected') return
+    const message = `${name} could not check this key, so "${candidate.account}" keeps the credential that it has. Try again soon. ${result.reason}`
+    throw new CodedError('UPSTREAM_ERROR', message)
+  }
 
   return {
-    resolve,
-    list: (userId: string) => store.list(userId),
+    async list(userId) {
+      const named = (await store.list(userId)).map(async (info) => {
+        const name = (await definitions.byId(userId, info.integration))?.name
+        return { ...toAccount(info), integration: name ?? info.integration }
+      })
+      return Promise.all(named)
+    },
 
-    /** Connects with what the user typed into a key form, once the manifest's probe has passed it. */
-    async saveValues(target: ConnectionTarget, values: unknown): Promise<ConnectionRef> {
-      const integration = requireIntegration(registry, target.integration)
-      const mode = modes[integration.auth.type]
-      const data = await mode?.fromValues?.(integration, values)
+    labelOf: async (target) => (await resolve(target)).ref.account,
+
+    async saveValues(target, values) {
+      const definition = await definitions.require(target.userId, target.integration)
+      const mode = modes[definition.auth.type]
+      const data = await mode?.fromValues?.(definition, values)
       if (!mode || !data) {
-        const message = `${integration.name} takes no key: its auth is ${integration.auth.type}.`
+        const message = `${definition.name} takes no key: its auth is ${definition.auth.type}.`
         throw new CodedError('WRONG_AUTH_TYPE', message)
       }
-      const ref = await resolve(target)
+      const ref = await refOf(store, definition, target)
       const unsaved = {
         status: 'connected',
         isDefault: false,
         revision: '',
         connectedAt: 0,
       } as const
-      await verifyKey(integration, { ...ref, ...data, ...unsaved }, { mode, store, publicFetch })
+      await verifyKey(definition, mode, { ...ref, ...data, ...unsaved })
       await store.save(ref, { ...data, connectedAt: now() })
       return ref
     },
 
-    async setDefault(target: ConnectionTarget): Promise<void> {
-      const ref = await resolve(target)
-      if (!(await store.setDefault(ref))) throw notFound(ref)
+    async setDefault(target) {
+      const { ref } = await resolve(target)
+      if (!(await store.setDefault(ref))) throw notFound(target, ref)
     },
 
-    // The plugin need not be loaded: a credential must stay removable after its plugin is gone.
-    async disconnect(target: ConnectionTarget, by: 'person' | 'agent'): Promise<void> {
-      const ref = await resolve(target)
-      const info = (await store.list(ref.userId)).find(
-        ({ integration, account }) => integration === ref.integration && account === ref.account,
-      )
-      if (!info) throw notFound(ref)
-      for (const mode of Object.values(modes)) await mode.disconnecting?.(info, by)
+    async disconnect(target, by) {
+      const { definition, ref } = await resolve(target)
+      const info = await infoOf(ref)
+      if (!info || !(await end(definition, info, by))) throw notFound(target, ref)
+    },
 
-      // A secret that no longer opens must not keep its row from being deleted.
-      const connection = await store
-        .get(ref.userId, ref.integration, ref.account)
-        .catch(() => undefined)
-      if (!(await store.delete(ref))) throw notFound(ref)
-      const integration = registry.integration(ref.integration)
-      if (integration && connection)
-        await modes[integration.auth.type]?.ended?.(integration, connection)
+    async disconnectAll(definition) {
+      for (const info of await store.listEveryones(definition.id))
+        await end(definition, info, 'person')
     },
   }
 }

@@ -1,13 +1,16 @@
 import type { Fetch } from '@workbench/common'
-import type { Connection } from '@workbench/core'
+import type { Connection, Definition } from '@workbench/core'
 import { coversOrigin, createHostList } from '@workbench/egress'
-import type { Integration } from '@workbench/plugin-sdk'
 
 /** One hop each. A URL that a plugin chose is `trusted`; one that a response chose is not. */
 export interface Network {
   trusted: Fetch
   publicOnly: Fetch
 }
+
+/** A member chose the addresses in their own definition, so none of them is trusted. */
+export const networkFor = ({ trust }: Definition, network: Network): Network =>
+  trust === 'operator' ? network : { trusted: network.publicOnly, publicOnly: network.publicOnly }
 
 export interface DestinationOptions {
   /** An admin may type a private host into a connection's fields. Nobody is one by default. */
@@ -30,12 +33,14 @@ const BARE_ADDRESS = /^[^\s@/.:]+[.:][^\s@/]+(\/\S*)?$/
  * Without them, it is the origins in the plugin's code, and those that were entered.
  */
 export function destinationsOf(
-  { writtenOrigins = [] }: Integration,
-  { userId, config }: Pick<Connection, 'userId' | 'config'>,
+  definition: Definition,
+  { ownerId, config }: Pick<Connection, 'ownerId' | 'config'>,
   hosts: { listed: string[] | undefined; extra?: string[] },
-  { trusted, publicOnly }: Network,
+  network: Network,
   { isAdmin }: DestinationOptions,
 ): Destinations {
+  const { writtenOrigins = [] } = definition
+  const { trusted, publicOnly } = networkFor(definition, network)
   const { listed, extra = [] } = hosts
   if (listed) {
     return { allowedHosts: [...listed, ...extra], fetch: trusted, redirectFetch: publicOnly }
@@ -53,7 +58,7 @@ export function destinationsOf(
     async fetch(target, init) {
       const url = new URL(target)
       const isPluginChoice = coversOrigin(written, url) || createHostList(extra).allows(url)
-      return (isPluginChoice || (await isAdmin?.(userId)) ? trusted : publicOnly)(target, init)
+      return (isPluginChoice || (await isAdmin?.(ownerId)) ? trusted : publicOnly)(target, init)
     },
     redirectFetch: publicOnly,
   }

@@ -3,10 +3,10 @@ import type { Connection, ConnectionRef, ConnectionStore } from '@workbench/core
 
 export function memoryConnectionStore(): ConnectionStore {
   const connections = new Map<string, Connection>()
-  const keyOf = (ref: ConnectionRef) => JSON.stringify([ref.userId, ref.integration, ref.account])
+  const keyOf = (ref: ConnectionRef) => JSON.stringify([ref.ownerId, ref.integration, ref.account])
 
-  const accountsOf = (userId: string, integration: string) =>
-    [...connections.values()].filter((c) => c.userId === userId && c.integration === integration)
+  const accountsOf = (ownerId: string, integration: string) =>
+    [...connections.values()].filter((c) => c.ownerId === ownerId && c.integration === integration)
 
   /** Copies both ways, so that no caller holds the stored object. */
   function keep(connection: Connection): Connection {
@@ -15,17 +15,17 @@ export function memoryConnectionStore(): ConnectionStore {
   }
 
   return {
-    async get(userId, integration, account) {
+    async get(ownerId, integration, account) {
       const found =
         account === undefined
-          ? accountsOf(userId, integration).find((c) => c.isDefault)
-          : connections.get(keyOf({ userId, integration, account }))
+          ? accountsOf(ownerId, integration).find((c) => c.isDefault)
+          : connections.get(keyOf({ ownerId, integration, account }))
       return structuredClone(found)
     },
 
-    async list(userId) {
+    async list(ownerId) {
       return [...connections.values()]
-        .filter((c) => c.userId === userId)
+        .filter((c) => c.ownerId === ownerId)
         .sort((a, b) => compare(a.integration, b.integration) || compare(a.account, b.account))
         .map(infoOf)
     },
@@ -34,10 +34,10 @@ export function memoryConnectionStore(): ConnectionStore {
       return [...connections.values()].filter((c) => c.integration === integration).map(infoOf)
     },
 
-    async save({ userId, integration, account }, { kind, secret, config, connectedAt }) {
-      const current = accountsOf(userId, integration).find((c) => c.isDefault)
+    async save({ ownerId, integration, account }, { kind, secret, config, connectedAt }) {
+      const current = accountsOf(ownerId, integration).find((c) => c.isDefault)
       return keep({
-        userId,
+        ownerId,
         integration,
         account,
         kind,
@@ -59,7 +59,7 @@ export function memoryConnectionStore(): ConnectionStore {
 
     async setDefault(ref) {
       if (!connections.has(keyOf(ref))) return false
-      for (const c of accountsOf(ref.userId, ref.integration)) {
+      for (const c of accountsOf(ref.ownerId, ref.integration)) {
         c.isDefault = c.account === ref.account
       }
       return true
@@ -69,7 +69,7 @@ export function memoryConnectionStore(): ConnectionStore {
       const removed = connections.get(keyOf(ref))
       if (!removed) return false
       connections.delete(keyOf(ref))
-      const [oldest] = accountsOf(ref.userId, ref.integration).sort(
+      const [oldest] = accountsOf(ref.ownerId, ref.integration).sort(
         (a, b) => a.connectedAt - b.connectedAt || compare(a.account, b.account),
       )
       if (oldest && removed.isDefault) oldest.isDefault = true

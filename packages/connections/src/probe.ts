@@ -1,9 +1,14 @@
 import { codeOf, type Fetch, isCodedError, messageOf } from '@workbench/common'
-import { redactText, withDeadline } from '@workbench/core'
-import type { Integration } from '@workbench/plugin-sdk'
-import type { Credential } from './mode.ts'
+import {
+  type ConnectionRef,
+  type Credential,
+  type Definition,
+  redactText,
+  toolContext,
+  withDeadline,
+} from '@workbench/core'
+import { forCall } from './for-call.ts'
 import { checksOf, noteReplies } from './replies.ts'
-import { toolContext } from './tool-context.ts'
 
 const TIMEOUT_MS = 10_000
 
@@ -16,9 +21,10 @@ export interface ProbeResult {
 
 /** Runs the manifest's probe with a credential. Nothing if it has none. Never rejects. */
 export async function runProbe(
-  { auth }: Integration,
+  { auth }: Definition,
   credential: Credential,
-  { userId, publicFetch }: { userId: string; publicFetch: Fetch },
+  { ownerId }: ConnectionRef,
+  publicFetch: Fetch,
 ): Promise<ProbeResult | undefined> {
   const { probe } = checksOf(auth)
   if (!probe) return undefined
@@ -26,7 +32,10 @@ export async function runProbe(
   let thrown: unknown
   try {
     await withDeadline({ timeoutMs: TIMEOUT_MS }, async ({ signal }) => {
-      const ctx = toolContext(credential, { userId, signal, http: replies.http, publicFetch })
+      const ctx = toolContext(
+        ownerId,
+        forCall(credential, { signal, http: replies.http, publicFetch }),
+      )
       const result = await probe(ctx)
       if (result instanceof Response && !result.bodyUsed) await result.body?.cancel()
     })

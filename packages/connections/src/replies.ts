@@ -1,5 +1,6 @@
 import type { Fetch } from '@workbench/common'
-import type { AuthConfig, CredentialChecks } from '@workbench/plugin-sdk'
+import type { Auth } from '@workbench/core'
+import type { CredentialChecks } from '@workbench/plugin-sdk'
 
 const START_BYTES = 2048
 
@@ -14,10 +15,10 @@ export interface Replies {
   lastStatus?: number
 }
 
-export const checksOf = (auth: AuthConfig): CredentialChecks =>
+export const checksOf = (auth: Auth): CredentialChecks =>
   auth.type === 'apikey' || auth.type === 'oauth2' ? auth : {}
 
-export function noteReplies(auth: AuthConfig, fetch: Fetch): Replies {
+export function noteReplies(auth: Auth, fetch: Fetch): Replies {
   const { isRefusal } = checksOf(auth)
   const replies: Replies = {
     isRefused: false,

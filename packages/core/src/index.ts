@@ -1,25 +1,57 @@
-export { type Attempt, attempting } from './call/attempt.ts'
-export { type Authorize, createAuthorize, denied } from './call/authorize.ts'
-export { type Deadline, withDeadline } from './call/deadline.ts'
+export { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
+export { requireAllowed } from './call/authorize.ts'
+export { type Call, type IntendedUse, type Intent, toolContext } from './call/call.ts'
+export { abortWhenClientLeaves, type Deadline, withDeadline } from './call/deadline.ts'
 export { createInFlightLimit, type InFlightLimit } from './call/in-flight.ts'
 export { type Failure, isFailure, type Outcome, type Success, toFailure } from './call/outcome.ts'
-export { permitOf, permits } from './call/permit.ts'
-export { type CallRecord, type Door, outcomeOfStatus, type RecordCall } from './call/record.ts'
-export { createRecentSecrets, maskJson, redactFailure, redactText } from './call/redact.ts'
-export { withLink } from './call/with-link.ts'
-export type { Caller } from './caller.ts'
-export { integrationNotFound, requireAllowed } from './catalog/allowed.ts'
-export { type Catalog, createCatalog } from './catalog/catalog.ts'
-export type { CatalogTool, Source, ToolCall, UserIntegration } from './catalog/source.ts'
-export { DEFAULT_ACCOUNT, parseAccount } from './connections/account.ts'
 export {
-  type ConnectLinkOptions,
-  type ConnectLinks,
-  createConnectLinks,
-} from './connections/links.ts'
+  type CallEntry,
+  type CallRecord,
+  type Door,
+  outcomeOfStatus,
+  type RecordCall,
+} from './call/record.ts'
+export { createRecentSecrets, maskJson, redactText } from './call/redact.ts'
+export type { CallerOf } from './call/revocation.ts'
+export { createRunCall, type PendingCall, type RunCall } from './call/run-call.ts'
+export type { Caller } from './caller.ts'
+export { type Catalog, createCatalog, type UserIntegration } from './catalog/catalog.ts'
+export { type ConnectLinks, createConnectLinks } from './connect-links.ts'
 export type {
+  Account,
+  Accounts,
+  CallCredential,
   Connection,
   ConnectionInfo,
   ConnectionRef,
   ConnectionStore,
-} from './connections/store.ts'
+  Credential,
+} from './connection.ts'
+export {
+  type Actor,
+  type Auth,
+  type Definition,
+  type DefinitionStore,
+  integrationNotFound,
+  mayManage,
+  type Owner,
+  requireAdmin,
+  type StoredDefinition,
+} from './definitions/definition.ts'
+export { createDefinitions, type Definitions } from './definitions/definitions.ts'
+export type {
+  CatalogTool,
+  Driver,
+  Provider,
+  SignInProblem,
+  Status,
+  ToolList,
+  Viewer,
+} from './definitions/driver.ts'
+export {
+  createDefinitionEditor,
+  type DefinitionEditor,
+  MAX_DEFINITIONS,
+} from './definitions/editor.ts'
+export { freeName, SEPARATOR } from './definitions/name.ts'
+export { permitOf, pluginDefinition } from './definitions/plugins.ts'

@@ -1,8 +1,9 @@
 import { memoryRecords } from '@workbench/common'
-import { memoryConnectionStore, pluginSource } from '@workbench/connections'
+import { createAccounts, memoryConnectionStore } from '@workbench/connections'
 import { createCatalog, createConnectLinks } from '@workbench/core'
+import { testDefinitions } from '@workbench/core/testing'
 import { createRegistry, pluginFromValues } from '@workbench/registry'
-import { beforeEach, expect, test, vi } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { connectingTools } from './meta/connecting.ts'
 
 const plugin = (name, auth) =>
@@ -22,7 +23,7 @@ let time, connections, links
 
 const connect = (userId, account = 'default') =>
   connections.save(
-    { userId, integration: 'desk', account },
+    { ownerId: userId, integration: 'desk', account },
     { kind: 'apikey', secret: 's', config: {}, connectedAt: ++time },
   )
 
@@ -31,7 +32,10 @@ beforeEach(() => {
   const now = () => time
   connections = memoryConnectionStore()
   links = createConnectLinks(
-    createCatalog([pluginSource({ registry, connections, modes: {}, fetch })]),
+    createCatalog(
+      testDefinitions({ registry }),
+      createAccounts({ store: connections, network: {} }),
+    ),
     {
       records: memoryRecords({ now }),
       ttlMs: 100,
@@ -83,22 +87,11 @@ test.each([
 })
 
 test('a wait times out, and a later one sees the connection', async () => {
-  const [connectTool, , wait] = connectingTools(links)
+  const [connectTool, wait] = connectingTools(links)
   const { connectionId } = (await connectTool.call({ caller }, { integration: 'desk' })).value
   expect((await wait.call({ caller }, { connectionId, timeoutSec: 0 })).value).toEqual({
     status: 'TIMEOUT',
   })
   const reply = await wait.call({ caller, progress: () => connect('ana') }, { connectionId })
   expect(reply.value).toMatchObject({ status: 'CONNECTED' })
-})
-
-test('an integration is found by name, in a source that can and in one that only lists', async () => {
-  const plugins = pluginSource({ registry, connections, modes: {}, fetch })
-  const listed = vi.spyOn(plugins, 'integrations')
-  const catalog = createCatalog([plugins, { integrations: async () => [{ name: 'far' }] }])
-  await connect('ana')
-  const found = await catalog.integration(caller, 'desk')
-  expect(await catalog.integration(caller, 'far')).toEqual({ name: 'far' })
-  expect(listed).not.toHaveBeenCalled()
-  expect(await catalog.integrations(caller)).toContainEqual(found)
 })

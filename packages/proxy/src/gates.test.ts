@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events'
 import { CodedError, memoryRecords } from '@workbench/common'
+import { testRunCall } from '@workbench/core/testing'
 import { READ_ONLY } from '@workbench/policy'
 import { expect, test } from 'vitest'
 import { createProxy } from './index.ts'
@@ -10,21 +11,17 @@ const code = { name: 'code', proxy: { baseUrl }, git: { baseUrl, username: 'git'
 /** Issues tokens to an unrestricted agent, gives it `policy`, and tells what they still open. */
 async function openAfter(policy) {
   const caller = { userId: 'ann', agent: { id: 'key_1' }, policy: { rawAccess: 'write' } }
-  let opened = () => ({ getConfig: () => ({}) })
+  let opened = () => ({ config: {}, secrets: () => [] })
   const proxy = createProxy({
     publicUrl: '',
-    registry: { integration: () => code },
-    connections: { get: async () => undefined },
-    openContext: async () => opened(),
+    definitions: { require: async () => code },
+    runCall: testRunCall({ accounts: { open: async () => opened() } }),
     records: () => memoryRecords(),
     callerOf: async () => ({ ...caller, policy }),
-    inFlight: (_, work) => work(),
-    recordCall: () => {},
-    timeoutMs: 60_000,
   })
   const { token } = await proxy.curlSession(caller, [{ integration: 'code' }])
   const repository = { integration: 'code', tool: 'code_clone', repositoryPath: 'app', push: true }
-  const { url } = await proxy.cloneUrl(caller, repository)
+  const { url } = await proxy.cloneUrl(code, { caller, credential: async () => ({}) }, repository)
 
   // From here on, reaching the connection means that the gate let the request by.
   opened = () => {

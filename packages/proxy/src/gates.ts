@@ -1,8 +1,7 @@
 import { CodedError } from '@workbench/common'
 import { type Caller, requireAllowed } from '@workbench/core'
-import type { IntegrationAccount } from '@workbench/gateway'
+import type { IntegrationAccount, WantedClone } from '@workbench/gateway'
 import { allowsRawAccess, decide, rawWriteRule, stillAllows } from '@workbench/policy'
-import type { Repository } from './git/clone-urls.ts'
 
 const NEXT_STEP = 'Its user can change that in the portal.'
 
@@ -13,6 +12,9 @@ export interface RawScope extends IntegrationAccount {
   /** The user approved this token for writing. */
   approved?: boolean
 }
+
+/** What a clone URL opens. `approved` says whether the user approved the call that made it. */
+export type Repository = IntegrationAccount & WantedClone & { approved: boolean }
 
 /** Run when a token is issued, and at each use. */
 export function admitRaw({ policy }: Caller, { integration }: IntegrationAccount): void {

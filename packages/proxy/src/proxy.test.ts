@@ -3,6 +3,7 @@ import { createServer, request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { gzipSync } from 'node:zlib'
 import { memoryRecords } from '@workbench/common'
+import { testRunCall } from '@workbench/core/testing'
 import { createEgress } from '@workbench/egress'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { createProxy } from './index.ts'
@@ -20,25 +21,30 @@ async function listen(handle) {
 /** Both doors in front of a provider that answers with `provide`. */
 async function setUp(provide) {
   const baseUrl = `http://127.0.0.1:${await listen(provide)}`
-  const manifest = { name: 'desk', auth: {}, proxy: { baseUrl }, git: { baseUrl } }
+  const definition = {
+    name: 'desk',
+    trust: 'operator',
+    auth: {},
+    proxy: { baseUrl },
+    git: { baseUrl },
+  }
   const network = createEgress()
   onTestFinished(network.close)
   const calls = []
   const callerOf = vi.fn(async () => CALLER)
+  const credential = { http: network.trusted, config: {}, secrets: () => [SECRET] }
+  const runCall = testRunCall({
+    accounts: { open: async () => credential },
+    callerOf,
+    recordCall: (_, { tool, outcome }) => void calls.push(`${tool}: ${outcome}`),
+  })
   const proxy = createProxy({
     publicUrl: '',
-    registry: { integration: () => manifest },
-    connections: { get: async () => undefined },
-    async openContext(_, { conceal }) {
-      conceal(() => [SECRET])
-      return { http: network.trusted, getConfig: () => ({}) }
-    },
+    definitions: { require: async () => definition },
+    runCall,
     records: () => memoryRecords(),
     callerOf,
     network,
-    inFlight: (_, work) => work(),
-    recordCall: (_, { tool, outcome }) => calls.push(`${tool}: ${outcome}`),
-    timeoutMs: 60_000,
     log: { debug() {} },
   })
   const port = await listen((incoming, outgoing) => {
@@ -46,6 +52,7 @@ async function setUp(provide) {
     door({ incoming, outgoing }).catch(({ code }) => outgoing.writeHead(400).end(code))
   })
   const { token } = await proxy.curlSession(CALLER, [{ integration: 'desk' }])
+  calls.length = 0
   const headers = { authorization: `Bearer ${token}` }
   async function get(path) {
     const [response] = await once(
@@ -54,13 +61,17 @@ async function setUp(provide) {
     )
     return response
   }
-  return { proxy, get, calls, callerOf }
+  return { proxy, definition, get, calls, callerOf }
 }
 
 test('a refused path and a refused push are recorded', async () => {
-  const { proxy, get, calls } = await setUp(() => {})
+  const { proxy, definition, get, calls } = await setUp(() => {})
   const repository = { integration: 'desk', tool: 'desk_clone', repositoryPath: 'app', push: false }
-  const { url } = await proxy.cloneUrl(CALLER, repository)
+  const { url } = await proxy.cloneUrl(
+    definition,
+    { caller: CALLER, credential: async () => ({}) },
+    repository,
+  )
   await text(await get('/c/desk/%2e%2e/admin'))
   await text(await get(`${url}/info/refs?service=git-receive-pack`))
   expect(calls).toEqual(['raw GET: INVALID_PATH', 'git push: NOT_ALLOWED'])

@@ -69,9 +69,9 @@ test('calls keep the status current, and only news is written', async () => {
 test('a plugin that takes the name hides the server from agents, and not from its owner', async () => {
   const { remote, add, plugins } = createWorld()
   await add(ANN)
-  expect(await remote.upstreams.list(ANN.id)).toHaveLength(1)
+  expect(await remote.upstreams.get(ANN.id, 'wiki')).toBeDefined()
   plugins.add('wiki')
-  expect(await remote.upstreams.list(ANN.id)).toEqual([])
+  expect(await remote.upstreams.get(ANN.id, 'wiki')).toBeUndefined()
   expect(await remote.list(ANN)).toMatchObject([{ name: 'wiki', hidden: true }])
 })
 
@@ -101,7 +101,7 @@ test.each(['https://{team}.example.com/mcp', 'https://$HOST/mcp', 'https://mcp..
     const refusal = await remote.servers
       .add(ADMIN, { name: 'odd', url, shared: true })
       .catch((e) => e)
-    expect(await remote.upstreams.list(ANN.id)).toMatchObject([{ name: 'wiki' }])
+    expect(await remote.upstreams.get(ANN.id, 'wiki')).toMatchObject({ name: 'wiki' })
     expect(refusal).toMatchObject({
       code: 'INVALID_SERVER',
       message: expect.stringMatching(/host/i),
@@ -114,7 +114,7 @@ test('signing out of a server that needs no sign-in leaves it connected', async 
   await add(ANN)
   await remote.check(ANN, 'wiki')
   await remote.signOut(ANN.id, 'wiki')
-  expect((await remote.upstreams.get(ANN.id, 'wiki')).integration.connected).toBe(true)
+  expect((await remote.upstreams.get(ANN.id, 'wiki')).status.connected).toBe(true)
 })
 
 test("signing out revokes at the vendor, and leaves a colleague's sign-in", async () => {
@@ -132,7 +132,7 @@ test('asking whether a sign-in can start registers one client, and no more as da
   const { remote, oidc, server, clock } = await startProtected()
   await remote.servers.add(ADMIN, { name: 'wiki', url: server.url, shared: true })
   for (let day = 0; day < 3; day++, clock.time += 25 * 3_600_000) {
-    await (await remote.upstreams.get(ANN.id, 'wiki')).integration.checkSignIn()
+    await (await remote.upstreams.get(ANN.id, 'wiki')).checkSignIn()
   }
   expect(oidc.counts.registered).toBe(1)
 })

@@ -1,48 +1,43 @@
-import { CodedError, createCache } from '@workbench/common'
+import { CodedError } from '@workbench/common'
+import {
+  type Actor,
+  type Definition,
+  type Definitions,
+  type Driver,
+  freeName,
+  type Provider,
+} from '@workbench/core'
 import { check } from './access/check.ts'
-import { type Access, type AccessOptions, CACHE_MS, createAccessContext } from './access/context.ts'
+import { type Access, type AccessOptions, createAccessContext } from './access/context.ts'
 import { createRechecks } from './access/rechecks.ts'
 import { replaceKey } from './access/replace-key.ts'
 import { createSignInFlow, type PendingSignIn } from './access/sign-in.ts'
 import { upstreamOf } from './access/upstream.ts'
 import { type ImportFile, importServers } from './import/import.ts'
 import { PRESETS } from './presets.ts'
-import { freeName } from './servers/name.ts'
 import {
-  type Actor,
   createServers,
   type NewKey,
   type ServersOptions,
   serverNotFound,
 } from './servers/servers.ts'
-import type { RemoteServer } from './servers/store.ts'
+import { KIND, type RemoteServer, type ServerSpec, serverOf } from './servers/store.ts'
 import type { Upstream, Upstreams } from './upstream.ts'
 import { configEntryOf, viewOf } from './views.ts'
 
-export type RemoteServersOptions = AccessOptions &
-  Omit<ServersOptions, 'onChange' | 'onDrop' | 'onRemove'>
+export type RemoteServersOptions = AccessOptions & ServersOptions & { definitions: Definitions }
 export type RemoteServers = ReturnType<typeof createRemoteServers>
 export type Person = Required<Actor>
 
 export function createRemoteServers(options: RemoteServersOptions) {
+  const { definitions } = options
   const context = createAccessContext(options)
   const { now } = context
   const flow = createSignInFlow(context)
   const rechecks = createRechecks(context, options.now)
-  const lists = createCache<RemoteServer[]>({ ttlMs: CACHE_MS, now: options.now })
-  const servers = createServers({
-    ...options,
-    onChange: lists.clear,
-    onDrop: context.forget,
-    onRemove: context.effects.delete,
-  })
+  const servers = createServers(options)
   const made = new WeakMap<Access, Upstream>()
-
-  /** A plugin that came later takes the name, as it does in the catalogue. */
-  async function usable(userId: string) {
-    const all = (await lists.get(userId, () => servers.list(userId))) ?? []
-    return all.filter(({ name }) => !options.isPlugin(name))
-  }
+  const asServers = new WeakMap<Definition, RemoteServer>()
 
   async function upstreamFor(userId: string, server: RemoteServer) {
     const access = await context.accessOf(userId, server)
@@ -53,11 +48,12 @@ export function createRemoteServers(options: RemoteServersOptions) {
 
   const upstreams: Upstreams = {
     async get(userId, name) {
-      const server = (await usable(userId)).find((it) => it.name === name)
-      return server && upstreamFor(userId, server)
+      const definition = await definitions.get(userId, name)
+      if (definition?.kind !== KIND) return undefined
+      const server = asServers.get(definition) ?? serverOf(definition)
+      asServers.set(definition, server)
+      return upstreamFor(userId, server)
     },
-    list: async (userId) =>
-      Promise.all((await usable(userId)).map((server) => upstreamFor(userId, server))),
   }
 
   /** Past the cache of servers, since a person's last click may have gone to another replica. */
@@ -75,12 +71,30 @@ export function createRemoteServers(options: RemoteServersOptions) {
   const show = (person: Person, access: Access) => ({
     ...viewOf(person, access, now()),
     /** A plugin has its name, so no agent can reach it. */
-    hidden: options.isPlugin(access.server.name),
+    hidden: definitions.isPlugin(access.server.name),
   })
 
   return {
     servers,
     upstreams,
+
+    driver: (open: (name: string) => Provider): Driver<ServerSpec> => ({
+      kind: KIND,
+      parse: servers.parse,
+      addressOf: ({ url }) => url,
+      describe: ({ url }) => ({
+        version: 'remote',
+        description: `The MCP server at ${new URL(url).host}.`,
+        categories: ['remote server'],
+        auth: { type: 'remote' },
+      }),
+      open: ({ name }) => open(name),
+      async forget(gone, next) {
+        if (!next) await context.effects.delete(serverOf(gone))
+        await context.forget(serverOf(gone))
+      },
+    }),
+
     setEffect: context.setEffect,
     effectsOf: context.effects.get,
 
@@ -109,7 +123,9 @@ export function createRemoteServers(options: RemoteServersOptions) {
     },
 
     async configEntries(userId: string, { relays }: { relays: boolean }) {
-      const accesses = (await accessesOf(userId)).filter((it) => !options.isPlugin(it.server.name))
+      const accesses = (await accessesOf(userId)).filter(
+        (it) => !definitions.isPlugin(it.server.name),
+      )
       return accesses.flatMap((access) => configEntryOf(access, relays) ?? [])
     },
 

@@ -1,13 +1,13 @@
 import type { Tool } from '@modelcontextprotocol/client'
 import { CodedError, createMask } from '@workbench/common'
-import type { Source } from '@workbench/core'
+import type { Provider } from '@workbench/core'
 import { listedName } from '@workbench/plugin-sdk'
 import { createClients } from './client/clients.ts'
 import { upstreamError } from './client/failure.ts'
 import type { ClientInfo } from './client/sdk.ts'
 import type { EffectOf } from './relay/gate.ts'
 import { createListings, type ListingOptions } from './tools/listings.ts'
-import { catalogName, type RemoteTool, SEPARATOR } from './tools/remote-tool.ts'
+import { catalogName, type RemoteTool } from './tools/remote-tool.ts'
 import { complaintIn, dataIn } from './tools/result.ts'
 import type { Upstreams } from './upstream.ts'
 
@@ -31,34 +31,27 @@ export function createRemoteTools(options: RemoteToolsOptions) {
   const clients = createClients({ info, idleMs })
   const listings = createListings(clients, options)
 
-  async function knownListings(userId: string, server?: string) {
-    const wanted = (await upstreams.list(userId)).filter(({ name }) => !server || name === server)
-    const known = await Promise.all(wanted.map((upstream) => listings.known(userId, upstream)))
-    return known.filter((listing) => listing !== undefined)
+  async function upstreamOf(userId: string, server: string) {
+    const upstream = await upstreams.get(userId, server)
+    if (upstream) return upstream
+    throw new CodedError('INTEGRATION_NOT_FOUND', `${server} has been removed.`)
   }
 
-  const source: Source<RemoteTool> = {
-    integrations: async (userId) => (await upstreams.list(userId)).map((it) => it.integration),
+  const providerOf = (server: string): Provider<RemoteTool> => ({
+    status: async ({ userId }) => (await upstreamOf(userId, server)).status,
+    checkSignIn: async ({ userId }) => (await upstreamOf(userId, server)).checkSignIn(),
 
-    integration: async (userId, name) => (await upstreams.get(userId, name))?.integration,
-
-    tools: async (userId, server) =>
-      (await knownListings(userId, server)).flatMap(({ tools }) => [...tools.values()]),
-
-    indexes: async (userId) => (await knownListings(userId)).map((listing) => listing.index()),
-
-    async tool(userId, name) {
-      const end = name.indexOf(SEPARATOR)
-      const upstream = end > 0 ? await upstreams.get(userId, name.slice(0, end)) : undefined
-      return upstream && listings.find(userId, upstream, listedName(name))
+    async tools({ userId }) {
+      const listing = await listings.known(userId, await upstreamOf(userId, server))
+      return listing ? { tools: [...listing.tools.values()], index: listing.index } : { tools: [] }
     },
 
-    async run(tool, args, { userId, signal, conceal, attempt }) {
-      attempt?.preparing()
-      const server = tool.integration.name
-      const upstream = await upstreams.get(userId, server)
-      if (!upstream) throw new CodedError('INTEGRATION_NOT_FOUND', `${server} has been removed.`)
+    tool: async (name, { userId }) =>
+      listings.find(userId, await upstreamOf(userId, server), listedName(name)),
 
+    async call(tool, args, { caller: { userId }, signal, conceal, attempt }) {
+      attempt?.preparing()
+      const upstream = await upstreamOf(userId, server)
       const name = tool.remoteName
       // The client mirrors arguments into headers by this. With no output schema, it checks none.
       const toolDefinition = { name, inputSchema: tool.schema() } as Tool
@@ -73,7 +66,7 @@ export function createRemoteTools(options: RemoteToolsOptions) {
         throw upstreamError(server, complaintIn(result), createMask(secrets()).text)
       })
     },
-  }
+  })
 
   const effectBy =
     (find: typeof listings.find): EffectOf =>
@@ -83,7 +76,7 @@ export function createRemoteTools(options: RemoteToolsOptions) {
     }
 
   return {
-    source,
+    providerOf,
     effectOf: effectBy(listings.find),
     knownEffectOf: effectBy(listings.peek),
 

@@ -1,4 +1,4 @@
-import type { UserIntegration } from '@workbench/core'
+import type { Status } from '@workbench/core'
 import type { EgressFetch } from '@workbench/egress'
 import type { Effect } from '@workbench/plugin-sdk'
 
@@ -12,8 +12,9 @@ export interface Upstream {
   url: string
   /** Changes with the URL, the headers or a new sign-in, and not with a renewed token. */
   revision: string
-  /** How it is listed among the integrations. */
-  integration: UserIntegration
+  status: Status
+  /** Rejects with why a sign-in cannot start. */
+  checkSignIn(): Promise<void>
   /** Sent with every request. Their values are secret. */
   headers: Record<string, string>
   effects: Effects
@@ -40,8 +41,7 @@ export type Observation =
   /** A 401, or a 403 for `insufficient_scope`, with its `WWW-Authenticate`. */
   | { kind: 'challenged'; challenge: string }
 
-/** Neither method waits on a remote server, and `get` is cheap enough for every request. */
+/** `get` never waits on a remote server, and is cheap enough for every request. */
 export interface Upstreams {
   get(userId: string, name: string): Promise<Upstream | undefined>
-  list(userId: string): Promise<Upstream[]>
 }

@@ -1,6 +1,6 @@
+import { type Actor, mayManage } from '@workbench/core'
 import { type Standing, statusOf } from './access/status.ts'
 import { hasKeyInUrl, keyHeadersOf } from './servers/keys.ts'
-import { type Actor, mayManage } from './servers/servers.ts'
 import { shownUrl } from './servers/shown-url.ts'
 import { hasHeaders } from './servers/store.ts'
 import { keysInUrl } from './url-keys.ts'
@@ -22,7 +22,7 @@ export function viewOf(actor: Actor, standing: Standing, now: number) {
     url: canManage ? server.url : shownUrl(server.url),
     shownUrl: shownUrl(server.url),
     host: new URL(server.url).host,
-    shared: server.userId === undefined,
+    shared: server.owner === 'everyone',
     canManage,
     headerNames: Object.keys(server.headers),
     keyHeaders: keyHeadersOf(server),

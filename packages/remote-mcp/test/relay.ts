@@ -1,8 +1,9 @@
 import { CodedError, memoryRecords } from '@workbench/common'
+import { testRunCall } from '@workbench/core/testing'
 import { startService } from '@workbench/fixtures/http'
 import { onTestFinished } from 'vitest'
 import { createRelay } from '../src/relay/relay.ts'
-import { fakeUpstream, fakeUpstreams, log } from './upstream.ts'
+import { fakeUpstream, fakeUpstreams } from './upstream.ts'
 
 const EFFECTS = { look: 'read', edit: 'write', wipe: 'destructive', 查看: 'read' }
 export const call = (name, id = 7) => ({
@@ -22,17 +23,16 @@ export async function startRelay(answer, { policy = {}, linkError, ...upstreamOp
     keys: memoryRecords(),
     effectOf: async (_user, _upstream, tool) => EFFECTS[tool],
     knownEffectOf: async (_user, _upstream, tool) => EFFECTS[tool],
-    async createLink() {
-      if (linkError) throw new CodedError(linkError, 'Make an OAuth app.')
-      return { url: 'https://workbench.example/connect/1' }
-    },
-    authorize: async (_caller, _use, { args }) => {
-      throw new CodedError('APPROVAL_REQUIRED', 'Ask.', { details: { args } })
-    },
-    recordCall: (_, { tool, outcome }) => void recorded.push([tool, outcome]),
-    stillValid: async () => true,
+    definitions: { get: async (_user, name) => ({ name, auth: { type: 'remote' } }) },
+    runCall: testRunCall({
+      recordCall: (_, { tool, outcome }) => void recorded.push([tool, outcome]),
+      ...(linkError && {
+        connectLinks: {
+          create: () => Promise.reject(new CodedError(linkError, 'Make an OAuth app.')),
+        },
+      }),
+    }),
     stopping: new AbortController().signal,
-    log,
   })
   const caller = { userId: 'ann', agent: { id: 'key_1' }, policy }
   const front = await startService(({ method, headers, body: text }, outgoing) => {

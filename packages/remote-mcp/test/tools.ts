@@ -20,14 +20,20 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
     const all = { upstreams, records, info, log, firstWaitMs: 30_000, ...options }
     const tools = createRemoteTools(all)
     onTestFinished(tools.close)
-    const names = async (userId = 'ann') => (await tools.source.tools(userId)).map((it) => it.name)
+    const provider = tools.providerOf(upstream.name)
+    const names = async (userId = 'ann') =>
+      (await provider.tools({ userId })).tools.map((it) => it.name)
     let concealed = () => []
     async function run(name, args, signal = new AbortController().signal) {
-      const found = await tools.source.tool('ann', `docs__${name}`)
+      const found = await provider.tool(`docs__${name}`, { userId: 'ann' })
       const conceal = (secrets) => (concealed = secrets)
-      return tools.source.run(found, await found.parse(args), { userId: 'ann', signal, conceal })
+      return provider.call(found, await found.parse(args), {
+        caller: { userId: 'ann' },
+        signal,
+        conceal,
+      })
     }
-    return { ...tools, names, run, concealed: () => concealed() }
+    return { ...tools, provider, names, run, concealed: () => concealed() }
   }
   const methods = () => server.requests.map((request) => rpcOf(request).method ?? request.method)
   return { server, upstream, methods, restart, ...restart() }

@@ -15,7 +15,7 @@ export function fakeUpstream(url, { name = 'docs', tokens = [], headers = {} } =
     headers,
     effects: new Map(),
     revision: '1',
-    integration: { name, connected: true, auth: { type: 'remote' }, accounts: [] },
+    status: { connected: true, accounts: [] },
     fetch: egress.trusted,
     async token() {
       if (state.rejected.length > 0) throw new CodedError('EXPIRED', 'The sign-in is dead.')
@@ -29,6 +29,5 @@ export function fakeUpstream(url, { name = 'docs', tokens = [], headers = {} } =
 
 /** `byUser` holds each user's list of upstreams. */
 export const fakeUpstreams = (byUser) => ({
-  list: async (userId) => byUser[userId] ?? [],
   get: async (userId, name) => byUser[userId]?.find((upstream) => upstream.name === name),
 })

@@ -1,7 +1,8 @@
 import { memoryLeases, memoryRecords } from '@workbench/common'
+import { createDefinitionEditor } from '@workbench/core'
+import { memoryDefinitionStore, testDefinitions } from '@workbench/core/testing'
 import { createEgress } from '@workbench/egress'
 import { createRemoteServers } from '../src/remote-servers.ts'
-import { memoryServerStore } from '../src/servers/memory.ts'
 
 export const ADMIN = { id: 'root', admin: true }
 export const ANN = { id: 'ann', admin: false }
@@ -16,7 +17,7 @@ const ADDRESSES = {
 export function createWorld() {
   const clock = { time: 1_000_000 }
   const now = () => clock.time
-  const store = memoryServerStore()
+  const store = memoryDefinitionStore()
   const kinds = new Map()
   const plugins = new Set(['github'])
   const sent = []
@@ -37,13 +38,22 @@ export function createWorld() {
       list: async () => [ADMIN, ANN],
     },
     egress: { publicOnly: fetch, publicOr: () => fetch, checkPublic },
-    isPlugin: (name) => plugins.has(name),
     ownOrigins: new Set(['http://localhost:4747']),
     urls: { callback: 'http://localhost:4747/callback', page: (name) => `/integrations/${name}` },
     log: console,
     now,
   }
-  const replica = (overrides) => createRemoteServers({ ...options, ...overrides })
+  function replica(overrides) {
+    const registry = {
+      integration: (name) => (plugins.has(name) ? { name } : undefined),
+      logo() {},
+    }
+    const definitions = testDefinitions({ registry, store, now })
+    const editor = createDefinitionEditor({ definitions, store, async disconnectAll() {} })
+    const remote = createRemoteServers({ ...options, definitions, editor, ...overrides })
+    definitions.register(remote.driver())
+    return remote
+  }
   const remote = replica()
   const add = (actor, fields) =>
     remote.servers.add(actor, {

@@ -4,13 +4,13 @@ import type {
   ActivityTalliesTable,
 } from './repositories/activity/tables.ts'
 import type { ConnectionsTable } from './repositories/connections.ts'
+import type { DefinitionsTable } from './repositories/definitions.ts'
 import type { GrantsTable } from './repositories/grants.ts'
 import type { JotFilesTable, JotsTable } from './repositories/jots.ts'
 import type { ApiKeysTable } from './repositories/keys.ts'
 import type { LeasesTable } from './repositories/leases.ts'
 import type { RecordsTable } from './repositories/records.ts'
 import type { ResultsTable } from './repositories/results.ts'
-import type { ServersTable } from './repositories/servers.ts'
 import type { UsersTable } from './repositories/users.ts'
 
 export interface Tables {
@@ -23,7 +23,7 @@ export interface Tables {
   results: ResultsTable
   leases: LeasesTable
   records: RecordsTable
-  servers: ServersTable
+  definitions: DefinitionsTable
   jots: JotsTable
   jot_files: JotFilesTable
   activity: ActivityTable
@@ -39,7 +39,7 @@ export const SEALED_COLUMNS = {
   'connections.secret': ['user_id', 'integration', 'account'],
   'results.text': ['user_id', 'id'],
   'records.value': ['user_id', 'kind', 'id'],
-  'servers.settings': ['user_id', 'id'],
+  'definitions.spec': ['user_id', 'id', 'kind'],
   'jot_files.content': ['user_id', 'jot', 'path'],
 } as const satisfies {
   [Table in keyof Tables as `${Table}.${keyof Tables[Table] & string}`]?: (keyof Tables[Table])[]

@@ -3,13 +3,13 @@ import { describe } from 'vitest'
 import { useMemory, usePostgres, useSqlite } from '../test/backends.ts'
 import { activityContract } from '../test/contracts/activity.ts'
 import { connectionContract } from '../test/contracts/connections.ts'
+import { definitionContract } from '../test/contracts/definitions.ts'
 import { grantContract } from '../test/contracts/grants.ts'
 import { jotContract } from '../test/contracts/jots.ts'
 import { keyContract } from '../test/contracts/keys.ts'
 import { leaseContract } from '../test/contracts/leases.ts'
 import { recordContract } from '../test/contracts/records.ts'
 import { resultContract } from '../test/contracts/results.ts'
-import { serverContract } from '../test/contracts/servers.ts'
 import { userContract } from '../test/contracts/users.ts'
 import { activityAtLengthSuite } from '../test/suites/activity.ts'
 import { changeSuite, lostListenerSuite } from '../test/suites/changes.ts'
@@ -28,7 +28,6 @@ function contracts({ setUp }) {
   describe('grants', () => grantContract(setUp))
   describe('connections', () => connectionContract(setUp))
   describe('results', () => resultContract(setUp))
-  describe('servers', () => serverContract(setUp))
   describe('jots', () => jotContract(setUp))
   describe('activity', () => activityContract(setUp))
   describe('leases', () => leaseContract(setUp))
@@ -37,6 +36,7 @@ function contracts({ setUp }) {
 
 function databaseSuites(backend) {
   contracts(backend)
+  describe('definitions', () => definitionContract(backend.setUp))
   describe('opening', () => openingSuite(backend))
   describe('sealing', () => sealingSuite(backend))
   describe('lifetime of rows', () => lifetimeSuite(backend))

@@ -5,13 +5,13 @@ import { type Engine, openEngine } from './engines/engine.ts'
 import { cannotOpen } from './engines/failures.ts'
 import { activityRepository } from './repositories/activity/index.ts'
 import { connectionRepository } from './repositories/connections.ts'
+import { definitionRepository } from './repositories/definitions.ts'
 import { grantRepository } from './repositories/grants.ts'
 import { jotRepository } from './repositories/jots.ts'
 import { keyRepository } from './repositories/keys.ts'
 import { leaseRepository } from './repositories/leases.ts'
 import { recordRepository } from './repositories/records.ts'
 import { resultRepository } from './repositories/results.ts'
-import { serverRepository } from './repositories/servers.ts'
 import { userRepository } from './repositories/users.ts'
 import { SWEPT_TABLES } from './schema.ts'
 import { createSealer } from './sealing/sealer.ts'
@@ -55,7 +55,7 @@ export async function openStore(options: StoreOptions) {
     grants: grantRepository(context),
     connections: connectionRepository(context),
     results: resultRepository(context),
-    servers: serverRepository(context),
+    definitions: definitionRepository(context),
     jots: jotRepository(context),
     activity: activityRepository(context),
     leases: leaseRepository(context),

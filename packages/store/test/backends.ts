@@ -10,7 +10,6 @@ import { startPostgres } from '@workbench/fixtures/postgres'
 import { memoryResultStore } from '@workbench/gateway'
 import { memoryJotStore } from '@workbench/jots'
 import { memoryUserStore } from '@workbench/people'
-import { memoryServerStore } from '@workbench/remote-mcp'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { openEngine } from '../src/engines/engine.ts'
 import { openStore } from '../src/index.ts'
@@ -24,7 +23,6 @@ export function useMemory() {
       grants: memoryGrantStore(),
       connections: memoryConnectionStore(),
       results: memoryResultStore(),
-      servers: memoryServerStore(),
       jots: memoryJotStore(),
       activity: memoryActivityStore(),
       leases: memoryLeases({ now }),

@@ -51,7 +51,7 @@ export const grant = (id, extra = {}) => ({
 })
 
 export const ref = (account, extra = {}) => ({
-  userId: 'ann',
+  ownerId: 'ann',
   integration: 'desk',
   account,
   ...extra,
@@ -65,12 +65,15 @@ export const signIn = (extra = {}) => ({
   ...extra,
 })
 
-export const server = (id, extra = {}) => ({
+export const ANN = { user: 'ann' }
+
+export const definition = (id, extra = {}) => ({
   id,
   name: id,
-  url: 'https://mcp.example/mcp',
-  headers: { 'x-api-key': 'hunter2' },
+  kind: 'mcp',
+  owner: 'everyone',
   revision: 'r1',
+  spec: { url: 'https://mcp.example/mcp', headers: { 'x-api-key': 'hunter2' } },
   ...extra,
 })
 

@@ -1,6 +1,6 @@
 import { agentSubject, personSubject } from '@workbench/activity'
 import type { Keys } from '@workbench/agent-auth'
-import type { Gateway } from '@workbench/gateway'
+import type { Catalog } from '@workbench/core'
 import type { Users } from '@workbench/people'
 import { type Approval, type Approvals, describePolicy, type Policy } from '@workbench/policy'
 import type { Agents } from '../agents/service.ts'
@@ -25,12 +25,12 @@ export interface ChangeTableDeps {
   agents: Pick<Agents, 'oauth'>
   remote: Remote
   approvals: Approvals
-  gateway: Pick<Gateway, 'catalog' | 'connectLinks'>
+  catalog: Pick<Catalog, 'integration'>
 }
 
 /** Every route that changes something on record, and what it then says. */
 export function changeTable(deps: ChangeTableDeps): Record<string, ChangeRoute> {
-  const { keys, users, agents, remote, approvals, gateway } = deps
+  const { keys, users, agents, remote, approvals, catalog } = deps
   type Before = NonNullable<ChangeRoute['before']>
   const keyName: Before = async ({ userId, id }) =>
     (await keys.list(userId)).find((key) => key.id === id)?.name
@@ -161,7 +161,7 @@ export function changeTable(deps: ChangeTableDeps): Record<string, ChangeRoute> 
       },
       // The redirect is the same whether the vendor said yes or no.
       async after({ noted: name, userId, startedAt }) {
-        const { accounts } = await gateway.catalog.integration({ userId, policy: {} }, name)
+        const { accounts } = await catalog.integration({ userId, policy: {} }, name)
         const isNew = accounts.some((it) => it.kind === 'remote' && it.connectedAt >= startedAt)
         return isNew ? [{ action: 'server.signed-in', integration: name }] : []
       },

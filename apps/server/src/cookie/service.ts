@@ -1,9 +1,9 @@
 import type { Logger } from '@workbench/common'
 import { createCookieSessions, createVault } from '@workbench/connections'
+import type { Definitions } from '@workbench/core'
 import { type ConnectionStore, DEFAULT_ACCOUNT } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
 import type { Users } from '@workbench/people'
-import type { Registry } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { Activity } from '../activity/service.ts'
 import type { BrowserService } from '../browser/service.ts'
@@ -14,7 +14,7 @@ const LOGINS = ['connection.saved', 'cookies.imported']
 export type Cookies = ReturnType<typeof createCookies>
 
 interface Deps {
-  registry: Registry
+  definitions: Definitions
   store: Pick<Store, 'records' | 'leases' | 'activity'>
   connectionStore: ConnectionStore
   egress: Pick<Egress, 'trusted'>
@@ -27,16 +27,16 @@ export function createCookies(
   deps: Deps,
   { browsers, replicas }: Pick<BrowserService, 'browsers' | 'replicas'>,
 ) {
-  const { registry, store, egress, users, activity, log } = deps
+  const { definitions, store, egress, users, activity, log } = deps
   const sessions = createCookieSessions({
-    registry,
+    definitions,
     connections: deps.connectionStore,
     store,
     browsers,
     atOwner: replicas.atOwner,
     vault: createVault({ records: store.records('vault') }),
     fetch: egress.trusted,
-    async onReconnect({ userId, integration, account }, source) {
+    async onReconnect({ ownerId: userId, integration, account }, source) {
       await activity.recordChange({
         actor: { userId, email: (await users.get(userId))?.email, agent: AUTO_RECONNECT },
         door: 'server',
@@ -46,7 +46,7 @@ export function createCookies(
         account,
       })
     },
-    async isBoundToCurrentLogin({ userId, integration, account }) {
+    async isBoundToCurrentLogin({ ownerId: userId, integration, account }) {
       const filter = { userId, integration, kind: 'change' as const }
       const entries = await store.activity.list(filter, { limit: 200 })
       const newestFirst = entries

@@ -1,5 +1,5 @@
 import { requireOAuth } from '@workbench/connections'
-import type { Registry } from '@workbench/registry'
+import type { Definitions } from '@workbench/core'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import type { Authenticated } from '../http/auth.ts'
@@ -19,22 +19,30 @@ const AppBody = z.strictObject({
 
 interface Deps {
   oauth: Pick<OAuthService, 'apps'>
-  registry: Registry
+  definitions: Pick<Definitions, 'require'>
 }
 
 /** Each answers with the app's set-up as it then stands. */
-export const oauthAppRoutes = ({ oauth: { apps }, registry }: Deps) =>
+export const oauthAppRoutes = ({ oauth: { apps }, definitions }: Deps) =>
   new Hono<Authenticated>()
     .get('/admin/oauth-apps/:name', async (c) =>
-      c.json(await apps.describe(requireOAuth(registry, c.req.param('name')))),
+      c.json(
+        await apps.describe(
+          requireOAuth(await definitions.require(c.var.caller.userId, c.req.param('name'))),
+        ),
+      ),
     )
     .put('/admin/oauth-apps/:name', jsonBody(AppBody), async (c) => {
-      const integration = requireOAuth(registry, c.req.param('name'))
+      const integration = requireOAuth(
+        await definitions.require(c.var.caller.userId, c.req.param('name')),
+      )
       await apps.save(integration, c.req.valid('json'))
       return c.json(await apps.describe(integration))
     })
     .delete('/admin/oauth-apps/:name', async (c) => {
-      const integration = requireOAuth(registry, c.req.param('name'))
+      const integration = requireOAuth(
+        await definitions.require(c.var.caller.userId, c.req.param('name')),
+      )
       await apps.remove(integration)
       return c.json(await apps.describe(integration))
     })

@@ -1,14 +1,11 @@
 import { CALLBACK_ERRORS, type CallbackError } from '@workbench/auth-oauth'
 import { codeOf, type Logger, messageOf } from '@workbench/common'
-import type { Gateway } from '@workbench/gateway'
-import type { Registry } from '@workbench/registry'
+import type { ConnectLinks, Definitions } from '@workbench/core'
 import { Hono } from 'hono'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
 import type { People } from '../people/service.ts'
 import type { OAuthService } from './service.ts'
-
-export { callbackUrlOf } from './service.ts'
 
 type Outcome = { connected: string } | { error: CallbackError }
 
@@ -42,15 +39,15 @@ function pageWith(page: URL, outcome: Outcome): string {
 
 interface Deps {
   oauth: Pick<OAuthService, 'signIns'>
-  gateway: Pick<Gateway, 'connectLinks'>
-  registry: Pick<Registry, 'integration'>
+  connectLinks: Pick<ConnectLinks, 'attempted'>
+  definitions: Pick<Definitions, 'get'>
   people: Pick<People, 'visitorOf'>
   site: Site
   log: Logger
 }
 
 /** Where a provider sends the person back. Every outcome is a page of the portal. */
-export function callbackRoutes({ oauth, gateway, registry, people, site, log }: Deps) {
+export function callbackRoutes({ oauth, connectLinks, definitions, people, site, log }: Deps) {
   async function finish(userId: string, name: string, query: URLSearchParams): Promise<Outcome> {
     try {
       return { connected: (await oauth.signIns.finish(userId, name, query)).account }
@@ -76,10 +73,10 @@ export function callbackRoutes({ oauth, gateway, registry, people, site, log }: 
       : { error: 'SIGNED_OUT' }
     // A state that has expired no longer says who began the sign-in.
     const target =
-      pending ?? (userId && registry.integration(name) && { userId, integration: name })
+      pending ?? (userId && (await definitions.get(userId, name)) && { userId, integration: name })
     if (target && 'error' in outcome) {
       const code = outcome.error
-      await gateway.connectLinks.attempted(target, { code, message: CALLBACK_FAILURES[code] })
+      await connectLinks.attempted(target, { code, message: CALLBACK_FAILURES[code] })
     }
     const isOwn = from && pending.userId === userId
     const page = isOwn ? from : new URL(integrationPage(name), site.publicUrl)

@@ -1,5 +1,5 @@
 import { requireOAuth } from '@workbench/connections'
-import type { Registry } from '@workbench/registry'
+import type { Definitions } from '@workbench/core'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
@@ -16,15 +16,17 @@ const StartBody = z.strictObject({
 
 interface Deps {
   oauth: Pick<OAuthService, 'apps' | 'signIns'>
-  registry: Registry
+  definitions: Pick<Definitions, 'require'>
   site: Site
 }
 
 /** Mounted at /api, behind authentication. */
-export function oauthApiRoutes({ oauth, registry, site }: Deps) {
+export function oauthApiRoutes({ oauth, definitions, site }: Deps) {
   return new Hono<Authenticated>()
     .get('/auth/plugin/:name', portalOnly, async (c) => {
-      const integration = requireOAuth(registry, c.req.param('name'))
+      const integration = requireOAuth(
+        await definitions.require(c.var.caller.userId, c.req.param('name')),
+      )
       const configured = (await oauth.apps.find(integration)) !== undefined
       return c.json({ configured, instances: oauth.apps.instances(integration) })
     })

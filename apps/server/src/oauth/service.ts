@@ -1,9 +1,8 @@
 import { createRefresher } from '@workbench/auth-oauth'
 import type { Logger } from '@workbench/common'
 import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbench/connections'
-import type { ConnectionStore } from '@workbench/core'
+import type { ConnectionStore, Definitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
-import type { Registry } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { Settings } from '../config/settings.ts'
 import type { Site } from '../http/site.ts'
@@ -15,7 +14,7 @@ export type OAuthService = ReturnType<typeof createOAuth>
 
 interface Deps {
   settings: Pick<Settings, 'env' | 'CONNECT_TTL_SECONDS'>
-  registry: Registry
+  definitions: Definitions
   site: Site
   egress: Egress
   log: Logger
@@ -24,25 +23,25 @@ interface Deps {
 }
 
 export function createOAuth(deps: Deps, isAdmin: (userId: string) => Promise<boolean>) {
-  const { settings, registry, site, egress, log, connectionStore: store } = deps
+  const { settings, definitions, site, egress, log, connectionStore: store } = deps
   const apps = createOAuthApps({
     env: settings.env,
     records: deps.store.records('oauth-app'),
     redirectUriOf: (name) => callbackUrlOf(site.publicUrl, name),
   })
   // A list that cannot be read stops the start, as any other bad setting does.
-  for (const integration of registry.integrations().filter(isOAuth)) apps.instances(integration)
+  for (const integration of definitions.plugins().filter(isOAuth)) apps.instances(integration)
   const refresher = createRefresher({ leases: deps.store.leases })
 
   return {
     apps,
-    mode: oauthMode({ registry, store, apps, refresher, network: egress, log, isAdmin }),
+    mode: oauthMode({ definitions, store, apps, refresher, network: egress, log, isAdmin }),
     signIns: createOAuthSignIns({
-      registry,
+      definitions,
       store,
       apps,
       records: deps.store.records('oauth-state'),
-      fetch: egress.trusted,
+      network: egress,
       ttlMs: settings.CONNECT_TTL_SECONDS * 1000,
     }),
     /** Lets a refresh that has outlived its call store its token. */

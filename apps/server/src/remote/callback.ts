@@ -1,5 +1,4 @@
 import { CodedError, codeOf } from '@workbench/common'
-import type { RemoteTools } from '@workbench/remote-mcp'
 import { Hono } from 'hono'
 import type { Site } from '../http/site.ts'
 import { CALLBACK_FAILURES, detourTo } from '../oauth/callback.ts'
@@ -13,13 +12,12 @@ const stray = (error: StrayCallback) => `/integrations?error=${error}`
 
 export interface CallbackDeps {
   remote: Remote
-  relay: Pick<RemoteTools, 'warm'>
   people: Pick<People, 'visitorOf'>
   site: Site
 }
 
 /** Where a vendor sends the person back. The page that they came from shows the outcome. */
-export const callbackRoute = ({ remote, relay, people, site }: CallbackDeps) =>
+export const callbackRoute = ({ remote, people, site }: CallbackDeps) =>
   new Hono().get(CALLBACK_PATH, async (c) => {
     const url = new URL(c.req.url)
     const pending = await remote.findSignIn(url.searchParams)
@@ -37,7 +35,7 @@ export const callbackRoute = ({ remote, relay, people, site }: CallbackDeps) =>
     if (!userId) return unused('SIGNED_OUT')
     try {
       const name = await remote.finishSignIn(userId, url.searchParams)
-      relay.warm(userId, name).catch(() => {})
+      remote.tools.warm(userId, name).catch(() => {})
       return c.redirect(page.pathname)
     } catch (error) {
       const code = codeOf(error)

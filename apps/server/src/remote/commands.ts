@@ -1,10 +1,10 @@
+import type { Actor } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { EFFECTS } from '@workbench/policy'
-import { type Actor, shownUrl } from '@workbench/remote-mcp'
+import { shownUrl } from '@workbench/remote-mcp'
 import { Argument, Command } from 'commander'
 import { recordCommand } from '../activity/from-command.ts'
 import { printTable } from '../cli/support.ts'
-import { createRelay } from '../relay/service.ts'
 import { correctEffect } from './effects.ts'
 import { readImport } from './import-files.ts'
 import { withRemote } from './with-remote.ts'
@@ -22,15 +22,10 @@ const collect = (value: string, earlier: string[] = []) => [...earlier, value]
 
 const setEffect = (server: string, typed: string, choice: Effect | 'default') =>
   withRemote(async (remote, data) => {
-    // Standard output is the command's own, and a failure to list is reported below.
-    const log = { ...console, debug() {} }
-    const relay = createRelay({ store: data.store, log }, remote.upstreams)
     const listedFor = (await data.users.list()).find((it) => it.admin)?.id
     const effect = choice === 'default' ? undefined : choice
     const wanted = { server, tool: typed, effect, listedFor }
-    const { tool, listed } = await correctEffect({ remote, relay }, OPERATOR, wanted).finally(
-      relay.close,
-    )
+    const { tool, listed } = await correctEffect(remote, OPERATOR, wanted)
     const subject = `${tool}: ${choice}`
     await recordCommand(data, { action: 'server.changed', integration: server, subject })
     console.log(`${tool} counts as ${effect ?? 'the server says'}.`)

@@ -1,11 +1,8 @@
 import { CodedError, isCodedError } from '@workbench/common'
+import type { Actor } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
-import {
-  type Actor,
-  catalogName,
-  type RemoteServers,
-  type RemoteTools,
-} from '@workbench/remote-mcp'
+import { catalogName } from '@workbench/remote-mcp'
+import type { Remote } from './service.ts'
 
 export interface Correction {
   server: string
@@ -19,7 +16,7 @@ export interface Correction {
 
 /** `listed` is false when the server could not be asked whether it has the tool. */
 export async function correctEffect(
-  { remote, relay }: { remote: RemoteServers; relay: RemoteTools },
+  remote: Remote,
   actor: Actor,
   { server: given, tool: typed, effect, listedFor }: Correction,
 ): Promise<{ tool: string; listed: boolean }> {
@@ -31,7 +28,7 @@ export async function correctEffect(
   )
 
   // A misspelt name would leave the real tool as it was, and nobody would know.
-  const listed = effect && listedFor ? await isListed(relay, listedFor, tool) : undefined
+  const listed = effect && listedFor ? await isListed(remote, listedFor, name, tool) : undefined
   if (listed === false) {
     throw new CodedError(
       'TOOL_NOT_FOUND',
@@ -42,9 +39,9 @@ export async function correctEffect(
   return { tool, listed: listed === true }
 }
 
-async function isListed({ source }: RemoteTools, userId: string, tool: string) {
+async function isListed({ tools }: Remote, userId: string, server: string, tool: string) {
   try {
-    return (await source.tool(userId, tool)) !== undefined
+    return (await tools.providerOf(server).tool?.(tool, { userId })) !== undefined
   } catch (error) {
     if (isCodedError(error)) return undefined
     throw error

@@ -1,7 +1,7 @@
 import type { InFlightLimit } from '@workbench/core'
 import type { Users } from '@workbench/people'
 import { EFFECTS } from '@workbench/policy'
-import type { RemoteTools } from '@workbench/remote-mcp'
+import { ServerSettings } from '@workbench/remote-mcp'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { portalOnly, type SignedIn } from '../http/auth.ts'
@@ -12,14 +12,8 @@ import { type CallbackDeps, callbackRoute } from './callback.ts'
 import { correctEffect } from './effects.ts'
 import { CLIENT_PATH, type Remote } from './service.ts'
 
-const Change = z.strictObject({
-  url: z.string().optional(),
-  headers: z.array(z.string()).optional(),
-  app: z.strictObject({ clientId: z.string(), clientSecret: z.string().optional() }).nullish(),
-  issuer: z.string().optional(),
-})
 const shared = z.boolean().default(false)
-const New = Change.extend({ name: z.string(), url: z.string(), shared })
+const New = ServerSettings.extend({ name: z.string(), url: z.string(), shared })
 const Import = z.strictObject({ text: z.string(), shared })
 const Correction = z.strictObject({
   tool: z.string().min(1).max(500),
@@ -39,13 +33,12 @@ const SignIn = z.strictObject({
 
 interface Deps {
   remote: Remote
-  relay: RemoteTools
   users: Pick<Users, 'list'>
   site: Site
   inFlight: InFlightLimit
 }
 
-function serverRoutes({ remote, relay, users, site, inFlight }: Deps) {
+function serverRoutes({ remote, users, site, inFlight }: Deps) {
   const { servers, callbackUrl } = remote
   return new Hono<SignedIn>()
     .use(portalOnly)
@@ -65,7 +58,7 @@ function serverRoutes({ remote, relay, users, site, inFlight }: Deps) {
     .post('/import', jsonBody(Import), async (c) =>
       c.json(await remote.import(c.var.session.user, c.req.valid('json'))),
     )
-    .patch('/:name', jsonBody(Change), async (c) => {
+    .patch('/:name', jsonBody(ServerSettings), async (c) => {
       await servers.update(c.var.session.user, c.req.param('name'), c.req.valid('json'))
       return c.json({ updated: true })
     })
@@ -83,8 +76,7 @@ function serverRoutes({ remote, relay, users, site, inFlight }: Deps) {
       const { user } = c.var.session
       const { tool, effect } = c.req.valid('json')
       const wanted = { server: c.req.param('name'), tool, effect: effect ?? undefined }
-      const correct = () =>
-        correctEffect({ remote, relay }, user, { ...wanted, listedFor: user.id })
+      const correct = () => correctEffect(remote, user, { ...wanted, listedFor: user.id })
       return c.json({ ...(await inFlight(user.id, correct)), effect })
     })
     .post('/:name/check', async (c) => {

@@ -1,12 +1,13 @@
 import type { Logger } from '@workbench/common'
+import type { DefinitionEditor, Definitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
 import { clientMetadataDocument } from '@workbench/mcp-signins'
 import type { Users } from '@workbench/people'
-import type { Registry } from '@workbench/registry'
-import { createRemoteServers } from '@workbench/remote-mcp'
+import { createRemoteServers, createRemoteTools } from '@workbench/remote-mcp'
 import type { Store } from '@workbench/store'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
+import { VERSION } from '../product.ts'
 
 export const CALLBACK_PATH = '/api/auth/mcp/callback'
 export const CLIENT_PATH = '/api/auth/mcp/client.json'
@@ -14,36 +15,48 @@ export const CLIENT_PATH = '/api/auth/mcp/client.json'
 export type Remote = ReturnType<typeof createRemote>
 
 interface Deps {
-  store: Pick<Store, 'servers' | 'records' | 'leases'>
+  store: Pick<Store, 'records' | 'leases'>
   users: Users
-  registry: Pick<Registry, 'integration'>
+  definitions: Definitions
+  editor: DefinitionEditor
   site: Site
   egress: Egress
   log: Logger
 }
 
-export function createRemote({ store, users, registry, site, egress, log }: Deps) {
+/** Remote MCP servers. It registers their driver. */
+export function createRemote({ store, users, definitions, editor, site, egress, log }: Deps) {
   const { publicUrl } = site
   const callbackUrl = publicUrl + CALLBACK_PATH
   const clientUrl = publicUrl.startsWith('https:') ? publicUrl + CLIENT_PATH : undefined
+  const servers = createRemoteServers({
+    definitions,
+    editor,
+    records: store.records,
+    leases: store.leases,
+    users,
+    egress,
+    ownOrigins: site.origins,
+    urls: {
+      callback: callbackUrl,
+      clientMetadata: clientUrl,
+      page: (name) => publicUrl + integrationPage(name),
+    },
+    log,
+  })
+  const tools = createRemoteTools({
+    upstreams: servers.upstreams,
+    records: store.records('remote-tools'),
+    info: { name: 'workbench', version: VERSION },
+    log,
+  })
+  definitions.register(servers.driver(tools.providerOf))
 
   return {
-    ...createRemoteServers({
-      store: store.servers,
-      records: store.records,
-      leases: store.leases,
-      users,
-      egress,
-      isPlugin: (name) => registry.integration(name) !== undefined,
-      ownOrigins: site.origins,
-      urls: {
-        callback: callbackUrl,
-        clientMetadata: clientUrl,
-        page: (name) => publicUrl + integrationPage(name),
-      },
-      log,
-    }),
+    ...servers,
+    tools,
     callbackUrl,
     clientDocument: clientUrl && clientMetadataDocument(clientUrl, callbackUrl),
+    close: () => Promise.all([servers.close(), tools.close()]),
   }
 }

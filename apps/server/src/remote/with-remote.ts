@@ -3,6 +3,7 @@ import { withData } from '../cli/support.ts'
 import { publicUrlOf } from '../config/settings.ts'
 import type { Data } from '../data.ts'
 import { createSite } from '../http/site.ts'
+import { createIntegrations } from '../integrations.ts'
 import { loadRegistry } from '../plugins.ts'
 import { createRemote, type Remote } from './service.ts'
 
@@ -14,6 +15,9 @@ export const withRemote = (
     const site = createSite(publicUrlOf(settings))
     const registry = await loadRegistry(settings)
     const egress = createEgress({ proxy: settings.outboundProxy })
-    const remote = createRemote({ ...data, site, registry, egress, log: console })
+    const integrations = createIntegrations({ ...data, registry, egress })
+    // Standard output is the command's own.
+    const log = { ...console, debug() {} }
+    const remote = createRemote({ ...data, ...integrations, site, egress, log })
     await work(remote, data, site.publicUrl).finally(remote.close)
   })

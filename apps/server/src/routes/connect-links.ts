@@ -1,4 +1,4 @@
-import type { Gateway } from '@workbench/gateway'
+import type { ConnectLinks } from '@workbench/core'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
@@ -7,10 +7,10 @@ import { jsonBody } from '../http/body.ts'
 const AccountBody = z.strictObject({ account: z.string() })
 
 interface Deps {
-  gateway: Pick<Gateway, 'connectLinks'>
+  connectLinks: ConnectLinks
 }
 
-export const connectLinkRoutes = ({ gateway: { connectLinks } }: Deps) =>
+export const connectLinkRoutes = ({ connectLinks }: Deps) =>
   new Hono<Authenticated>()
     .get('/connect/:id', portalOnly, async (c) =>
       c.json(await connectLinks.open(c.var.caller.userId, c.req.param('id'))),

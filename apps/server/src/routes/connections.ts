@@ -1,4 +1,4 @@
-import { type createConnections, showConnection } from '@workbench/connections'
+import type { Connections } from '@workbench/connections'
 import { allowsIntegration } from '@workbench/policy'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
@@ -19,7 +19,7 @@ export const actorOf = <Env extends Authenticated>(c: Context<Env>) =>
   c.get('session') ? 'person' : 'agent'
 
 interface Deps {
-  connections: ReturnType<typeof createConnections>
+  connections: Connections
   remote: Pick<Remote, 'upstreams' | 'signOut'>
 }
 
@@ -29,12 +29,12 @@ export const connectionRoutes = ({ connections, remote }: Deps) =>
       const { userId, policy } = c.var.caller
       const all = await connections.list(userId)
       const visible = all.filter(({ integration }) => allowsIntegration(policy, integration))
-      return c.json({ connections: visible.map(showConnection) })
+      return c.json({ connections: visible })
     })
     .delete('/connections/:name', managesConnections, accountQuery, async (c) => {
       const target = targetOf(c)
       const upstream = await remote.upstreams.get(target.userId, target.integration)
-      if (upstream?.integration.accounts.some(({ kind }) => kind === 'remote'))
+      if (upstream?.status.accounts.some(({ kind }) => kind === 'remote'))
         await remote.signOut(target.userId, upstream.name)
       else await connections.disconnect(target, actorOf(c))
       return c.json({ connected: false })

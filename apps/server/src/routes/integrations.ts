@@ -1,35 +1,55 @@
 import { CodedError } from '@workbench/common'
-import type { InFlightLimit } from '@workbench/core'
+import type { Catalog, DefinitionEditor, Definitions } from '@workbench/core'
 import { ExecutionSchema, type Gateway } from '@workbench/gateway'
 import type { Ceiling } from '@workbench/policy'
-import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
+import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { exactJson } from '../http/json.ts'
 
+const Change = z.strictObject({ settings: z.unknown() })
+const New = Change.extend({
+  kind: z.string(),
+  name: z.string(),
+  shared: z.boolean().default(false),
+})
+
 interface Deps {
-  gateway: Pick<Gateway, 'catalog' | 'execute'>
-  registry: Pick<Registry, 'logo'>
-  inFlight: InFlightLimit
+  gateway: Pick<Gateway, 'execute'>
+  catalog: Catalog
+  definitions: Pick<Definitions, 'get'>
+  editor: DefinitionEditor
   ceiling: Pick<Ceiling, 'over'>
 }
 
-export const integrationRoutes = ({ gateway, registry, inFlight, ceiling }: Deps) =>
+export const integrationRoutes = ({ gateway, catalog, definitions, editor, ceiling }: Deps) =>
   new Hono<Authenticated>()
     .get('/integrations', async (c) => {
-      const integrations = await gateway.catalog.integrations(c.var.caller)
+      const integrations = await catalog.integrations(c.var.caller)
       return c.json({
         integrations: integrations.map(({ auth, ...rest }) => ({ ...rest, authType: auth.type })),
       })
     })
+    .post('/integrations', portalOnly, jsonBody(New), async (c) => {
+      const { name } = await editor.add(c.var.session.user, c.req.valid('json'))
+      return c.json({ name }, 201)
+    })
+    .patch('/integrations/:name', portalOnly, jsonBody(Change), async (c) => {
+      await editor.update(c.var.session.user, c.req.param('name'), c.req.valid('json').settings)
+      return c.json({ updated: true })
+    })
+    .delete('/integrations/:name', portalOnly, async (c) => {
+      await editor.remove(c.var.session.user, c.req.param('name'))
+      return c.json({ removed: true })
+    })
     .get('/integrations/:name', async (c) => {
-      const integration = await gateway.catalog.integration(c.var.caller, c.req.param('name'))
-      const tools = await gateway.catalog.tools(c.var.caller, integration.name)
+      const integration = await catalog.integration(c.var.caller, c.req.param('name'))
+      const tools = await catalog.tools(c.var.caller, integration.name)
       return exactJson(c, { ...integration, authType: integration.auth.type, tools })
     })
-    .get('/integrations/:name/logo', (c) => {
-      const logo = registry.logo(c.req.param('name'))
+    .get('/integrations/:name/logo', async (c) => {
+      const logo = (await definitions.get(c.var.caller.userId, c.req.param('name')))?.logoFile
       if (!logo) throw new CodedError('LOGO_NOT_FOUND', 'That integration has no logo.')
       return c.body(new Uint8Array(logo.bytes), 200, { 'content-type': logo.type })
     })
@@ -41,8 +61,6 @@ export const integrationRoutes = ({ gateway, registry, inFlight, ceiling }: Deps
         integration: c.req.param('name'),
         door: 'portal' as const,
       }
-      const outcome = await inFlight(caller.userId, () =>
-        gateway.execute(caller, execution, c.req.raw.signal),
-      )
+      const outcome = await gateway.execute(caller, execution, c.req.raw.signal)
       return exactJson(c, { outcome })
     })

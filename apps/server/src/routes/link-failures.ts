@@ -1,6 +1,5 @@
 import { isCodedError } from '@workbench/common'
-import type { Gateway } from '@workbench/gateway'
-import type { Registry } from '@workbench/registry'
+import type { ConnectLinks, Definitions } from '@workbench/core'
 import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { targetOf } from './connections.ts'
@@ -15,19 +14,19 @@ const STEPS = [
 ]
 
 interface Deps {
-  gateway: Pick<Gateway, 'connectLinks'>
-  registry: Pick<Registry, 'integration'>
+  connectLinks: Pick<ConnectLinks, 'attempted'>
+  definitions: Pick<Definitions, 'get'>
 }
 
 /** Tells an agent that waits at a connect link how its person's latest step went. Mount it first. */
-export const linkFailures = ({ gateway, registry }: Deps) =>
+export const linkFailures = ({ connectLinks, definitions }: Deps) =>
   new Hono<Authenticated>().on('POST', STEPS, async (c, next) => {
     const target = targetOf(c)
     await next()
-    if (!c.var.session || !registry.integration(target.integration)) return
+    if (!c.var.session || !(await definitions.get(target.userId, target.integration))) return
     const { error } = c
     const { code, message } = isCodedError(error)
       ? error
       : { code: 'SIGN_IN_FAILED', message: "workbench failed. The server's log has the cause." }
-    await gateway.connectLinks.attempted(target, error && { code, message })
+    await connectLinks.attempted(target, error && { code, message })
   })

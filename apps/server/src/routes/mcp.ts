@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises'
 import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { CodedError } from '@workbench/common'
-import type { InFlightLimit } from '@workbench/core'
+import { abortWhenClientLeaves, type InFlightLimit } from '@workbench/core'
 import { type Gateway, parseExposed } from '@workbench/gateway'
 import { type Context, Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
@@ -16,13 +16,6 @@ import { MODERN } from '../mcp/plain-call.ts'
 import { createMcpTools, type McpClient } from '../mcp/tools.ts'
 
 type Env = Authenticated & { Bindings: HttpBindings }
-
-function abortWhenClientLeaves(outgoing: ServerResponse): AbortController {
-  const controller = new AbortController()
-  if (outgoing.destroyed) controller.abort()
-  outgoing.on('close', () => outgoing.writableFinished || controller.abort())
-  return controller
-}
 
 /** Sends a stream itself, so that the request counts as in flight, and can be cancelled, to its end. */
 async function sendIfStream(response: Response, outgoing: ServerResponse): Promise<Response> {

@@ -1,4 +1,4 @@
-import { type InFlightLimit, isFailure } from '@workbench/core'
+import { isFailure } from '@workbench/core'
 import { ExecutionSchema, type Gateway } from '@workbench/gateway'
 import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
@@ -8,10 +8,9 @@ import { exactJson } from '../http/json.ts'
 
 interface Deps {
   gateway: Pick<Gateway, 'execute'>
-  inFlight: InFlightLimit
 }
 
-export const restRoutes = ({ gateway, inFlight }: Deps) =>
+export const restRoutes = ({ gateway }: Deps) =>
   new Hono<Authenticated>().post('/:integration', jsonBody(ExecutionSchema.strict()), async (c) => {
     const { caller } = c.var
     const execution = {
@@ -19,8 +18,6 @@ export const restRoutes = ({ gateway, inFlight }: Deps) =>
       integration: c.req.param('integration'),
       door: 'rest' as const,
     }
-    const outcome = await inFlight(caller.userId, () =>
-      gateway.execute(caller, execution, c.req.raw.signal),
-    )
+    const outcome = await gateway.execute(caller, execution, c.req.raw.signal)
     return isFailure(outcome) ? sendError(c, outcome) : exactJson(c, outcome)
   })

@@ -36,12 +36,12 @@ export function createByHand(context: Context) {
   const windows = new Map<string, Promise<Window>>()
 
   async function open(site: SiteAccount): Promise<Window> {
-    const { userId, account, auth } = site
+    const { ownerId, account, auth } = site
     const hosts = loginHostsOf(auth)
-    const browser = await browsers.openPrivate({ userId, account, hosts, live: true })
+    const browser = await browsers.openPrivate({ userId: ownerId, account, hosts, live: true })
     const login = { viewId: browser.viewId ?? '', expiresAt: now() + MINUTES * 60_000 }
     try {
-      await records.put(keyOf(site), login, { userId, expiresAt: login.expiresAt })
+      await records.put(keyOf(site), login, { userId: ownerId, expiresAt: login.expiresAt })
       await browser.goto(auth.loginUrl).catch((error) => {
         throw isCodedError(error) ? error : notLoaded(auth.loginUrl, error)
       })

@@ -25,8 +25,8 @@ export const isUnconfirmed = ({ bindings, boundFor }: Choice, login: { signIn: s
 export const isFor = (ref: ConnectionRef) => (choice: Choice) =>
   choice.integration === ref.integration && choice.account === ref.account
 
-export function ownerOf(userId: string, { integration, account, claimed }: Choice): RunOwner {
-  return { userId, integration, account, importOnly: !claimed }
+export function runOwnerOf(ownerId: string, { integration, account, claimed }: Choice): RunOwner {
+  return { userId: ownerId, integration, account, importOnly: !claimed }
 }
 
 const blank = ({ integration, account }: ConnectionRef): Choice => ({
@@ -39,19 +39,19 @@ const blank = ({ integration, account }: ConnectionRef): Choice => ({
 
 /** One record holds all of a user's, so that the vault can tell what uses each entry. */
 export function createChoices(records: Records<Choice[]>) {
-  const list = async (userId: string) => (await records.get(userId)) ?? []
+  const list = async (ownerId: string) => (await records.get(ownerId)) ?? []
 
-  async function changeAll(userId: string, change: (choices: Choice[]) => Choice[]) {
-    await records.add(userId, [], { userId })
-    await records.update(userId, change)
+  async function changeAll(ownerId: string, change: (choices: Choice[]) => Choice[]) {
+    await records.add(ownerId, [], { userId: ownerId })
+    await records.update(ownerId, change)
   }
 
   return {
     list,
     changeAll,
-    get: async (ref: ConnectionRef) => (await list(ref.userId)).find(isFor(ref)) ?? blank(ref),
+    get: async (ref: ConnectionRef) => (await list(ref.ownerId)).find(isFor(ref)) ?? blank(ref),
     set: (ref: ConnectionRef, change: Partial<Choice>) =>
-      changeAll(ref.userId, (choices) => {
+      changeAll(ref.ownerId, (choices) => {
         const old = choices.find(isFor(ref)) ?? blank(ref)
         return [...choices.filter((choice) => choice !== old), { ...old, ...change }]
       }),

@@ -62,7 +62,7 @@ async function accept(context: Context, site: SiteAccount, offer: Offer, old: Lo
 /** Checks the cookies of a capture or an import, and makes them the account's login. */
 export async function connect(context: Context, site: SiteAccount, offer: Offer) {
   const { browsers, logins, choices } = context
-  const { userId, account } = site
+  const { ownerId, account } = site
   const { browser, by } = offer
   // Connecting again is how a person replaces a secret that no longer opens.
   const old = await upgradedLogin(context, site).catch(() => undefined)
@@ -75,12 +75,12 @@ export async function connect(context: Context, site: SiteAccount, offer: Offer)
   }
 
   await changeProfile(context, site, async () => {
-    if (old && old.signIn !== signIn) await browsers.dropLogin(userId, old.signIn)
+    if (old && old.signIn !== signIn) await browsers.dropLogin(ownerId, old.signIn)
     if (!browser) return
     await upgradeLabel(context, site)
     await browser.saveProfile()
     // The recipe gets a copy, since a later login under this label may be someone else's.
-    await browsers.copyLogin(userId, account, signIn)
+    await browsers.copyLogin(ownerId, account, signIn)
   })
   return { cookieCount: offer.cookies.length, checked: accepted.state === 'alive' }
 }

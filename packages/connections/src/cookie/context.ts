@@ -1,14 +1,13 @@
 import type { LoginBrowsers } from '@workbench/browser'
 import type { Clock, Fetch, Leases, Logger, Records } from '@workbench/common'
-import type { ConnectionRef, ConnectionStore } from '@workbench/core'
+import type { ConnectionRef, ConnectionStore, Definitions } from '@workbench/core'
 import { createCooldown } from '@workbench/reconnect-runner'
-import type { Registry } from '@workbench/registry'
 import type { Vault } from '../vault/vault.ts'
 import { createChoices } from './choices.ts'
 import { createLogins } from './logins.ts'
 
 export interface CookieSessionOptions {
-  registry: Registry
+  definitions: Definitions
   connections: ConnectionStore
   store: { records<T>(kind: string): Records<T>; leases: Leases }
   browsers: LoginBrowsers

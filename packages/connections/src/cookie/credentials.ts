@@ -13,9 +13,9 @@ const invalid = (message: string) => new CodedError('INVALID_BINDINGS', message)
 export function createCredentials(context: Context) {
   const { vault, choices } = context
 
-  async function list(userId: string) {
-    const all = await choices.list(userId)
-    return (await vault.list(userId)).map((entry) => ({
+  async function list(ownerId: string) {
+    const all = await choices.list(ownerId)
+    return (await vault.list(ownerId)).map((entry) => ({
       ...entry,
       usedBy: all.flatMap(({ integration, account, bindings }) =>
         Object.keys(bindings)
@@ -27,13 +27,13 @@ export function createCredentials(context: Context) {
 
   /** A bare base32 seed looks like any password, so it shows what it is only when it is bound. */
   async function makeSeed(site: SiteAccount, slot: Slot, name: string, wanted: Bindings) {
-    const others = (await choices.list(site.userId)).filter((choice) => !isFor(site)(choice))
+    const others = (await choices.list(site.ownerId)).filter((choice) => !isFor(site)(choice))
     const uses = [wanted, ...others.map(({ bindings }) => bindings)].flatMap(Object.values)
     if (uses.filter((used) => used === name).length > 1) {
       throw invalid(`${slot.label} needs a TOTP seed, and "${name}" is in use as a plain secret.`)
     }
-    const value = await vault.reveal(site.userId, name)
-    await vault.put(site.userId, { name, kind: 'totp', value }).catch(() => {
+    const value = await vault.reveal(site.ownerId, name)
+    await vault.put(site.ownerId, { name, kind: 'totp', value }).catch(() => {
       throw invalid(`${slot.label} needs a TOTP seed, and "${name}" is not one.`)
     })
   }
@@ -42,29 +42,29 @@ export function createCredentials(context: Context) {
     list,
 
     /** With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. */
-    async put(userId: string, entry: { name: string; value: string; kind?: EntryKind }) {
-      const old = (await vault.list(userId)).find(entryNamed(entry.name))
+    async put(ownerId: string, entry: { name: string; value: string; kind?: EntryKind }) {
+      const old = (await vault.list(ownerId)).find(entryNamed(entry.name))
       const implied = /^\s*otpauth:/i.test(entry.value) ? 'totp' : old?.kind
-      return vault.put(userId, { ...entry, kind: entry.kind ?? implied ?? 'secret' })
+      return vault.put(ownerId, { ...entry, kind: entry.kind ?? implied ?? 'secret' })
     },
 
     /** Also unbinds it, so that a later entry of that name is not typed unasked. */
-    async delete(userId: string, name: string) {
-      const entry = (await vault.list(userId)).find(entryNamed(name))
+    async delete(ownerId: string, name: string) {
+      const entry = (await vault.list(ownerId)).find(entryNamed(name))
       if (!entry) throw new CodedError('VAULT_ENTRY_NOT_FOUND', 'The vault has no such entry.')
       const without = (bindings: Bindings) =>
         Object.fromEntries(Object.entries(bindings).filter(([, bound]) => bound !== entry.name))
-      await choices.changeAll(userId, (all) =>
+      await choices.changeAll(ownerId, (all) =>
         all.map((choice) => ({ ...choice, bindings: without(choice.bindings) })),
       )
-      await vault.delete(userId, name)
+      await vault.delete(ownerId, name)
     },
 
     /** Replaces the account's bindings. A slot that is absent or empty is left unbound. */
     async bind(site: SiteAccount, given: Record<string, string | null>): Promise<Bindings> {
       if (!site.auth.reconnect) throw invalid(`${site.integration} has no recipe to log in with.`)
       const slots = slotsOf(site.auth.reconnect)
-      const entries = await vault.list(site.userId)
+      const entries = await vault.list(site.ownerId)
 
       const pairs = Object.entries(given).flatMap(([key, name]) => {
         const slot = slots.find((it) => it.key === key)

@@ -57,7 +57,7 @@ function begin({ source, cookies, identity }: Renewal, signIn: string): StoredLo
 export function createLogins(connections: ConnectionStore, now: Clock) {
   // The revision keeps writers correct. This keeps a hundred of them from each retrying.
   const queue = createKeyedQueue()
-  const get = (ref: ConnectionRef) => connections.get(ref.userId, ref.integration, ref.account)
+  const get = (ref: ConnectionRef) => connections.get(ref.ownerId, ref.integration, ref.account)
 
   function loginOf(connection: Connection | undefined): Login | undefined {
     if (connection?.kind !== KIND) return undefined
@@ -94,10 +94,10 @@ export function createLogins(connections: ConnectionStore, now: Clock) {
 
     /** A new sign-in, which completes the connect links that wait for one. */
     async save(ref: ConnectionRef, login: Renewal & Pick<Login, 'signIn'>) {
-      const { userId, integration, account } = ref
+      const { ownerId, integration, account } = ref
       const secret = begin(login, login.signIn)
       const data = { kind: KIND, secret, config: configOf(secret.cookies), connectedAt: now() }
-      await connections.save({ userId, integration, account }, data)
+      await connections.save({ ownerId, integration, account }, data)
     },
 
     /** Puts a reconnect's cookies in the place of the login that ended, if it is still there. */

@@ -1,20 +1,20 @@
 import { type Cookie, domainsOf, secretValues } from '@workbench/auth-cookie'
 import { CodedError } from '@workbench/common'
 import type { AuthMode } from '../mode.ts'
-import { ownerOf } from './choices.ts'
+import { runOwnerOf } from './choices.ts'
 import { KIND } from './logins.ts'
 import { notConnected } from './reconnect/obstacle.ts'
 import { type Parts, sessionFetch } from './session-fetch.ts'
 
 export function cookieMode(parts: Parts): AuthMode {
-  const { registry, browsers, logins, choices, cooldown, reconnects, sharing, now } = parts
+  const { definitions, browsers, logins, choices, cooldown, reconnects, sharing, now } = parts
 
   return {
-    async open({ auth }, connection, deadline) {
+    async open({ auth, trust }, connection, deadline) {
       const login = logins.loginOf(connection)
-      if (auth.type !== 'cookie' || !login) return undefined
-      const { userId, integration, account } = connection
-      const site = { userId, integration, account, auth }
+      if (auth.type !== 'cookie' || trust !== 'operator' || !login) return undefined
+      const { ownerId, integration, account } = connection
+      const site = { ownerId, integration, account, auth }
 
       if (login.state !== 'connected') {
         if (!auth.session) throw notConnected(site)
@@ -41,9 +41,9 @@ export function cookieMode(parts: Parts): AuthMode {
     },
 
     async disconnecting(connection, by) {
-      const { userId, integration, account, kind } = connection
+      const { ownerId, integration, account, kind } = connection
       if (kind !== KIND) return
-      const owner = ownerOf(userId, await choices.get(connection))
+      const owner = runOwnerOf(ownerId, await choices.get(connection))
       const hold = by === 'agent' && (await cooldown.holdOn(owner))
       if (hold) {
         const retryAfterSec = Math.ceil((hold.until - now()) / 1000)
@@ -59,9 +59,9 @@ export function cookieMode(parts: Parts): AuthMode {
       if (by === 'person') await choices.set(connection, { bindings: {} })
       // A secret that no longer opens must not keep its connection from going.
       const login = await logins.read(connection).catch(() => undefined)
-      if (login) await browsers.dropLogin(userId, login.signIn)
-      const auth = registry.integration(integration)?.auth
-      if (auth?.type === 'cookie') await browsers.forgetLogin(userId, account, domainsOf(auth))
+      if (login) await browsers.dropLogin(ownerId, login.signIn)
+      const auth = (await definitions.byId(ownerId, integration))?.auth
+      if (auth?.type === 'cookie') await browsers.forgetLogin(ownerId, account, domainsOf(auth))
     },
   }
 }

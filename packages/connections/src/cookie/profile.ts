@@ -8,8 +8,11 @@ export async function changeProfile(
   site: SiteAccount,
   work: () => Promise<void>,
 ) {
-  const { userId, integration } = site
+  const { ownerId, integration } = site
   await work().catch((error) => {
-    log.warn({ userId, integration, reason: codeOf(error) }, 'A login profile was not saved')
+    log.warn(
+      { userId: ownerId, integration, reason: codeOf(error) },
+      'A login profile was not saved',
+    )
   })
 }

@@ -29,7 +29,7 @@ interface Call {
 /** One call's `ctx.http`: the connection's cookies, and a reconnect when the site refuses them. */
 export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call): Fetch {
   const { logins, reconnects, sharing, confirm, fetch, log, now } = parts
-  const { userId, integration, auth } = site
+  const { ownerId, integration, auth } = site
 
   async function current(): Promise<Login> {
     const login = await logins.read(site)
@@ -41,7 +41,10 @@ export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call):
     onCookies(changes)
     // The site has acted on the request, so the handler must get its response regardless.
     const changed = await logins.storeChanges(site, login, changes).catch((error) => {
-      log.warn({ userId, integration, reason: messageOf(error) }, 'A cookie was not stored')
+      log.warn(
+        { userId: ownerId, integration, reason: messageOf(error) },
+        'A cookie was not stored',
+      )
     })
     if (changed) await sharing.refresh(site)
   }

@@ -7,7 +7,7 @@ import { memoryConnectionStore } from '../memory.ts'
 import { createVault } from '../vault/vault.ts'
 import { createCookieSessions } from './sessions.ts'
 
-const REF = { userId: 'u1', integration: 'desk', account: 'default' }
+const REF = { userId: 'u1', ownerId: 'u1', integration: 'desk', account: 'default' }
 const PROBE = { path: '/ping', alive: [200], identity: '"user":"(\\w+)"' }
 const WITH_PROBE = { probe: PROBE, dead: { status: [401] } }
 const browserCookie = (value) => ({
@@ -45,7 +45,9 @@ async function setUp(manifest = { session: WITH_PROBE }) {
   onTestFinished(() => Promise.all([egress.close(), site.close()]))
 
   const integration = {
+    id: 'desk',
     name: 'desk',
+    trust: 'operator',
     auth: { type: 'cookie', loginUrl: `${site.url}/login`, targetDomain: '127.0.0.1', ...manifest },
   }
   const profiles = { login: [], agent: [] }
@@ -64,7 +66,7 @@ async function setUp(manifest = { session: WITH_PROBE }) {
   }
   const vault = createVault({ records: memoryRecords(), now: () => clock.time })
   const sessions = createCookieSessions({
-    registry: { integration: () => integration },
+    definitions: { require: async () => integration, byId: async () => integration },
     connections,
     store: { records: (kind) => (records[kind] ??= memoryRecords()), leases: memoryLeases() },
     browsers,

@@ -2,7 +2,7 @@ import { importCookies, toBrowserCookie, unexpired } from '@workbench/auth-cooki
 import { CodedError } from '@workbench/common'
 import type { ConnectionTarget } from '../connections.ts'
 import { createByHand } from './by-hand.ts'
-import { isUnconfirmed, ownerOf } from './choices.ts'
+import { isUnconfirmed, runOwnerOf } from './choices.ts'
 import { connect, type Offer } from './connect.ts'
 import { type CookieSessionOptions, createContext } from './context.ts'
 import { createCredentials } from './credentials.ts'
@@ -19,7 +19,7 @@ type ConnectTarget = ConnectionTarget & Pick<Offer, 'force'>
 /** Only `mode` and `import` are for agents. The rest is what a person does in the portal. */
 export function createCookieSessions(options: CookieSessionOptions) {
   const context = createContext(options)
-  const { registry, browsers, logins, choices, cooldown, now } = context
+  const { definitions, browsers, logins, choices, cooldown, now } = context
   const sharing = createSharing(context)
   const byHand = createByHand(context)
   const reconnects = createReconnects(context, byHand, sharing)
@@ -30,7 +30,7 @@ export function createCookieSessions(options: CookieSessionOptions) {
   async function claim(site: SiteAccount) {
     await choices.set(site, { claimed: true })
     const choice = await choices.get(site)
-    await cooldown.clear(ownerOf(site.userId, choice), choice.bindings)
+    await cooldown.clear(runOwnerOf(site.ownerId, choice), choice.bindings)
   }
 
   async function connectWith(site: SiteAccount, offer: Offer) {
@@ -82,10 +82,10 @@ export function createCookieSessions(options: CookieSessionOptions) {
     },
 
     /** Gives an agent profile that was emptied the cookies of each shared site again. */
-    async reshare(userId: string) {
-      for (const { integration, account } of await choices.list(userId)) {
-        const auth = registry.integration(integration)?.auth
-        if (auth?.type === 'cookie') await sharing.refresh({ userId, integration, account, auth })
+    async reshare(ownerId: string) {
+      for (const { integration, account } of await choices.list(ownerId)) {
+        const auth = (await definitions.byId(ownerId, integration))?.auth
+        if (auth?.type === 'cookie') await sharing.refresh({ ownerId, integration, account, auth })
       }
     },
 
@@ -93,7 +93,7 @@ export function createCookieSessions(options: CookieSessionOptions) {
       const site = await find(target)
       const login = await upgradedLogin(context, site)
       const choice = await choices.get(site)
-      const owner = ownerOf(site.userId, choice)
+      const owner = runOwnerOf(site.ownerId, choice)
       const hold = await cooldown.holdOn(owner, choice.bindings)
       return {
         account: site.account,

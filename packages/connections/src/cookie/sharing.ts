@@ -13,51 +13,51 @@ const overlap = (some: string[], others: string[]) =>
 /** "Let agents browse this site as me": the only way from a connection to the agent profile. */
 export function createSharing({ store, browsers, logins, choices, log }: Context) {
   // So that a late copy cannot put back what was just withdrawn.
-  const exclusively = (userId: string, work: () => Promise<void>) =>
-    withLease(store.leases, `cookie-sharing:${userId}`, { ttlMs: LEASE_MS }, work)
+  const exclusively = (ownerId: string, work: () => Promise<void>) =>
+    withLease(store.leases, `cookie-sharing:${ownerId}`, { ttlMs: LEASE_MS }, work)
 
   async function copy(site: SiteAccount) {
     const { sharedDomains } = await choices.get(site)
     const login = await logins.read(site)
     if (sharedDomains.length === 0 || !login) return
     const cookies = login.cookies.flatMap((cookie) => confineTo(site.auth, cookie))
-    await browsers.shareCookies(site.userId, sharedDomains, cookies.map(toBrowserCookie))
+    await browsers.shareCookies(site.ownerId, sharedDomains, cookies.map(toBrowserCookie))
   }
 
   async function withdraw(ref: ConnectionRef) {
     const { sharedDomains } = await choices.get(ref)
     if (sharedDomains.length === 0) return
-    await browsers.unshareCookies(ref.userId, sharedDomains)
+    await browsers.unshareCookies(ref.ownerId, sharedDomains)
     await choices.set(ref, { sharedDomains: [] })
   }
 
   return {
     start: (site: SiteAccount) =>
-      exclusively(site.userId, async () => {
+      exclusively(site.ownerId, async () => {
         if (!(await logins.read(site))) {
           throw new CodedError('NOT_CONNECTED', `Connect ${site.integration} before you share it.`)
         }
         // A browser is logged in to a site as one account at a time.
         const domains = domainsOf(site.auth)
-        for (const choice of await choices.list(site.userId)) {
+        for (const choice of await choices.list(site.ownerId)) {
           const isInTheWay = isFor(site)(choice) || overlap(choice.sharedDomains, domains)
-          if (isInTheWay) await withdraw({ ...choice, userId: site.userId })
+          if (isInTheWay) await withdraw({ ...choice, ownerId: site.ownerId })
         }
         await choices.set(site, { sharedDomains: domains })
         await copy(site)
       }),
 
-    stop: (ref: ConnectionRef) => exclusively(ref.userId, () => withdraw(ref)),
+    stop: (ref: ConnectionRef) => exclusively(ref.ownerId, () => withdraw(ref)),
 
     /** Call it when the connection's cookies have changed. It does not reject. */
     async refresh(site: SiteAccount) {
       try {
         const { sharedDomains } = await choices.get(site)
-        if (sharedDomains.length > 0) await exclusively(site.userId, () => copy(site))
+        if (sharedDomains.length > 0) await exclusively(site.ownerId, () => copy(site))
       } catch (error) {
-        const { userId, integration } = site
+        const { ownerId, integration } = site
         log.warn(
-          { userId, integration, reason: messageOf(error) },
+          { userId: ownerId, integration, reason: messageOf(error) },
           'Shared cookies are out of date',
         )
       }

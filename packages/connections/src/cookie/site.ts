@@ -1,25 +1,31 @@
 import { domainsOf } from '@workbench/auth-cookie'
 import { CodedError } from '@workbench/common'
-import type { ConnectionRef, ConnectionStore } from '@workbench/core'
+import type { ConnectionRef, ConnectionStore, Definitions } from '@workbench/core'
 import type { CookieConfig } from '@workbench/plugin-sdk'
-import type { Registry } from '@workbench/registry'
-import { type ConnectionTarget, requireIntegration, resolveTarget } from '../connections.ts'
+import { type ConnectionTarget, refOf } from '../connections.ts'
 
 /** One account of one user on a cookie integration. It need not be connected. */
 export interface SiteAccount extends ConnectionRef {
   auth: CookieConfig
 }
 
-export const keyOf = ({ userId, integration, account }: ConnectionRef) =>
-  JSON.stringify([userId, integration, account])
+export const keyOf = ({ ownerId, integration, account }: ConnectionRef) =>
+  JSON.stringify([ownerId, integration, account])
 
 export async function findSiteAccount(
-  { registry, connections }: { registry: Registry; connections: ConnectionStore },
+  { definitions, connections }: { definitions: Definitions; connections: ConnectionStore },
   target: ConnectionTarget,
 ): Promise<SiteAccount> {
-  const { name, auth } = requireIntegration(registry, target.integration)
-  if (auth.type === 'cookie') return { ...(await resolveTarget(connections, target)), auth }
-  throw new CodedError('WRONG_AUTH_TYPE', `${name} takes no cookies: its auth is ${auth.type}.`)
+  const definition = await definitions.require(target.userId, target.integration)
+  const { name, auth, trust } = definition
+  if (auth.type !== 'cookie') {
+    throw new CodedError('WRONG_AUTH_TYPE', `${name} takes no cookies: its auth is ${auth.type}.`)
+  }
+  if (trust !== 'operator') {
+    // A login may reach every host that its definition declares, private ones included.
+    throw new CodedError('NOT_ALLOWED', `Only an admin's integration can log in with cookies.`)
+  }
+  return { ...(await refOf(connections, definition, target)), auth }
 }
 
 /** Every host that the manifest declares, which a login may reach even at a private address. */

@@ -21,29 +21,29 @@ export async function upgradedLogin(context: Context, site: SiteAccount) {
 }
 
 /** Call it before the label's profile changes, since those logins still depend on it. */
-export async function upgradeLabel(context: Context, { userId, account }: SiteAccount) {
-  for (const { integration, account: label } of await context.connections.list(userId)) {
-    const auth = context.registry.integration(integration)?.auth
+export async function upgradeLabel(context: Context, { ownerId, account }: SiteAccount) {
+  for (const { integration, account: label } of await context.connections.list(ownerId)) {
+    const auth = (await context.definitions.byId(ownerId, integration))?.auth
     if (label !== account || auth?.type !== 'cookie') continue
     // One connection whose secret no longer opens must not keep the others from logging in.
-    await upgradedLogin(context, { userId, integration, account, auth }).catch(() => {})
+    await upgradedLogin(context, { ownerId, integration, account, auth }).catch(() => {})
   }
 }
 
 async function upgrade(context: Context, site: SiteAccount, login: Login) {
   const { browsers, choices, logins, now } = context
-  const { userId, account, auth } = site
+  const { ownerId, account, auth } = site
   const { source, signIn } = login
-  const inProfile = siteCookies(auth, await browsers.loginCookies(userId, account), now())
+  const inProfile = siteCookies(auth, await browsers.loginCookies(ownerId, account), now())
 
   // An import never went through the profile, so whatever is there is another login's.
   if (source !== 'import') {
-    await browsers.copyLogin(userId, account, signIn)
+    await browsers.copyLogin(ownerId, account, signIn)
     const isOwn = ({ name, value }: (typeof inProfile)[number]) =>
       login.cookies.some((own) => own.name === name && own.value === value)
     // A live session that is not this login's may be another site user's.
     if (!inProfile.every(isOwn) && (await probe(context, site, inProfile)).state !== 'refused') {
-      await browsers.forgetLogin(userId, signIn, domainsOf(auth))
+      await browsers.forgetLogin(ownerId, signIn, domainsOf(auth))
     }
   }
 
@@ -57,11 +57,11 @@ async function upgrade(context: Context, site: SiteAccount, login: Login) {
  */
 async function ownsBindings(context: Context, site: SiteAccount, { source }: Login) {
   if (source === 'recipe') return true
-  const { userId, integration, account } = site
-  if (await context.isBoundToCurrentLogin?.({ userId, integration, account })) return true
-  const connection = await context.connections.get(userId, integration, account)
+  const { ownerId, integration, account } = site
+  if (await context.isBoundToCurrentLogin?.({ ownerId, integration, account })) return true
+  const connection = await context.connections.get(ownerId, integration, account)
   const bound = Object.values((await context.choices.get(site)).bindings)
-  return (await context.vault.list(userId)).some(
+  return (await context.vault.list(ownerId)).some(
     ({ name, createdAt }) =>
       bound.includes(name) && connection && createdAt > connection.connectedAt,
   )

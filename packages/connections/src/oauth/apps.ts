@@ -1,8 +1,9 @@
 import { type App, parseInstance } from '@workbench/auth-oauth'
 import { CodedError, messageOf, type Records } from '@workbench/common'
-import type { Integration, OAuthConfig } from '@workbench/plugin-sdk'
+import type { Definition } from '@workbench/core'
+import type { OAuthConfig } from '@workbench/plugin-sdk'
 
-export type OAuthIntegration = Integration & { auth: OAuthConfig }
+export type OAuthIntegration = Definition & { auth: OAuthConfig }
 export type OAuthApps = ReturnType<typeof createOAuthApps>
 
 /** `family` is the environment's pair for the plugin's whole family. */
@@ -15,7 +16,7 @@ export interface OAuthAppsOptions {
   redirectUriOf(name: string): string
 }
 
-export const isOAuth = (integration: Integration): integration is OAuthIntegration =>
+export const isOAuth = (integration: Definition): integration is OAuthIntegration =>
   integration.auth.type === 'oauth2'
 
 const variable = (name: string, suffix: string) =>
@@ -28,7 +29,10 @@ const pairOf = (name: string) => ({
 
 export const instancesVariable = (name: string) => variable(name, 'ALLOWED_INSTANCES')
 
-/** The OAuth app of each integration, and the instances that may be shown its secret. */
+/**
+ * The OAuth app of each integration, and the instances that may be shown its secret. Apps go by the
+ * definition's id, so an integration that only shares a name never gets one.
+ */
 export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOptions) {
   function fromEnv(name: string, source: AppSource) {
     const names = pairOf(name)
@@ -36,10 +40,10 @@ export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOption
     return clientId ? { clientId, clientSecret: env[names.clientSecret], source } : undefined
   }
 
-  async function find({ name, auth }: OAuthIntegration) {
-    const own = fromEnv(name, 'environment')
+  async function find({ id, auth }: OAuthIntegration) {
+    const own = fromEnv(id, 'environment')
     if (own) return own
-    const entered = await records.get(name)
+    const entered = await records.get(id)
     if (entered) return { ...entered, source: 'admin' as AppSource }
     return auth.family ? fromEnv(auth.family, 'family') : undefined
   }
@@ -89,12 +93,12 @@ export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOption
     },
 
     /** With the same id and no secret, the stored secret stays: no form can show it again. */
-    async save({ name }: OAuthIntegration, { clientId, clientSecret }: App): Promise<void> {
-      const stored = await records.get(name)
+    async save({ id }: OAuthIntegration, { clientId, clientSecret }: App): Promise<void> {
+      const stored = await records.get(id)
       const kept = stored?.clientId === clientId ? stored.clientSecret : undefined
-      await records.put(name, { clientId, clientSecret: clientSecret || kept })
+      await records.put(id, { clientId, clientSecret: clientSecret || kept })
     },
 
-    remove: ({ name }: OAuthIntegration) => records.delete(name),
+    remove: ({ id }: OAuthIntegration) => records.delete(id),
   }
 }

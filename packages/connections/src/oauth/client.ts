@@ -1,5 +1,6 @@
 import { atInstance, type Client, parseInstance } from '@workbench/auth-oauth'
-import { type Clock, CodedError, type Fetch } from '@workbench/common'
+import { type Clock, CodedError } from '@workbench/common'
+import { type Network, networkFor } from '../destinations.ts'
 import { instancesVariable, type OAuthApps, type OAuthIntegration } from './apps.ts'
 
 export type ClientOf = (
@@ -8,7 +9,7 @@ export type ClientOf = (
 ) => Promise<Client>
 
 /** Every use of an app's secret starts here, so none goes to an instance that is not listed. */
-export function createClients(apps: OAuthApps, fetch: Fetch, now?: Clock): ClientOf {
+export function createClients(apps: OAuthApps, network: Network, now?: Clock): ClientOf {
   return async (integration, instance) => {
     const { name, auth } = integration
     if (instance && !apps.instances(integration)?.includes(instance)) {
@@ -22,6 +23,7 @@ export function createClients(apps: OAuthApps, fetch: Fetch, now?: Clock): Clien
       instance && auth.instance
         ? atInstance(auth, parseInstance(auth.instance.default), instance)
         : auth
+    const fetch = networkFor(integration, network).trusted
     return { provider, clientId, clientSecret, redirectUri: apps.redirectUriOf(name), fetch, now }
   }
 }

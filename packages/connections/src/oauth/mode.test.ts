@@ -7,7 +7,9 @@ import { oauthMode } from './mode.ts'
 
 const token = { key: 'token', label: 'Token', secret: true }
 const plugin = (name, auth) => ({
+  id: name,
   name,
+  trust: 'operator',
   auth: {
     type: 'oauth2',
     authorizationUrl: 'https://git.example/authorize',
@@ -48,7 +50,7 @@ function setUp(env = {}) {
     redirectUriOf: () => 'https://workbench.example/callback',
   })
   const mode = oauthMode({
-    registry: { integrations: () => [git, wiki, mail, drive] },
+    definitions: { plugins: () => [git, wiki, mail, drive] },
     store,
     apps,
     refresher: createRefresher({ leases: memoryLeases() }),
@@ -56,7 +58,7 @@ function setUp(env = {}) {
     log: console,
   })
   const save = ({ name }, data, account = 'default') =>
-    store.save({ userId: 'ada', integration: name, account }, { ...data, connectedAt: 0 })
+    store.save({ ownerId: 'ada', integration: name, account }, { ...data, connectedAt: 0 })
   return {
     sent,
     apps,

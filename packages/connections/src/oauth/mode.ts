@@ -7,10 +7,9 @@ import {
   type Tokens,
 } from '@workbench/auth-oauth'
 import { type Clock, type Logger, messageOf } from '@workbench/common'
-import type { Connection, ConnectionStore } from '@workbench/core'
-import type { Registry } from '@workbench/registry'
+import type { Connection, ConnectionStore, Definitions } from '@workbench/core'
 import { type DestinationOptions, destinationsOf, type Network } from '../destinations.ts'
-import type { AuthMode, Credential } from '../mode.ts'
+import type { AuthMode, ModeCredential } from '../mode.ts'
 import { isOAuth, type OAuthApps, type OAuthIntegration } from './apps.ts'
 import { createClients } from './client.ts'
 import { hostsOf, plainHttpOriginsOf } from './hosts.ts'
@@ -19,7 +18,7 @@ import { createRevoke } from './revocation.ts'
 import { secretOf, slotOf } from './slot.ts'
 
 export interface OAuthModeOptions extends DestinationOptions {
-  registry: Registry
+  definitions: Definitions
   store: ConnectionStore
   apps: OAuthApps
   refresher: Refresher
@@ -29,25 +28,28 @@ export interface OAuthModeOptions extends DestinationOptions {
 }
 
 export function oauthMode(options: OAuthModeOptions): AuthMode {
-  const { registry, store, apps, refresher, network, log, now = Date.now } = options
-  const clientOf = createClients(apps, network.trusted, now)
+  const { definitions, store, apps, refresher, network, log, now = Date.now } = options
+  const clientOf = createClients(apps, network, now)
   const personalTokens = createPersonalTokens(apps, network, options)
-  const revoke = createRevoke({ registry, store, apps, clientOf, log })
+  const revoke = createRevoke({ definitions, store, apps, clientOf, log })
 
   function openSignIn(
     integration: OAuthIntegration,
     connection: Connection,
     tokens: Tokens,
-  ): Credential | undefined {
+  ): ModeCredential | undefined {
     const { name, auth } = integration
-    const { userId, config } = connection
+    const { ownerId, config } = connection
     if (config.instance && !apps.instances(integration)?.includes(config.instance)) return undefined
 
     async function refresh(old: Tokens) {
       try {
         return await refreshTokens(await clientOf(integration, config.instance), old)
       } catch (error) {
-        log.warn({ integration: name, userId, reason: messageOf(error) }, 'A refresh failed')
+        log.warn(
+          { integration: name, userId: ownerId, reason: messageOf(error) },
+          'A refresh failed',
+        )
         throw error
       }
     }

@@ -5,7 +5,7 @@ import type { Connection } from '@workbench/core'
 import { createHostList, credentialFetch } from '@workbench/egress'
 import type { PersonalToken } from '@workbench/plugin-sdk'
 import { type DestinationOptions, destinationsOf, type Network } from '../destinations.ts'
-import type { Credential } from '../mode.ts'
+import type { ModeCredential } from '../mode.ts'
 import { instancesVariable, type OAuthApps, type OAuthIntegration } from './apps.ts'
 import { hostsOf, plainHttpOriginsOf } from './hosts.ts'
 
@@ -59,7 +59,7 @@ export function createPersonalTokens(
       integration: OAuthIntegration,
       connection: Connection,
       token: string,
-    ): Credential | undefined {
+    ): ModeCredential | undefined {
       const { config } = connection
       const { auth } = integration
       const form = auth.personalToken

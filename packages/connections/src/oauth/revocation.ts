@@ -1,14 +1,13 @@
 import { revokeTokens, type Tokens } from '@workbench/auth-oauth'
 import { type Logger, messageOf } from '@workbench/common'
-import type { Connection, ConnectionStore } from '@workbench/core'
-import type { Registry } from '@workbench/registry'
+import type { Connection, ConnectionStore, Definitions } from '@workbench/core'
 import { isOAuth, type OAuthApps, type OAuthIntegration } from './apps.ts'
 import type { ClientOf } from './client.ts'
 import { onSameApp } from './same-app.ts'
 import { secretOf } from './slot.ts'
 
 interface Deps {
-  registry: Registry
+  definitions: Definitions
   store: ConnectionStore
   apps: OAuthApps
   clientOf: ClientOf
@@ -17,7 +16,7 @@ interface Deps {
 
 /** Revokes the tokens of a connection that is gone, unless that could harm another. Never rejects. */
 export function createRevoke(deps: Deps) {
-  const { registry, store, clientOf, log } = deps
+  const { definitions, store, clientOf, log } = deps
 
   /**
    * Many providers keep one grant for each person and app, and end it with any of its tokens. So
@@ -26,16 +25,16 @@ export function createRevoke(deps: Deps) {
   async function harmsAnother(integration: OAuthIntegration, ended: Connection, tokens: Tokens) {
     const { family, revocation } = integration.auth
     const sameApp = await onSameApp(deps, integration)
-    const sameFamily = registry
-      .integrations()
+    const sameFamily = definitions
+      .plugins()
       .filter(isOAuth)
       .filter(({ auth }) => revocation?.lastOfFamily && family && auth.family === family)
 
     for (const related of new Set([...sameApp, ...sameFamily])) {
-      for (const { userId, account, config } of await store.listEveryones(related.name)) {
+      for (const { ownerId, account, config } of await store.listEveryones(related.id)) {
         if (config.instance && ended.config.instance && config.instance !== ended.config.instance)
           continue
-        const other = await store.get(userId, related.name, account)
+        const other = await store.get(ownerId, related.id, account)
         const held = secretOf(other)?.tokens
         // Some providers hand out the same token each time, and it may have been pasted too.
         if (other?.secret === tokens.access || (held && sharesToken(held, tokens))) return true
@@ -50,7 +49,7 @@ export function createRevoke(deps: Deps) {
 
   return async (integration: OAuthIntegration, ended: Connection, tokens: Tokens) => {
     if (!integration.auth.revocation) return
-    const fields = { integration: integration.name, userId: ended.userId }
+    const fields = { integration: integration.name, userId: ended.ownerId }
     try {
       if (await harmsAnother(integration, ended, tokens)) return
       const client = await clientOf(integration, ended.config.instance)

@@ -5,16 +5,22 @@ import {
   parseInstance,
   readCallback,
 } from '@workbench/auth-oauth'
-import { type Clock, CodedError, type Fetch, type Records } from '@workbench/common'
-import type { ConnectionRef, ConnectionStore } from '@workbench/core'
-import type { Registry } from '@workbench/registry'
-import { type ConnectionTarget, requireIntegration, resolveTarget } from '../connections.ts'
+import { type Clock, CodedError, type Records } from '@workbench/common'
+import type { ConnectionRef, ConnectionStore, Definition, Definitions } from '@workbench/core'
+import { type ConnectionTarget, refOf } from '../connections.ts'
+import type { Network } from '../destinations.ts'
 import { isOAuth, type OAuthApps, type OAuthIntegration } from './apps.ts'
 import { createClients } from './client.ts'
 import { onSameApp } from './same-app.ts'
 import { OAUTH, type OAuthSecret } from './slot.ts'
 
-export interface PendingSignIn extends ConnectionRef {
+export interface PendingSignIn {
+  userId: string
+  /** The integration's name, as in its callback's address. */
+  integration: string
+  /** Given where it differs from the name. */
+  id?: string
+  account: string
   instance?: string
   verifier?: string
   /** The URL of the page that the person came from. */
@@ -22,27 +28,26 @@ export interface PendingSignIn extends ConnectionRef {
 }
 
 export interface OAuthSignInOptions {
-  registry: Registry
+  definitions: Definitions
   store: ConnectionStore
   apps: OAuthApps
   records: Records<PendingSignIn>
-  fetch: Fetch
+  network: Network
   ttlMs: number
   now?: Clock
 }
 
-export function requireOAuth(registry: Registry, name: string): OAuthIntegration {
-  const integration = requireIntegration(registry, name)
+export function requireOAuth(integration: Definition): OAuthIntegration {
   if (isOAuth(integration)) return integration
-  const message = `${name} does not sign in with OAuth: its auth is ${integration.auth.type}.`
+  const message = `${integration.name} does not sign in with OAuth: its auth is ${integration.auth.type}.`
   throw new CodedError('WRONG_AUTH_TYPE', message)
 }
 
 /** Sends a person to the provider, and stores the connection when they come back. */
 export function createOAuthSignIns(deps: OAuthSignInOptions) {
-  const { registry, store, apps, now = Date.now } = deps
+  const { definitions, store, apps, now = Date.now } = deps
   const pending = createPendingSignIns(deps)
-  const clientOf = createClients(apps, deps.fetch, now)
+  const clientOf = createClients(apps, deps.network, now)
 
   /** A state counts only at its own integration's callback, so providers cannot be mixed up. */
   async function find(name: string, query: URLSearchParams) {
@@ -55,14 +60,21 @@ export function createOAuthSignIns(deps: OAuthSignInOptions) {
 
     /** Gives the provider's URL. With no instance, an account stays on the one that it has. */
     async start(target: ConnectionTarget, request: { instance?: string; returnTo: string }) {
-      const integration = requireOAuth(registry, target.integration)
-      const ref = await resolveTarget(store, target)
+      const integration = requireOAuth(await definitions.require(target.userId, target.integration))
+      const ref = await refOf(store, integration, target)
       const usual = integration.auth.instance?.default
       const instance = usual && parseInstance(request.instance || (await instanceOf(ref)) || usual)
       const client = await clientOf(integration, instance)
-      const provider = { ...client.provider, scopes: await scopesFor(integration, ref.userId) }
+      const provider = { ...client.provider, scopes: await scopesFor(integration, ref.ownerId) }
       const { url, state, verifier } = await authorizationRequest({ ...client, provider })
-      await pending.add(state, { ...ref, instance, verifier, returnTo: request.returnTo })
+      const { id, name } = integration
+      const begun = {
+        userId: target.userId,
+        integration: name,
+        account: ref.account,
+        ...(id !== name && { id }),
+      }
+      await pending.add(state, { ...begun, instance, verifier, returnTo: request.returnTo })
       return url
     },
 
@@ -70,12 +82,22 @@ export function createOAuthSignIns(deps: OAuthSignInOptions) {
       if (!(await find(name, query))) {
         throw new CodedError('BAD_STATE', `No sign-in to ${name} is waiting. Start it again.`)
       }
-      const { account, instance, verifier } = await pending.claim(query.get('state') ?? '', userId)
-      const client = await clientOf(requireOAuth(registry, name), instance)
+      const {
+        id = name,
+        account,
+        instance,
+        verifier,
+      } = await pending.claim(query.get('state') ?? '', userId)
+      const integration = requireOAuth(await definitions.require(userId, name))
+      if (integration.id !== id) {
+        // The code must not go to an address that the person never consented at.
+        throw new CodedError('BAD_STATE', `${name} was changed during the sign-in. Start it again.`)
+      }
+      const client = await clientOf(integration, instance)
       const code = readCallback(client.provider, query)
       const secret: OAuthSecret = { tokens: await exchangeCode(client, { code, verifier }) }
       const config = { authMethod: 'oauth', ...(instance && { instance }) }
-      const ref = { userId, integration: name, account }
+      const ref = { ownerId: userId, integration: id, account }
       await store.save(ref, { kind: OAUTH, secret, config, connectedAt: now() })
       return ref
     },
@@ -85,14 +107,14 @@ export function createOAuthSignIns(deps: OAuthSignInOptions) {
   async function scopesFor(integration: OAuthIntegration, userId: string): Promise<string[]> {
     if (!integration.auth.replacesScopes) return integration.auth.scopes
     const signIns = (await store.list(userId)).filter(({ kind }) => kind === OAUTH)
-    const inUse = (await onSameApp(deps, integration)).filter(({ name }) =>
-      signIns.some((it) => it.integration === name),
+    const inUse = (await onSameApp(deps, integration)).filter(({ id }) =>
+      signIns.some((it) => it.integration === id),
     )
     return [...new Set([integration, ...inUse].flatMap(({ auth }) => auth.scopes))]
   }
 
-  async function instanceOf({ userId, integration, account }: ConnectionRef) {
-    const all = await store.list(userId)
+  async function instanceOf({ ownerId, integration, account }: ConnectionRef) {
+    const all = await store.list(ownerId)
     return all.find((it) => it.integration === integration && it.account === account)?.config
       .instance
   }

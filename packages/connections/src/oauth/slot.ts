@@ -11,12 +11,12 @@ export const secretOf = (connection: Connection | undefined) =>
 
 /** A connection, as the place where auth-oauth keeps its tokens. */
 export function slotOf(store: ConnectionStore, opened: Connection): TokenSlot {
-  const { userId, integration, account } = opened
+  const { ownerId, integration, account } = opened
   const { instance } = opened.config
   return {
-    id: JSON.stringify([userId, integration, account, instance]),
+    id: JSON.stringify([ownerId, integration, account, instance]),
     async read() {
-      const connection = await store.get(userId, integration, account)
+      const connection = await store.get(ownerId, integration, account)
       const secret = secretOf(connection)
       // A call that is under way must not send another instance's token to its own.
       if (!connection || !secret || connection.config.instance !== instance) return undefined
@@ -24,7 +24,7 @@ export function slotOf(store: ConnectionStore, opened: Connection): TokenSlot {
     },
     async swap(revision, { dead, ...secret }) {
       const status = dead ? 'needs_reconnect' : 'connected'
-      const ref = { userId, integration, account }
+      const ref = { ownerId, integration, account }
       return (await store.update(ref, revision, { secret, status })) !== undefined
     },
   }

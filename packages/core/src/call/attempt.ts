@@ -1,5 +1,4 @@
-import { codeOf, isCodedError } from '@workbench/common'
-import type { ToolContext } from '@workbench/plugin-sdk'
+import { codeOf, type Fetch, isCodedError } from '@workbench/common'
 import type { Redeemed } from '@workbench/policy'
 import { toFailure } from './outcome.ts'
 
@@ -12,7 +11,7 @@ export interface Attempt {
   preparing(): void
   sending(): void
   /** Counts the requests of a tool that may send several. */
-  watch(http: ToolContext['http']): ToolContext['http']
+  watch(http: Fetch): Fetch
   /** Takes `ok` or an error code. Of `end` and `fail`, only the first to be called counts. */
   end(outcome: string): Promise<void>
   fail(thrown: unknown): Promise<void>
@@ -67,17 +66,5 @@ export function createAttempt(approval: Redeemed): Attempt {
     },
     end: (outcome) => settle(outcome, true),
     fail: (thrown) => settle(toFailure(thrown).error, mayHaveActed(thrown)),
-  }
-}
-
-/** Runs `work`, and tells the attempt how it ended. */
-export async function attempting<T>(attempt: Attempt | undefined, work: () => Promise<T>) {
-  try {
-    const result = await work()
-    if (attempt) await attempt.end('ok')
-    return result
-  } catch (thrown) {
-    await attempt?.fail(thrown)
-    throw thrown
   }
 }

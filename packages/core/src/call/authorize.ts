@@ -1,47 +1,78 @@
 import { CodedError } from '@workbench/common'
-import { type Approvals, decide, type Use } from '@workbench/policy'
+import {
+  type Approvals,
+  allowsIntegration,
+  decide,
+  type EffectivePolicy,
+  type Use,
+} from '@workbench/policy'
+import { parseAccount } from '../account.ts'
 import type { Caller } from '../caller.ts'
-import type { Catalog } from '../catalog/catalog.ts'
-import { parseAccount } from '../connections/account.ts'
+import type { Accounts } from '../connection.ts'
 import { type Attempt, createAttempt } from './attempt.ts'
+import type { IntendedUse, Intent } from './call.ts'
 
-export const denied = ({ tool, effect }: Use) =>
-  new CodedError(
-    'NOT_ALLOWED',
-    `This agent may not call ${tool} (${effect}). Its user can change that in the portal.`,
-  )
+const NEXT_STEP = 'Its user can change that in the portal.'
 
-export interface Authorized {
-  /** The account that the call must use. */
-  account?: string
-  approved: boolean
-  /** Given with an approval. It must be told how the call ends. */
-  attempt?: Attempt
+export function requireAllowed(policy: EffectivePolicy, integration: string): void {
+  if (allowsIntegration(policy, integration)) return
+  throw new CodedError('NOT_ALLOWED', `This agent may not use ${integration}. ${NEXT_STEP}`)
 }
 
-export type Authorize = ReturnType<typeof createAuthorize>
+export function useOf({ definition }: Intent, { tool, effect, indirect }: IntendedUse): Use {
+  return { integration: definition.name, tool, effect, ...(indirect && { indirect }) }
+}
 
-/** Holds a call to its agent's policy. */
-export function createAuthorize(catalog: Catalog, approvals: Approvals) {
-  return async (
-    caller: Caller,
-    use: Use,
-    sent: { account?: string; args?: unknown },
-  ): Promise<Authorized> => {
-    const rule = decide(caller.policy, use)
-    if (rule === 'deny') throw denied(use)
-    if (rule === 'allow') return { account: sent.account, approved: false }
+/** Gives the use that needs the person's approval, if there is one. It throws to refuse. */
+export function judge(caller: Caller, intent: Intent): IntendedUse | undefined {
+  requireAllowed(caller.policy, intent.definition.name)
+  let asked: IntendedUse | undefined
+  for (const intended of intent.uses) {
+    const use = useOf(intent, intended)
+    const rule = intent.rule ? intent.rule(caller, use) : decide(caller.policy, use)
+    if (rule === 'ask') asked ??= intended
+    if (rule !== 'deny') continue
+    const message = `This agent may not call ${use.tool} (${use.effect}). ${NEXT_STEP}`
+    throw new CodedError('NOT_ALLOWED', message)
+  }
+  return asked
+}
 
-    const { accounts, auth } = await catalog.integration(caller, use.integration)
-    const hasAccounts = auth.type !== 'none' && auth.type !== 'remote'
-    if (hasAccounts && accounts.length === 0) {
-      // Nobody is asked to approve a call that has no account to run with.
-      throw new CodedError('NOT_CONNECTED', `${use.integration} is not connected.`)
-    }
-    // Named now, so that choosing another default cannot move an approved call.
-    const account = parseAccount(sent.account) ?? accounts.find((it) => it.isDefault)?.account
-    // As they were sent: what a schema makes of them need not be JSON.
-    const call = { ...use, account: hasAccounts ? account : undefined, args: sent.args ?? {} }
-    return { account, approved: true, attempt: createAttempt(await approvals.redeem(caller, call)) }
+export interface ApprovalOptions {
+  approvals: Pick<Approvals, 'redeem'>
+  accounts: Pick<Accounts, 'list'>
+}
+
+/** Spends the person's approval of this call, or rejects with APPROVAL_REQUIRED and a link. */
+export async function redeemApproval(
+  { approvals, accounts }: ApprovalOptions,
+  caller: Caller,
+  intent: Intent,
+  asked: IntendedUse,
+): Promise<{ account?: string; attempt: Attempt }> {
+  const { id, name, auth } = intent.definition
+  if (intent.uses.length > 1) {
+    // Its approval would be spent even if the rest of the batch were then refused.
+    const message = `${asked.tool} needs the user's approval, so send it alone, not in a batch.`
+    throw new CodedError('NOT_ALLOWED', message)
+  }
+  // As they were sent, since what a schema makes of the arguments need not be JSON.
+  const request = { ...useOf(intent, asked), args: asked.args ?? {} }
+  const { rawWrite } = asked
+  if (rawWrite || auth.type === 'none') {
+    const approval = await approvals.redeem(caller, rawWrite ? { ...request, rawWrite } : request)
+    return { attempt: createAttempt(approval) }
+  }
+
+  const own = (await accounts.list(caller.userId)).filter((it) => it.integration === id)
+  if (own.length === 0 && auth.type !== 'remote') {
+    // Nobody is asked to approve a call that has no account to run with.
+    throw new CodedError('NOT_CONNECTED', `${name} is not connected.`)
+  }
+  // Named now, so that choosing another default cannot move an approved call.
+  const account = parseAccount(intent.account) ?? own.find((it) => it.isDefault)?.account
+  return {
+    account,
+    attempt: createAttempt(await approvals.redeem(caller, { ...request, account })),
   }
 }

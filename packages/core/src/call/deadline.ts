@@ -1,16 +1,20 @@
-import { CodedError } from '@workbench/common'
+import type { ServerResponse } from 'node:http'
+import { CodedError, isCodedError } from '@workbench/common'
 
 export interface Deadline {
   /** Aborts when the time is up or the caller has left. */
   signal: AbortSignal
-  /** Stops the clock while `work` runs, for work with a deadline of its own, such as a reconnect. */
+  /** Stops the clock while `work` runs: for a stream, or for work with a deadline of its own. */
   offTheClock<T>(work: () => Promise<T>): Promise<T>
 }
 
-/** Runs `work`. Once its signal aborts, the promise rejects, whether or not `work` heeds that. */
+/**
+ * Runs `work`, which may end itself with `stop`. Once its signal aborts, the promise rejects, even
+ * if `work` ignores the signal.
+ */
 export function withDeadline<T>(
   { timeoutMs, signal }: { timeoutMs: number; signal?: AbortSignal },
-  work: (deadline: Deadline) => Promise<T>,
+  work: (deadline: Deadline, stop: (reason: CodedError) => void) => Promise<T>,
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const controller = new AbortController()
@@ -42,7 +46,12 @@ export function withDeadline<T>(
       stop(new CodedError('TIMEOUT', message))
     }
     function cancel() {
-      stop(new CodedError('CANCELLED', 'The caller cancelled the call.'))
+      const reason: unknown = signal?.reason
+      stop(
+        isCodedError(reason)
+          ? reason
+          : new CodedError('CANCELLED', 'The caller cancelled the call.'),
+      )
     }
     async function offTheClock<Result>(aside: () => Promise<Result>) {
       hold()
@@ -56,6 +65,15 @@ export function withDeadline<T>(
     if (signal?.aborted) return cancel()
     signal?.addEventListener('abort', cancel)
     startClock()
-    work({ signal: controller.signal, offTheClock }).then(resolve, reject).finally(end)
+    work({ signal: controller.signal, offTheClock }, stop).then(resolve, reject).finally(end)
   })
+}
+
+/** Aborts if the response is closed before all of it is sent. */
+export function abortWhenClientLeaves(outgoing: ServerResponse): AbortController {
+  const controller = new AbortController()
+  if (outgoing.destroyed) controller.abort()
+  // A stream that breaks closes the response with its error, which is then the truer reason.
+  outgoing.on('close', () => outgoing.writableFinished || controller.abort(outgoing.errored))
+  return controller
 }

@@ -19,6 +19,10 @@ const CODES = [
   'UPSTREAM_ERROR',
   'TIMEOUT',
   'CANCELLED',
+  'STORE_BUSY',
+  'STORE_FULL',
+  'STORE_READ_ONLY',
+  'STORE_UNAVAILABLE',
   'TOOL_FAILED',
 ] as const
 export type FailureCode = (typeof CODES)[number]

@@ -5,14 +5,17 @@ import type { Caller } from '../caller.ts'
 export type Door = 'mcp' | 'rest' | 'portal' | 'relay' | 'curl' | 'git'
 
 /** What is kept of a call: never its arguments or result. */
-export interface CallRecord {
-  door: Door
+export interface CallEntry {
   /** Absent when no such tool exists. */
   integration?: string
   tool: string
   account?: string
   /** Absent for a call that was refused before it could run. */
   effect?: Effect
+}
+
+export interface CallRecord extends CallEntry {
+  door: Door
   /** `ok`, or an error's code. */
   outcome: string
   durationMs: number

@@ -1,5 +1,13 @@
-import { createMask, MASKED_WARNING, type Mask, parseJson, stringifyJson } from '@workbench/common'
-import type { Failure } from './outcome.ts'
+import {
+  CodedError,
+  createMask,
+  isCodedError,
+  MASKED_WARNING,
+  type Mask,
+  messageOf,
+  parseJson,
+  stringifyJson,
+} from '@workbench/common'
 
 export function redactText(text: string, secrets: Iterable<string>): string {
   return createMask(secrets).text(text)
@@ -16,22 +24,31 @@ export function maskJson(value: unknown, mask: Mask): unknown {
   }
 }
 
-export function redactFailure(failure: Failure, secrets: string[]): Failure {
+/** Anything thrown, as an error with a code whose message and details hold none of the secrets. */
+export function redactError(thrown: unknown, secrets: string[]): CodedError {
   const mask = createMask(secrets)
-  let masked: Failure
+  const { code, details } = isCodedError(thrown) ? thrown : { code: 'TOOL_FAILED', details: {} }
+  const message = mask.text(messageOf(thrown))
+  let masked: Record<string, unknown> = {}
   try {
-    masked = { ...(maskJson(failure, mask) as Failure), error: failure.error }
+    masked = maskJson(details, mask) as Record<string, unknown>
   } catch {
-    // A plugin's details need not be JSON.
-    masked = { error: failure.error, message: mask.text(failure.message) }
+    // A plugin's details need not be JSON, and then they are left out.
   }
-  return mask.count() > 0 ? { ...masked, warnings: [MASKED_WARNING] } : masked
+  if (mask.count() > 0) masked = { ...masked, warnings: [MASKED_WARNING] }
+  return new CodedError(mask.text(code), message, { details: masked })
 }
 
 const RECENT_LIMIT = 10_000
 
+export interface RecentSecrets {
+  add(secrets: string[]): void
+  /** Masks every secret in recent use, in text that belongs to no one call. */
+  redact(text: string): string
+}
+
 /** Remembers secrets in use, for an error that a plugin throws after its call has ended. */
-export function createRecentSecrets() {
+export function createRecentSecrets(): RecentSecrets {
   const recent = new Set<string>()
   return {
     add(secrets: string[]) {

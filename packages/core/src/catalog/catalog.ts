@@ -1,124 +1,157 @@
 import { CodedError } from '@workbench/common'
-import { allowsIntegration, decide } from '@workbench/policy'
-import { searchAll } from '@workbench/registry'
+import type { Effect, JsonSchema } from '@workbench/plugin-sdk'
+import { allowsIntegration } from '@workbench/policy'
+import { requireAllowed } from '../call/authorize.ts'
 import type { Caller } from '../caller.ts'
-import { integrationNotFound, requireAllowed } from './allowed.ts'
-import type { CatalogTool, Source, UserIntegration } from './source.ts'
+import type { Account, Accounts } from '../connection.ts'
+import type { Auth, Definition } from '../definitions/definition.ts'
+import type { Definitions } from '../definitions/definitions.ts'
+import type { CatalogTool, Provider, Status } from '../definitions/driver.ts'
+import { createSearch, type Search, visibleTo } from './search.ts'
 
-// Enough to settle a near tie between two services, not to bury a better match.
-const CONNECTED_BOOST = 1.25
-const RESULTS_WITH_SCHEMA = 3
-const NEAR_NAMES = 5
+/** An integration as one user has it. Nothing in it is secret. */
+export interface UserIntegration extends Status {
+  name: string
+  kind: string
+  version: string
+  displayName: string
+  description?: string
+  categories: string[]
+  hasLogo: boolean
+  auth: Auth
+}
 
-export type Catalog = ReturnType<typeof createCatalog>
+export interface ListedTool {
+  name: string
+  description: string
+  effect: Effect
+  effectVaries: boolean
+  schema: JsonSchema
+}
 
-const visibleTo = (caller: Caller, integration?: string) => (tool: CatalogTool) =>
-  (!integration || tool.integration.name === integration) &&
-  decide(caller.policy, {
-    integration: tool.integration.name,
-    tool: tool.name,
-    effect: tool.effect,
-  }) !== 'deny'
+export interface FoundTool {
+  definition: Definition
+  provider: Provider
+  tool: CatalogTool
+}
 
-/** The integrations and tools of every source, as one caller may see them. An earlier source wins a name. */
-export function createCatalog(sources: Source[]) {
-  const gather = async <T>(from: (source: Source) => T[] | Promise<T[]>) =>
-    (await Promise.all(sources.map(from))).flat()
-  const integrationsOf = (userId: string) => gather((source) => source.integrations(userId))
-  const toolsOf = async (caller: Caller, integration?: string) =>
-    (await gather((source) => source.tools(caller.userId, integration))).filter(visibleTo(caller))
+type Asker = Pick<Caller, 'userId' | 'policy'>
 
-  async function named(userId: string, name: string): Promise<UserIntegration> {
-    for (const source of sources) {
-      const found = source.integration
-        ? await source.integration(userId, name)
-        : (await source.integrations(userId)).find((it) => it.name === name)
-      if (found) return found
-    }
-    throw integrationNotFound(name)
+/** The integrations and tools of every kind, as one caller may see them. */
+export interface Catalog {
+  integrations(caller: Asker): Promise<UserIntegration[]>
+  /** Rejects with INTEGRATION_NOT_FOUND or NOT_ALLOWED. */
+  integration(caller: Asker, name: string): Promise<UserIntegration>
+  /** Rejects with why a sign-in cannot start. It may be slow. */
+  checkSignIn(caller: Asker, name: string): Promise<void>
+  tools(caller: Asker, integration: string): Promise<ListedTool[]>
+  /** Where `integration` is given, the tool must belong to it. Rejects with TOOL_NOT_FOUND. */
+  find(
+    caller: Asker,
+    wanted: { tool: string; integration?: string; account?: string },
+    signal?: AbortSignal,
+  ): Promise<FoundTool>
+  search: Search['search']
+}
+
+export function createCatalog(definitions: Definitions, accounts: Pick<Accounts, 'list'>): Catalog {
+  async function statusOf(userId: string, definition: Definition, all: Account[]): Promise<Status> {
+    const { id, name, auth } = definition
+    const own = all
+      .filter((it) => it.integration === id)
+      .map((it) => ({ ...it, integration: name }))
+    const connected = auth.type === 'none' || own.some(({ status }) => status === 'connected')
+    const provider = definitions.providerOf(definition)
+    return provider.status?.({ userId }, own) ?? { connected, accounts: own }
   }
 
-  async function toolNotFound(caller: Caller, name: string, integration?: string) {
-    if (integration) await named(caller.userId, integration)
+  async function show(userId: string, shown: Definition[]): Promise<UserIntegration[]> {
+    const all = await accounts.list(userId)
+    return Promise.all(
+      shown.map(async (definition) => {
+        const { name, kind, version, auth, description, logoFile } = definition
+        const { displayName = name, categories = [] } = definition
+        const hasLogo = logoFile !== undefined
+        const status = await statusOf(userId, definition, all)
+        return {
+          name,
+          kind,
+          version,
+          displayName,
+          description,
+          categories,
+          hasLogo,
+          auth,
+          ...status,
+        }
+      }),
+    )
+  }
+
+  async function allowed({ userId, policy }: Asker, name: string) {
+    const definition = await definitions.require(userId, name)
+    requireAllowed(policy, name)
+    return definition
+  }
+
+  const { search, nearNames } = createSearch(definitions, show)
+
+  async function toolNotFound(caller: Asker, name: string, integration?: string) {
+    if (integration) await definitions.require(caller.userId, integration)
     const shown = name.slice(0, 100)
-    const indexes = await gather((source) => source.indexes(caller.userId))
-    // Every source's best guess comes before any source's second.
-    const nearNames = indexes
-      .flatMap((index) => [...index.nearNames(shown, visibleTo(caller, integration)).entries()])
-      .sort(([a], [b]) => a - b)
-      .slice(0, NEAR_NAMES)
-      .map(([, near]) => near)
     return new CodedError(
       'TOOL_NOT_FOUND',
       `${integration ?? 'workbench'} has no tool named ${JSON.stringify(shown)}. Find one with search_tools.`,
-      { details: { nearNames } },
+      { details: { nearNames: await nearNames(caller, shown, integration) } },
     )
   }
 
   return {
-    async integrations({ userId, policy }: Caller) {
-      const allowed = async () =>
-        (await integrationsOf(userId)).filter(({ name }) => allowsIntegration(policy, name))
-      const known = await allowed()
+    search,
+
+    async integrations({ userId, policy }) {
+      const shown = (await definitions.list(userId)).filter((it) =>
+        allowsIntegration(policy, it.name),
+      )
+      const known = await show(userId, shown)
       const checks = known.flatMap((it) => it.checkStatus?.() ?? [])
-      return checks.length > 0 ? Promise.all(checks).then(allowed) : known
+      return checks.length > 0 ? Promise.all(checks).then(() => show(userId, shown)) : known
     },
 
-    async integration({ userId, policy }: Pick<Caller, 'userId' | 'policy'>, name: string) {
-      const integration = await named(userId, name)
-      requireAllowed(policy, name)
-      return integration
+    async integration(caller, name) {
+      const [shown] = await show(caller.userId, [await allowed(caller, name)])
+      return shown as UserIntegration
     },
 
-    tools: async (caller: Caller, integration: string) =>
-      (await toolsOf(caller, integration)).map((tool) => ({
+    async checkSignIn(caller, name) {
+      const provider = definitions.providerOf(await allowed(caller, name))
+      await provider.checkSignIn?.({ userId: caller.userId })
+    },
+
+    async tools({ userId, policy }, name) {
+      const provider = definitions.providerOf(await definitions.require(userId, name))
+      return (await provider.tools({ userId })).tools.filter(visibleTo(policy)).map((tool) => ({
         name: tool.name,
         description: tool.description,
         effect: tool.effect,
         effectVaries: tool.effectVaries ?? false,
         schema: tool.schema(),
-      })),
-
-    async find(
-      caller: Caller,
-      wanted: { tool: string; integration?: string },
-      signal?: AbortSignal,
-    ) {
-      for (const source of sources) {
-        const tool = await source.tool(caller.userId, wanted.tool, signal)
-        if (!tool || (wanted.integration && tool.integration.name !== wanted.integration)) continue
-        requireAllowed(caller.policy, tool.integration.name)
-        return { tool, source }
-      }
-      throw await toolNotFound(caller, wanted.tool, wanted.integration)
+      }))
     },
 
-    async search(caller: Caller, request: { query: string; integration?: string; limit: number }) {
-      const { query, integration, limit } = request
-      const all = await integrationsOf(caller.userId)
-      if (integration && !all.some(({ name }) => name === integration)) {
-        throw integrationNotFound(integration)
+    async find(caller, { tool: name, integration, account }, signal) {
+      const definition = await definitions.ofTool(caller.userId, name)
+      if (definition && (!integration || definition.name === integration)) {
+        // Before the lookup, which may reach the service with the user's credential.
+        requireAllowed(caller.policy, definition.name)
+        const provider = definitions.providerOf(definition)
+        const viewer = { userId: caller.userId, account }
+        const tool = provider.tool
+          ? await provider.tool(name, viewer, signal)
+          : (await provider.tools(viewer)).tools.find((it) => it.name === name)
+        if (tool) return { definition, provider, tool }
       }
-      const connected = new Set(all.filter((it) => it.connected).map((it) => it.name))
-      const signedIn = new Set(
-        all.filter((it) => it.connected && it.auth.type !== 'none').map((it) => it.name),
-      )
-
-      const found = query.trim()
-        ? searchAll(await gather((source) => source.indexes(caller.userId)), query, {
-            limit,
-            filter: visibleTo(caller, integration),
-            boost: (tool) => (signedIn.has(tool.integration.name) ? CONNECTED_BOOST : 1),
-          }).map((hit) => hit.doc)
-        : (await toolsOf(caller, integration)).slice(0, limit)
-      return found.map((tool, rank) => ({
-        name: tool.name,
-        description: tool.description,
-        integration: tool.integration.name,
-        effect: tool.effect,
-        connected: connected.has(tool.integration.name),
-        schema: rank < RESULTS_WITH_SCHEMA ? tool.schema() : undefined,
-      }))
+      throw await toolNotFound(caller, name, integration)
     },
   }
 }

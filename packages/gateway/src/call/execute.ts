@@ -1,23 +1,16 @@
-import { CodedError, type Logger } from '@workbench/common'
+import { CodedError } from '@workbench/common'
 import {
-  type Authorize,
-  attempting,
+  type CallEntry,
   type Caller,
   type Catalog,
   type CatalogTool,
-  type ConnectLinks,
-  type Deadline,
   type Door,
-  isFailure,
   type Outcome,
-  type RecordCall,
-  redactFailure,
-  redactText,
+  type PendingCall,
+  type RunCall,
   toFailure,
-  withDeadline,
-  withLink,
 } from '@workbench/core'
-import { type Effect, isCloneUrl } from '@workbench/plugin-sdk'
+import { isCloneUrl } from '@workbench/plugin-sdk'
 import { finish } from './finish.ts'
 import type { RawAccess } from './raw-access.ts'
 
@@ -39,111 +32,48 @@ export type Execute = (
   signal?: AbortSignal,
 ) => Promise<Outcome>
 
-interface Deps {
+export interface ExecuteOptions {
   catalog: Catalog
-  authorize: Authorize
-  connectLinks: ConnectLinks
+  runCall: RunCall
+  /** Without it there is no `curl_session`, and no tool gets a clone URL. */
   rawAccess?: RawAccess
-  recordCall: RecordCall
-  onSecrets(secrets: string[]): void
-  timeoutMs: number
-  log: Logger
 }
 
-/** What is known of a call so far. */
-interface Progress {
-  tool?: CatalogTool
-  account?: string
-  /** Set once the call is let through. */
-  effect?: Effect
-  secrets(): string[]
-}
-
-export function createExecute(deps: Deps): Execute {
-  const { catalog, authorize, connectLinks, rawAccess, recordCall, onSecrets, timeoutMs, log } =
-    deps
-
-  async function run(caller: Caller, execution: Execution, deadline: Deadline, known: Progress) {
-    const { tool, source } = await catalog.find(caller, execution, deadline.signal)
-    known.tool = tool
-    const args = await tool.parse(execution.args)
-    const integration = tool.integration.name
-    const use = { integration, tool: tool.name, effect: tool.effectOf(args) }
-    const { account, approved, attempt } = await authorize(caller, use, execution)
-    known.effect = use.effect
-
-    const result = await attempting(attempt, () =>
-      source.run(tool, args, {
-        ...deadline,
-        userId: caller.userId,
-        account,
-        attempt,
-        permit: { ...use, agentId: caller.agent.id, approved },
-        onAccount(label) {
-          known.account = label
-        },
-        conceal(secrets) {
-          known.secrets = secrets
-          onSecrets(secrets())
-        },
-      }),
-    )
-    if (!isCloneUrl(result)) return result
-    if (!rawAccess) throw new CodedError('NOT_ALLOWED', 'This gateway makes no clone URLs.')
-
-    // A clone tool only reads, but the URL that it asks for may push.
-    const pushing = { ...use, effect: 'write' as const, indirect: true }
-    const { attempt: forPush, ...admitted } =
-      result.push && !approved
-        ? await authorize(caller, pushing, execution)
-        : { account, approved, attempt: undefined }
-    const wanted = { ...result, ...admitted, integration, tool: tool.name }
-    return attempting(forPush, () => rawAccess.cloneUrl(caller, wanted))
-  }
-
-  function fail(caller: Caller, execution: Execution, thrown: unknown, known: Progress) {
-    const { tool } = known
-    const secrets = known.secrets()
-    const failure = redactFailure(toFailure(thrown), secrets)
-    if (failure.error === 'INVALID_ARGS' && tool) failure.schema = tool.schema()
-    if (failure.error === 'TOOL_FAILED') {
-      const stack = thrown instanceof Error ? redactText(thrown.stack ?? '', secrets) : undefined
-      log.warn({ tool: tool?.name, userId: caller.userId, stack }, failure.message)
-    }
-    const integration = tool?.integration.name ?? failure.integration
-    if (failure.error !== 'NOT_CONNECTED' || typeof integration !== 'string') return failure
-    // A link is for an agent to pass on. A person in the portal is already where it would lead.
-    if (execution.door === 'portal') return failure
-    return withLink(failure, connectLinks, caller, integration, execution.account)
-  }
-
+export function createExecute({ catalog, runCall, rawAccess }: ExecuteOptions): Execute {
   return async (caller, execution, signal) => {
-    const start = performance.now()
-    const known: Progress = { account: execution.account, secrets: () => [] }
-    let outcome: Outcome
-    try {
-      const value = await withDeadline({ timeoutMs, signal }, (deadline) =>
-        run(caller, execution, deadline, known),
-      )
-      outcome = finish(value, {
-        secrets: known.secrets(),
-        paths: execution.select,
-        effect: known.effect,
-      })
-    } catch (thrown) {
-      outcome = await fail(caller, execution, thrown, known)
+    const { account, door = 'mcp', select: paths } = execution
+    const entry: CallEntry = { tool: execution.tool, account }
+    let found: CatalogTool | undefined
+
+    async function run(pending: PendingCall) {
+      const { definition, provider, tool } = await catalog.find(caller, execution, pending.signal)
+      found = tool
+      entry.integration = definition.name
+      entry.tool = tool.name
+      const args = await tool.parse(execution.args)
+      const use = { tool: tool.name, effect: tool.effectOf(args), args: execution.args }
+      const call = await pending.authorize({ definition, account, uses: [use] })
+      const result = await provider.call(tool, args, call)
+      if (!isCloneUrl(result)) return result
+      if (!rawAccess) throw new CodedError('NOT_ALLOWED', 'This gateway makes no clone URLs.')
+
+      // A clone tool only reads, but the URL that it asks for may push.
+      const push = { ...use, effect: 'write' as const, indirect: true }
+      const needsPush = result.push && !call.permit?.approved
+      const admitted = needsPush
+        ? await pending.authorize({ definition, account, uses: [push] })
+        : call
+      return rawAccess.cloneUrl(definition, admitted, { ...result, tool: tool.name })
     }
-    // A token may have been refreshed on the way.
-    onSecrets(known.secrets())
-    await recordCall(caller, {
-      door: execution.door ?? 'mcp',
-      integration: known.tool?.integration.name,
-      tool: known.tool?.name ?? execution.tool,
-      account: known.account,
-      effect: known.effect,
-      outcome: isFailure(outcome) ? outcome.error : 'ok',
-      durationMs: performance.now() - start,
-    })
-    return outcome
+
+    const deliver = (value: unknown, secrets: string[]) =>
+      finish(value, { secrets, paths, effect: entry.effect })
+    try {
+      return await runCall(caller, { door, signal, entries: [entry], deliver }, run)
+    } catch (error) {
+      const failure = toFailure(error)
+      if (failure.error === 'INVALID_ARGS' && found) failure.schema = found.schema()
+      return failure
+    }
   }
 }

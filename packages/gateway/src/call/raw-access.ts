@@ -1,4 +1,4 @@
-import type { Caller } from '@workbench/core'
+import type { Call, Caller, Definition } from '@workbench/core'
 import type { CloneUrlRequest } from '@workbench/plugin-sdk'
 
 export interface IntegrationAccount {
@@ -7,8 +7,8 @@ export interface IntegrationAccount {
   account?: string
 }
 
-/** A clone URL, with the tool that asked for it and whether the user approved that call. */
-export type WantedClone = IntegrationAccount & CloneUrlRequest & { tool: string; approved: boolean }
+/** A clone URL, with the tool that asked for it. */
+export type WantedClone = CloneUrlRequest & { tool: string }
 
 export interface CurlSession {
   token: string
@@ -25,13 +25,16 @@ export interface CurlSession {
 /** Issues the short-lived tokens with which an agent reaches a provider outside MCP. */
 export interface RawAccess {
   /**
-   * Rejects with NOT_CONNECTED and `details.integration` for one that needs a sign-in. Without
-   * `write`, the token writes only if the agent may do so unasked.
+   * Without `write`, the token writes only if the agent may do so unasked.
    */
   curlSession(
     caller: Caller,
     wanted: IntegrationAccount[],
-    options?: { write?: boolean },
+    options?: { write?: boolean; signal?: AbortSignal },
   ): Promise<CurlSession>
-  cloneUrl(caller: Caller, wanted: WantedClone): Promise<{ url: string; expiresAt: number }>
+  cloneUrl(
+    definition: Definition,
+    call: Call,
+    wanted: WantedClone,
+  ): Promise<{ url: string; expiresAt: number }>
 }

@@ -30,10 +30,11 @@ export function connectingTools(
     }
   }
 
-  const connect = (name: string, description: string) =>
+  return [
     defineMetaTool({
-      name,
-      description,
+      name: 'connect',
+      description:
+        'Get a link at which the user signs in to an integration. Show it to them, then call wait_for_connection.',
       readOnly: true,
       inputSchema: z.object({
         integration: z.string(),
@@ -42,14 +43,7 @@ export function connectingTools(
       run: async ({ caller }, { integration, account }) => ({
         value: await links.createChecked(caller, integration, account),
       }),
-    })
-
-  return [
-    connect(
-      'connect',
-      'Get a link at which the user signs in to an integration. Show it to them, then call wait_for_connection.',
-    ),
-    connect('get_auth_url', 'Another name for connect.'),
+    }),
 
     defineMetaTool({
       name: 'wait_for_connection',

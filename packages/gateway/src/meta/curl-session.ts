@@ -1,10 +1,9 @@
 import { CodedError } from '@workbench/common'
-import { type ConnectLinks, toFailure, withLink } from '@workbench/core'
 import { z } from 'zod'
 import type { RawAccess } from '../call/raw-access.ts'
 import { defineMetaTool, type MetaTool } from './meta-tool.ts'
 
-export function curlSessionTool(rawAccess: RawAccess, links: ConnectLinks): MetaTool {
+export function curlSessionTool(rawAccess: RawAccess): MetaTool {
   return defineMetaTool({
     name: 'curl_session',
     description:
@@ -21,7 +20,7 @@ export function curlSessionTool(rawAccess: RawAccess, links: ConnectLinks): Meta
         .optional()
         .describe('For more than GET, and for Slack or GraphQL. The user may have to approve.'),
     }),
-    async run({ caller }, { integrations, accounts = {}, write }) {
+    async run({ caller, signal }, { integrations, accounts = {}, write }) {
       const labels = new Map(Object.entries(accounts))
       const stray = [...labels.keys()].find((name) => !integrations.includes(name))
       if (stray !== undefined) {
@@ -29,15 +28,7 @@ export function curlSessionTool(rawAccess: RawAccess, links: ConnectLinks): Meta
         throw new CodedError('INVALID_ARGS', message)
       }
       const wanted = integrations.map((name) => ({ integration: name, account: labels.get(name) }))
-      try {
-        return { value: await rawAccess.curlSession(caller, wanted, { write }) }
-      } catch (thrown) {
-        const failure = toFailure(thrown)
-        const { error, integration } = failure
-        if (error !== 'NOT_CONNECTED' || typeof integration !== 'string') throw thrown
-        const value = await withLink(failure, links, caller, integration, labels.get(integration))
-        return { value, isError: true }
-      }
+      return { value: await rawAccess.curlSession(caller, wanted, { write, signal }) }
     },
   })
 }

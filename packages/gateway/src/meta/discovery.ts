@@ -18,7 +18,7 @@ export const discoveryTools = (catalog: Catalog): MetaTool[] => [
       integration: z.string().optional().describe('Search only this integration.'),
       limit: z.int().min(1).max(100).default(10),
     }),
-    run: async ({ caller }, args) => ({ value: { tools: await catalog.search(caller, args) } }),
+    run: async ({ caller }, args) => ({ value: await catalog.search(caller, args) }),
   }),
 
   defineMetaTool({

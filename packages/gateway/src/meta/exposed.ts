@@ -19,7 +19,6 @@ export function parseExposed(values: string[] = []): string[] {
 export function exposedTools(catalog: Catalog, execute: Execute, present: Present) {
   async function listOne(caller: Caller, integration: string) {
     if (!allowsIntegration(caller.policy, integration)) return []
-    await catalog.integration(caller, integration)
     return (await catalog.tools(caller, integration)).map((tool) => ({
       name: tool.name,
       description: tool.description,

@@ -1,24 +1,23 @@
 import type { IncomingMessage } from 'node:http'
 import { CodedError } from '@workbench/common'
-import type { CallRecord } from '@workbench/core'
 import { toNodeReply } from '@workbench/egress'
 import { under } from '../base-url.ts'
 import { openConnection } from '../connection.ts'
 import { admitRaw, admitRawWrite, type RawScope } from '../gates.ts'
 import type { ProxyOptions } from '../options.ts'
-import { type Door, relayInit, supervise } from '../stream/exchange.ts'
+import { beforeReply, type Door, relayInit, runTransfer } from '../stream/exchange.ts'
 import { narrowReply, widenRange } from '../stream/range.ts'
 import { sendReply } from '../stream/reply.ts'
 import type { Tokens } from '../tokens.ts'
 import { refuseNames } from './graphql.ts'
 import { replyHeaders, requestHeaders } from './headers.ts'
 import { refuseOverrides } from './overrides.ts'
-import { effectOfMethod, rulesFor } from './rules.ts'
+import { rulesFor } from './rules.ts'
 import { requireProxy } from './sessions.ts'
 import { integrationIn, parseTarget } from './target.ts'
 
 export function createCurlDoor(options: ProxyOptions, tokens: Tokens<RawScope[]>): Door {
-  const { registry, publicUrl } = options
+  const { definitions, publicUrl } = options
 
   async function authenticate({ headers }: IncomingMessage) {
     const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]
@@ -35,15 +34,9 @@ export function createCurlDoor(options: ProxyOptions, tokens: Tokens<RawScope[]>
     const { caller, scope } = await authenticate(incoming)
     const name = integrationIn(target)
     const use = scope.find(({ integration }) => integration === name)
-    const call: Omit<CallRecord, 'outcome' | 'durationMs'> = {
-      door: 'curl',
-      integration: name,
-      tool: `raw ${method}`,
-      account: use?.account,
-      effect: effectOfMethod(method),
-    }
+    const entry = { integration: name, tool: `raw ${method}`, account: use?.account }
 
-    await supervise(options, caller, call, outgoing, async ({ signal, admit, answered }) => {
+    await runTransfer(options, caller, { door: 'curl', entry, outgoing }, async (pending) => {
       const { path, query } = parseTarget(target)
       if (!use) {
         throw new CodedError(
@@ -52,34 +45,45 @@ export function createCurlDoor(options: ProxyOptions, tokens: Tokens<RawScope[]>
         )
       }
       refuseOverrides(incoming, query)
-      const proxy = requireProxy(registry, name)
+      const definition = await definitions.require(caller.userId, name)
+      const proxy = requireProxy(definition)
       const { effect, isClosed, deniedNames, secretFields } = rulesFor(proxy, method, path)
-      call.effect = effect
       if (isClosed) {
         throw new CodedError(
           'NOT_ALLOWED',
           `That request to ${name} is closed to every agent, since it gives out a credential or lasting access. The user can do it at the service.`,
         )
       }
-      admit((current) => {
-        admitRaw(current, use)
-        if (effect === 'write') admitRawWrite(current, use)
+      const call = await pending.authorize({
+        definition,
+        account: use.account,
+        uses: [{ tool: entry.tool, effect }],
+        rule(current) {
+          admitRaw(current, use)
+          if (effect === 'write') admitRawWrite(current, use)
+          return 'allow'
+        },
       })
+      const { base, send } = await openConnection(call, proxy.baseUrl)
 
-      const wanted = { ...proxy, userId: caller.userId, account: use.account }
-      const { base, secrets, send } = await openConnection(options, wanted, signal)
-      const url = new URL((path ? under(base, path) : base.href) + query)
-      const sent = requestHeaders(incoming.headers)
-      const range = widenRange(sent, secrets())
-      const init = await relayInit(incoming, sent, signal)
-      refuseNames({ headers: sent, query, body: init.body }, deniedNames)
-      const reply = toNodeReply(await send(url, init))
-      await answered(reply.status)
-      const headers = replyHeaders(reply.headers, { url, base, ownBase: `${publicUrl}/c/${name}` })
-      await sendReply(outgoing, narrowReply({ ...reply, headers }, range), {
-        host: url.host,
-        secrets: secrets(),
-        fields: secretFields,
+      await call.offTheClock(async () => {
+        const url = new URL((path ? under(base, path) : base.href) + query)
+        const sent = requestHeaders(incoming.headers)
+        const range = widenRange(sent, pending.secrets())
+        const init = await relayInit(incoming, sent, call.signal)
+        refuseNames({ headers: sent, query, body: init.body }, deniedNames)
+        const reply = toNodeReply(await send(url, init))
+        await beforeReply(pending, effect, reply.status)
+        const headers = replyHeaders(reply.headers, {
+          url,
+          base,
+          ownBase: `${publicUrl}/c/${name}`,
+        })
+        await sendReply(outgoing, narrowReply({ ...reply, headers }, range), {
+          host: url.host,
+          secrets: pending.secrets(),
+          fields: secretFields,
+        })
       })
     })
   }

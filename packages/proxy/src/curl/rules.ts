@@ -13,8 +13,7 @@ export interface RequestRules {
   secretFields: string[]
 }
 
-export const effectOfMethod = (method: string) =>
-  READING_METHODS.includes(method) ? 'read' : 'write'
+const effectOfMethod = (method: string) => (READING_METHODS.includes(method) ? 'read' : 'write')
 
 /** `path` is under the base, as it was sent. */
 export function rulesFor(proxy: ProxyConfig, method: string, path: string): RequestRules {

@@ -1,79 +1,96 @@
 import { CodedError } from '@workbench/common'
-import { requireIntegration } from '@workbench/connections'
-import { type Caller, toFailure } from '@workbench/core'
+import type { Caller, Definition, PendingCall } from '@workbench/core'
 import type { CurlSession, IntegrationAccount } from '@workbench/gateway'
 import { rawWriteRule } from '@workbench/policy'
-import type { Registry } from '@workbench/registry'
-import { openConnection, pinAccount } from '../connection.ts'
+import { openConnection } from '../connection.ts'
 import { admitRaw, mayNotWrite, type RawScope } from '../gates.ts'
 import type { ProxyOptions } from '../options.ts'
 import { createTokens } from '../tokens.ts'
 import { rulesFor } from './rules.ts'
 
-export function requireProxy(registry: Registry, name: string) {
-  const integration = requireIntegration(registry, name)
-  if (integration.proxy) return { integration, ...integration.proxy }
+const TOOL = 'curl_session'
+
+export function requireProxy({ name, proxy }: Definition) {
+  if (proxy) return proxy
   throw new CodedError('NOT_ALLOWED', `${name} offers no raw access. Use its tools.`)
 }
 
+async function approve(
+  pending: PendingCall,
+  definition: Definition,
+  rawWrite: IntegrationAccount[],
+) {
+  const args = { integrations: rawWrite.map((it) => it.integration), write: true }
+  const uses = [{ tool: TOOL, effect: 'destructive' as const, rawWrite, args }]
+  return (await pending.authorize({ definition, uses, rule: () => 'ask' })).attempt
+}
+
 export function createCurlSessions(options: ProxyOptions) {
-  const { registry, publicUrl, approvals } = options
+  const { definitions, runCall, publicUrl } = options
   const tokens = createTokens<RawScope[]>(options, { kind: 'curl-token', prefix: 'wbc_' })
 
-  /** Curl cannot wait for a person, so what they approve is the token. */
-  async function issueApproved(caller: Caller, accounts: IntegrationAccount[]) {
-    const { integration = '' } = accounts[0] ?? {}
-    if (!approvals) throw mayNotWrite(integration)
-    const use = { integration, tool: 'curl_session', effect: 'destructive' } as const
-    const args = { integrations: accounts.map((it) => it.integration), write: true }
-    const approval = await approvals.redeem(caller, { ...use, rawWrite: accounts, args })
-    try {
-      const issued = await tokens.issue(
-        caller,
-        accounts.map((it) => ({ ...it, approved: true })),
-      )
-      await approval.settle({ outcome: 'ok', wentOut: true })
-      return issued
-    } catch (error) {
-      await approval.settle({ outcome: toFailure(error).error, wentOut: false })
-      throw error
-    }
+  /** Opens the account, so that no token is issued that could not work. */
+  async function open(
+    caller: Caller,
+    pending: PendingCall,
+    wanted: IntegrationAccount,
+    write?: boolean,
+  ) {
+    const { integration, account } = wanted
+    const definition = await definitions.require(caller.userId, integration)
+    const call = await pending.authorize({
+      definition,
+      account,
+      uses: [{ tool: TOOL, effect: write ? 'write' : 'read' }],
+      rule(current) {
+        admitRaw(current, wanted)
+        if (write && rawWriteRule(current.policy, integration) === 'deny')
+          throw mayNotWrite(integration)
+        return 'allow'
+      },
+    })
+    const proxy = requireProxy(definition)
+    const { credential, base } = await openConnection(call, proxy.baseUrl)
+    const onlyWrites = rulesFor(proxy, 'GET', '').effect === 'write'
+    // The account is named, so that the token keeps to it when its user chooses another default.
+    return { definition, scope: { integration, account: credential.account }, base, onlyWrites }
   }
 
-  async function start(
+  function start(
     caller: Caller,
     wanted: IntegrationAccount[],
-    { write }: { write?: boolean } = {},
+    { write, signal }: { write?: boolean; signal?: AbortSignal } = {},
   ): Promise<CurlSession> {
-    const { userId, policy } = caller
-    const accounts: IntegrationAccount[] = []
-    const bases: Record<string, string> = {}
-    const writeOnly: string[] = []
-    for (const one of wanted) {
-      admitRaw(caller, one)
-      if (write && rawWriteRule(policy, one.integration) === 'deny')
-        throw mayNotWrite(one.integration)
-      const proxy = requireProxy(registry, one.integration)
-      const pinned = await pinAccount(options, userId, one)
-      const { base } = await openConnection(options, { ...proxy, userId, account: pinned.account })
-      accounts.push(pinned)
-      bases[one.integration] = base.href
-      if (rulesFor(proxy, 'GET', '').effect === 'write') writeOnly.push(one.integration)
-    }
-
-    const writesUnasked = wanted.every((it) => rawWriteRule(policy, it.integration) === 'allow')
+    const writesUnasked = wanted.every(
+      (it) => rawWriteRule(caller.policy, it.integration) === 'allow',
+    )
     const writes = write ?? writesUnasked
-    const issued =
-      writes && !writesUnasked
-        ? await issueApproved(caller, accounts)
-        : await tokens.issue(
-            caller,
-            accounts.map((it) => ({ ...it, readOnly: !writes })),
-          )
-    const session = { ...issued, baseUrl: `${publicUrl}/c`, bases, write: writes }
-    if (writes || writeOnly.length === 0) return session
-    const note = `Every request to ${writeOnly.join(' or ')} counts as a write, and needs a token with write: true.`
-    return { ...session, note }
+    const entries = wanted.map((it) => ({ ...it, tool: TOOL }))
+
+    return runCall(caller, { door: 'mcp', signal, entries }, async (pending) => {
+      const opened = []
+      for (const one of wanted) opened.push(await open(caller, pending, one, writes))
+      const scopes = opened.map((it) => it.scope)
+      const [first] = opened
+      const approved = writes && !writesUnasked
+      // Curl cannot wait for a person, so what they approve is the token.
+      const attempt =
+        approved && first ? await approve(pending, first.definition, scopes) : undefined
+      // Until the token is issued, a failure gives the approval back.
+      attempt?.preparing()
+      const issued = await tokens.issue(
+        caller,
+        scopes.map((it) => ({ ...it, approved, readOnly: !writes })),
+      )
+      attempt?.sending()
+
+      const bases = Object.fromEntries(opened.map((it) => [it.scope.integration, it.base.href]))
+      const session = { ...issued, baseUrl: `${publicUrl}/c`, bases, write: writes }
+      const closed = opened.filter((it) => it.onlyWrites).map((it) => it.scope.integration)
+      if (writes || closed.length === 0) return session
+      const note = `Every request to ${closed.join(' or ')} counts as a write, and needs a token with write: true.`
+      return { ...session, note }
+    })
   }
 
   return { start, tokens }

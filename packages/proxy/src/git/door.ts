@@ -1,13 +1,14 @@
 import { CodedError } from '@workbench/common'
+import type { Definition } from '@workbench/core'
 import { createHostList, credentialFetch, type NodeReply, toNodeReply } from '@workbench/egress'
 import { hasTypedHost, under } from '../base-url.ts'
 import { openConnection } from '../connection.ts'
-import { admitGit } from '../gates.ts'
+import { admitGit, type Repository } from '../gates.ts'
 import type { ProxyOptions } from '../options.ts'
-import { type Door, relayInit, supervise } from '../stream/exchange.ts'
+import { beforeReply, type Door, relayInit, runTransfer } from '../stream/exchange.ts'
 import { sendReply } from '../stream/reply.ts'
 import type { Tokens } from '../tokens.ts'
-import { type Repository, requireGit } from './clone-urls.ts'
+import { requireGit } from './clone-urls.ts'
 import { isPush, requireRoute } from './route.ts'
 
 const TARGET = /^\/git\/(?<token>[\w-]+)(?<path>\/.*)$/
@@ -16,14 +17,18 @@ const REQUEST_HEADERS = [...BODY_HEADERS, 'accept', 'git-protocol', 'user-agent'
 const REPLY_HEADERS = [...BODY_HEADERS, 'retry-after']
 
 export function createGitDoor(options: ProxyOptions, tokens: Tokens<Repository>): Door {
-  const { registry, network, isListedInstance } = options
+  const { definitions, network, isListedInstance } = options
 
   /** A host that a user typed may be private, or plain http, only if someone else has listed it. */
-  function reachOf({ integration, baseUrl }: ReturnType<typeof requireGit>, base: URL) {
-    if (!hasTypedHost(baseUrl) || isListedInstance(integration, base.origin)) {
+  function networkOf(definition: Definition, base: URL) {
+    if (definition.trust !== 'operator') return { fetch: network.publicOnly }
+    if (
+      !hasTypedHost(requireGit(definition).baseUrl) ||
+      isListedInstance(definition, base.origin)
+    ) {
       return { fetch: network.trusted, plainHttpOrigins: [base.origin] }
     }
-    const { auth } = integration
+    const { auth } = definition
     const allowedHosts = ('allowedHosts' in auth && auth.allowedHosts) || []
     if (createHostList(allowedHosts).allows(base)) return { fetch: network.trusted, allowedHosts }
     return { fetch: network.publicOnly }
@@ -40,37 +45,47 @@ export function createGitDoor(options: ProxyOptions, tokens: Tokens<Repository>)
     const { caller, scope } = found
     const push = isPush(path)
     const { integration, account } = scope
-    const call = {
-      door: 'git' as const,
-      integration,
-      tool: push ? 'git push' : 'git fetch',
-      account,
-      effect: push ? ('write' as const) : ('read' as const),
-    }
+    const entry = { integration, tool: push ? 'git push' : 'git fetch', account }
+    const effect = push ? 'write' : 'read'
 
-    await supervise(options, caller, call, outgoing, async ({ signal, admit, answered }) => {
+    await runTransfer(options, caller, { door: 'git', entry, outgoing }, async (pending) => {
       requireRoute(incoming.method, path, scope)
-      admit((current) => admitGit(current, { ...scope, push }))
-      const git = requireGit(registry, integration)
-      const wanted = { ...git, userId: caller.userId, account }
-      const { ctx, base, secrets, send } = await openConnection(options, wanted, signal)
-      const username = (ctx.getConfig().authMethod === 'token' && git.tokenUsername) || git.username
+      const definition = await definitions.require(caller.userId, integration)
+      const git = requireGit(definition)
+      const call = await pending.authorize({
+        definition,
+        account,
+        uses: [{ tool: entry.tool, effect }],
+        rule(current) {
+          admitGit(current, { ...scope, push })
+          return 'allow'
+        },
+      })
+      const { credential, base, send } = await openConnection(call, git.baseUrl)
+      const username =
+        (credential.config.authMethod === 'token' && git.tokenUsername) || git.username
       // An API key is stored as its header's whole value, which may start with a scheme.
-      const password = (await ctx.getToken()).replace(/^\w+ +/, '')
+      const password = (await credential.getToken()).replace(/^\w+ +/, '')
       const basic = Buffer.from(`${username}:${password}`).toString('base64')
+      call.conceal(() => [basic])
       const fetch = credentialFetch({
-        ...reachOf(git, base),
+        ...networkOf(definition, base),
         allowedOrigins: [base.origin],
         headers: () => ({ authorization: `Basic ${basic}` }),
       })
 
-      const init = await relayInit(incoming, pick(incoming.headers, REQUEST_HEADERS), signal)
-      const reply = toNodeReply(await send(under(base, path), init, fetch))
-      refuseDetour(reply, integration)
-      await answered(reply.status)
-      const headers = pick(reply.headers, REPLY_HEADERS)
-      const sent = { host: base.host, secrets: [...secrets(), basic] }
-      await sendReply(outgoing, { ...reply, headers }, sent)
+      await call.offTheClock(async () => {
+        const init = await relayInit(incoming, pick(incoming.headers, REQUEST_HEADERS), call.signal)
+        const reply = toNodeReply(await send(under(base, path), init, fetch))
+        refuseDetour(reply, integration)
+        await beforeReply(pending, effect, reply.status)
+        const headers = pick(reply.headers, REPLY_HEADERS)
+        await sendReply(
+          outgoing,
+          { ...reply, headers },
+          { host: base.host, secrets: pending.secrets() },
+        )
+      })
     })
   }
 }

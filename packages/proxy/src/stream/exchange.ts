@@ -1,8 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { buffer } from 'node:stream/consumers'
-import { CodedError, codeOf, isCodedError, messageOf } from '@workbench/common'
-import { type Caller, type CallRecord, outcomeOfStatus, toFailure, withLink } from '@workbench/core'
+import { messageOf } from '@workbench/common'
+import {
+  abortWhenClientLeaves,
+  type CallEntry,
+  type Caller,
+  outcomeOfStatus,
+  type PendingCall,
+} from '@workbench/core'
 import type { EgressInit } from '@workbench/egress'
+import type { Effect } from '@workbench/plugin-sdk'
 import type { ProxyOptions } from '../options.ts'
 
 export interface Exchange {
@@ -15,107 +22,30 @@ export type Door = (exchange: Exchange) => Promise<void>
 
 /** A body up to this size is kept, so that it can be sent again after a refresh or a reconnect. */
 const KEPT_BYTES = 1024 * 1024
-// With the half second for which a caller may be cached, a revocation takes under a second.
-const RECHECK_MS = 250
 
-/** Throws if the agent, with the policy that it has now, may not make this transfer. */
-type Gate = (caller: Caller) => void
-
-interface Supervision {
-  /** Aborts when the agent hangs up, or may no longer make the transfer. */
-  signal: AbortSignal
-  /** Runs the gate now, and again for as long as the transfer lasts. */
-  admit(gate: Gate): void
-  /** Call it with the provider's status, and wait for it, before any of the reply is sent. */
-  answered(status: number): Promise<void>
-}
-
-type Transfer = (supervision: Supervision) => Promise<void>
-
-/** Runs a transfer and records it. */
-export async function supervise(
-  options: ProxyOptions,
+/** Runs a transfer as a call. The transfer's last step is to answer on `outgoing`. */
+export async function runTransfer(
+  { runCall, log }: ProxyOptions,
   caller: Caller,
-  call: Omit<CallRecord, 'outcome' | 'durationMs'>,
-  outgoing: ServerResponse,
-  transfer: Transfer,
+  { door, entry, outgoing }: { door: 'curl' | 'git'; entry: CallEntry; outgoing: ServerResponse },
+  transfer: (pending: PendingCall) => Promise<void>,
 ): Promise<void> {
-  const start = performance.now()
-  let isRecorded = false
-  async function record(outcome: string) {
-    if (isRecorded) return
-    isRecorded = true
-    await options.recordCall(caller, { ...call, outcome, durationMs: performance.now() - start })
-  }
-  // The status tells the agent that its write was made. A read is over only when its body is.
-  async function answered(status: number) {
-    if (call.effect !== 'read') await record(outcomeOfStatus(status))
-  }
-
+  const { signal } = abortWhenClientLeaves(outgoing)
+  const outcomeOf = () => outcomeOfStatus(outgoing.statusCode)
   try {
-    await record(
-      await watch(options, caller, outgoing, (watched) => transfer({ ...watched, answered })),
-    )
-  } catch (error) {
-    await record(codeOf(error) ?? 'TOOL_FAILED')
-    const { connectLinks } = options
-    if (codeOf(error) !== 'NOT_CONNECTED' || !connectLinks || !call.integration) throw error
-    const linked = await withLink(
-      toFailure(error),
-      connectLinks,
-      caller,
-      call.integration,
-      call.account,
-    )
-    const { error: code, message, ...details } = linked
-    throw new CodedError(code, message, { details })
-  }
-}
-
-/** Gives the outcome to record. */
-async function watch(
-  { callerOf, inFlight, log }: ProxyOptions,
-  caller: Caller,
-  outgoing: ServerResponse,
-  transfer: (watched: Omit<Supervision, 'answered'>) => Promise<void>,
-): Promise<string> {
-  const { userId, agent } = caller
-  if (outgoing.destroyed) return 'CANCELLED'
-  const controller = new AbortController()
-  outgoing.once('close', () => controller.abort(new CodedError('CANCELLED', 'The caller hung up.')))
-
-  let isOver = false
-  let gate: Gate | undefined
-  function admit(given: Gate) {
-    gate = given
-    gate(caller)
-  }
-  async function recheck() {
-    // A database that restarts must not cost a long transfer.
-    const current = await callerOf(agent.id, userId).catch(() => caller)
-    try {
-      if (!current) throw new CodedError('NOT_ALLOWED', "The agent's key or sign-in has ended.")
-      gate?.(current)
-      if (!isOver) timer.refresh()
-    } catch (refusal) {
-      controller.abort(refusal)
-    }
-  }
-  const timer = setTimeout(recheck, RECHECK_MS)
-
-  try {
-    await inFlight(userId, () => transfer({ signal: controller.signal, admit }))
-    return outcomeOfStatus(outgoing.statusCode)
+    await runCall(caller, { door, signal, entries: [entry], outcomeOf }, transfer)
   } catch (error) {
     if (!outgoing.headersSent && !outgoing.destroyed) throw error
     // Closing early is the only way left to tell the agent that the reply is incomplete.
     outgoing.destroy()
-    log.debug({ userId, reason: messageOf(error) }, 'A transfer was cut off')
-    return isCodedError(error) ? error.code : 'CANCELLED'
-  } finally {
-    isOver = true
-    clearTimeout(timer)
+    log.debug({ userId: caller.userId, reason: messageOf(error) }, 'A transfer was cut off')
   }
+}
+
+/** The status tells the agent that its write was made, so it is recorded first. A read ends with its body. */
+export async function beforeReply(pending: PendingCall, effect: Effect, status: number) {
+  if (effect !== 'read') await pending.answered(outcomeOfStatus(status))
+  pending.signal.throwIfAborted()
 }
 
 /** The agent's method and body, for a request whose reply is relayed as it comes. */

@@ -1,6 +1,6 @@
 import type { Records } from '@workbench/common'
 import type { App, AppHome, SignInRecord } from '@workbench/mcp-signins'
-import type { RemoteServer } from '../servers/store.ts'
+import { type RemoteServer, userIdOf } from '../servers/store.ts'
 
 type StoredHome = AppHome & { clientId: string }
 
@@ -18,7 +18,7 @@ export function createAppHomes(records: Records<StoredHome>) {
     async learn(server: RemoteServer, { clientId, issuer, tokenUrl }: SignInRecord) {
       const app = await appOf(server)
       if (app?.clientId !== clientId || app.home) return
-      await records.put(server.id, { clientId, issuer, tokenUrl }, { userId: server.userId })
+      await records.put(server.id, { clientId, issuer, tokenUrl }, { userId: userIdOf(server) })
     },
 
     delete: ({ id }: RemoteServer) => records.delete(id),

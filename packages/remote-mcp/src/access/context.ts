@@ -1,5 +1,6 @@
 import { createRefresher } from '@workbench/auth-oauth'
 import { type Clock, createCache, type Leases, type Logger, type Records } from '@workbench/common'
+import { mayManage } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
 import {
   createSignIns,
@@ -9,7 +10,6 @@ import {
 } from '@workbench/mcp-signins'
 import type { Effect } from '@workbench/plugin-sdk'
 import { type Reach, reachOf } from '../servers/addresses.ts'
-import { mayManage } from '../servers/servers.ts'
 import type { RemoteServer } from '../servers/store.ts'
 import { createAppHomes } from './app-homes.ts'
 import { createEffects } from './effects.ts'
@@ -74,7 +74,7 @@ export function createAccessContext(options: AccessOptions) {
   async function load(userId: string, server: RemoteServer): Promise<Access> {
     // Asked each time, so that a former admin's own servers lose their reach.
     const admin = (await users.get(userId))?.admin === true
-    const reach = reachOf(egress, server.url, !server.userId || admin)
+    const reach = reachOf(egress, server.url, server.owner === 'everyone' || admin)
     const canManage = mayManage({ id: userId, admin }, server)
     // Past the cache of tokens, or the two delays would add up.
     const signIns = signInsOver(storeOf(userId, server), reach)
@@ -119,7 +119,7 @@ export function createAccessContext(options: AccessOptions) {
 
     /** Deletes everyone's sign-ins to a server that is gone. */
     async forget(server: RemoteServer): Promise<void> {
-      const owners = server.userId ? [{ id: server.userId }] : await users.list()
+      const owners = server.owner === 'everyone' ? await users.list() : [{ id: server.owner.user }]
       for (const { id } of owners) {
         const access = await load(id, server)
         if (access.signIn.signedIn) await signInsOf(access).forget(server.name)

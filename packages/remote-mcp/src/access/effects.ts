@@ -1,6 +1,6 @@
 import { CodedError, type Records } from '@workbench/common'
 import type { Effect } from '@workbench/plugin-sdk'
-import type { RemoteServer } from '../servers/store.ts'
+import { type RemoteServer, userIdOf } from '../servers/store.ts'
 import type { Effects } from '../upstream.ts'
 
 const MAX_CORRECTIONS = 2000
@@ -15,7 +15,7 @@ interface StoredEffects {
  * id but the same tools, so they are kept by its name, and hold while its origin stays the same.
  */
 export function createEffects(records: Records<StoredEffects>) {
-  const keyOf = ({ userId = '', name }: RemoteServer) => `${userId}/${name}`
+  const keyOf = (server: RemoteServer) => `${userIdOf(server) ?? ''}/${server.name}`
   const originOf = ({ url }: RemoteServer) => new URL(url).origin
   const current = (stored: StoredEffects | undefined, server: RemoteServer) =>
     new Map(stored?.origin === originOf(server) ? stored.byTool : [])
@@ -27,7 +27,7 @@ export function createEffects(records: Records<StoredEffects>) {
     /** With no effect, the server's own annotations count again. */
     async set(server: RemoteServer, tool: string, effect?: Effect): Promise<void> {
       const origin = originOf(server)
-      await records.add(keyOf(server), { origin, byTool: [] }, { userId: server.userId })
+      await records.add(keyOf(server), { origin, byTool: [] }, { userId: userIdOf(server) })
       await records.update(keyOf(server), (stored) => {
         const effects = current(stored, server)
         if (effect) effects.set(tool, effect)

@@ -1,5 +1,5 @@
 import type { Records } from '@workbench/common'
-import type { UserIntegration } from '@workbench/core'
+import type { SignInProblem } from '@workbench/core'
 import type { RemoteServer } from '../servers/store.ts'
 
 export interface Problem {
@@ -21,7 +21,7 @@ export interface Findings {
   unreachable?: Problem
   /** A `WWW-Authenticate` that a call met. A probe may never meet it, as with a scope for one tool. */
   challenge?: { value: string; at: number }
-  signInProblem?: UserIntegration['signInProblem']
+  signInProblem?: SignInProblem
   /** When a sign-in last got as far as the vendor's page. */
   startedAt?: number
 }

@@ -1,5 +1,6 @@
 import { CodedError } from '@workbench/common'
-import type { Actor, NewKey, Servers } from '../servers/servers.ts'
+import type { Actor } from '@workbench/core'
+import type { NewKey, Servers } from '../servers/servers.ts'
 import { examine } from './check.ts'
 import type { AccessContext } from './context.ts'
 
@@ -10,7 +11,7 @@ export async function replaceKey(
   name: string,
   key: NewKey,
 ): Promise<void> {
-  const { before, after } = await servers.withKey(person, name, key)
+  const { before, after, save } = await servers.withKey(person, name, key)
   const current = await context.accessOf(person.id, before)
   const signIn = { signedIn: false, dead: false }
   const found = await examine(context, { ...current, server: after, signIn, findings: {} })
@@ -23,6 +24,5 @@ export async function replaceKey(
     await context.note(current, { signInProblem: { code, message, at: context.now() } })
     throw new CodedError(code, message)
   }
-  await servers.replace(before, after)
-  await context.note({ ...current, server: after }, found)
+  await context.note({ ...current, server: await save() }, found)
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '@workbench/common'
-import type { UserIntegration } from '@workbench/core'
+import type { Account } from '@workbench/core'
 import { hasKey } from '../servers/keys.ts'
 import type { Observation, Upstream } from '../upstream.ts'
 import { check } from './check.ts'
@@ -13,7 +13,7 @@ import { keyRefused, type ServerStatus, statusOf } from './status.ts'
 type State = ServerStatus['state']
 
 /** A server that needs no sign-in has an account too, so that it counts wherever accounts do. */
-function accountsOf(access: Access, state: State): UserIntegration['accounts'] {
+function accountsOf(access: Access, state: State): Account[] {
   const { server, signIn, findings } = access
   const account = (kind: string, works: boolean, connectedAt: number) => ({
     integration: server.name,
@@ -82,18 +82,11 @@ export function upstreamOf(context: AccessContext, rechecks: Rechecks, access: A
     ...credentialsOf(context, access),
     ...(usesKey && { keyRefusal }),
 
-    integration: {
-      name,
-      version: 'remote',
-      displayName: name,
-      description: `The MCP server at ${new URL(url).host}.`,
-      categories: ['remote server'],
-      hasLogo: false,
-      auth: { type: 'remote' },
+    checkSignIn,
+    status: {
       connected: state === 'open' || state === 'signed_in',
       accounts: accountsOf(access, state),
       signInProblem: signInProblemOf(access, state, context.now()),
-      checkSignIn,
       ...(state === 'unchecked' && { checkStatus: () => rechecks.checkNew(access) }),
       ...(state === 'unreachable' && {
         checkStatus: async () => void rechecks.recheck(access, 'unknown'),

@@ -153,5 +153,5 @@ test.each([
 ])('refuses the whole of broken file %#', async (text, message) => {
   const world = createWorld()
   await expect(importText(text, world)).rejects.toThrow(message)
-  expect(await world.store.list(ANN.id)).toEqual([])
+  expect(await world.store.list({ user: ANN.id })).toEqual([])
 })

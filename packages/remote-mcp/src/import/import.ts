@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { codeOf, messageOf } from '@workbench/common'
+import { type Actor, freeName, requireAdmin } from '@workbench/core'
 import { parseHeaders, parseUrl } from '../servers/fields.ts'
 import { hasKeyInUrl } from '../servers/keys.ts'
-import { freeName } from '../servers/name.ts'
-import { type Actor, requireAdmin, type Servers } from '../servers/servers.ts'
+import type { Servers } from '../servers/servers.ts'
 import { hasHeaders, type RemoteServer } from '../servers/store.ts'
 import { type Listed, listEntries, readEntry, type SettingsFile } from './entries.ts'
 
 /** These concern one entry. Any other failure, such as the database's, ends the import. */
-const SKIPS = ['INVALID_SERVER', 'HOST_NOT_ALLOWED', 'NAME_TAKEN', 'TOO_MANY_SERVERS']
+const SKIPS = ['INVALID_SERVER', 'HOST_NOT_ALLOWED', 'NAME_TAKEN', 'TOO_MANY_INTEGRATIONS']
 
 export interface ImportFile {
   text: string
@@ -27,12 +27,12 @@ export interface ImportReport {
 const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ')
 
 function noteOn(label: string, server: RemoteServer) {
-  const { name, app, userId } = server
+  const { name, app, owner } = server
   const renamed =
     name !== label.toLowerCase() && `In the file it is "${label}", which was taken or not valid.`
   const hasApp = app && "Give its OAuth app the callback URL that the server's settings show."
   const shares = hasHeaders(server) ? 'its headers' : hasKeyInUrl(server) && 'the key in its URL'
-  const sharesKey = !userId && shares && `Everyone who uses it sends ${shares}.`
+  const sharesKey = owner === 'everyone' && shares && `Everyone who uses it sends ${shares}.`
   return [renamed, sharesKey, hasApp].filter(Boolean).join(' ') || undefined
 }
 
@@ -53,7 +53,10 @@ export async function importServers(
     const url = parseUrl(entry.url)
     const headers = parseHeaders(entry.headers)
     const twin = known.find(
-      (it) => it.url === url && isDeepStrictEqual(it.headers, headers) && !(shared && it.userId),
+      (it) =>
+        it.url === url &&
+        isDeepStrictEqual(it.headers, headers) &&
+        !(shared && it.owner !== 'everyone'),
     )
     if (twin) {
       report.skipped.push({ label, reason: `It is already here, as ${twin.name}.` })

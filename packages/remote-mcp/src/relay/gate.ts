@@ -1,16 +1,18 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { CodedError, isRecord } from '@workbench/common'
-import { type Attempt, type Authorize, type Caller, denied, requireAllowed } from '@workbench/core'
+import { type Caller, type IntendedUse, requireAllowed } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
-import { allowsEverything, decide, type Use } from '@workbench/policy'
+import { allowsEverything, decide } from '@workbench/policy'
 import { declaredEffect, withEffect } from '../effect.ts'
 import { catalogName } from '../tools/remote-tool.ts'
 import type { Upstream } from '../upstream.ts'
 import {
   exactArguments,
+  isRecorded,
   itemsOf,
   type JsonBody,
   type Message,
+  type RelayedCall,
   readUnambiguously,
 } from './messages.ts'
 import type { ToolView } from './rewrite.ts'
@@ -27,11 +29,10 @@ export type EffectOf = (
   tool: string,
 ) => Promise<Effect | undefined>
 
-export interface Admission {
-  /** Given where the reply may list tools, some of which are hidden or corrected. */
-  shows?: ToolView
-  /** Given if the request holds an approval. */
-  attempt?: Attempt
+export interface GateOptions {
+  effectOf: EffectOf
+  /** Like `effectOf`, but it never waits for the server. */
+  knownEffectOf: EffectOf
 }
 
 interface Request {
@@ -41,48 +42,50 @@ interface Request {
   body?: JsonBody
 }
 
-/** The one place where an agent's policy meets a relayed request. It rejects to refuse. */
-export function createGate(effectOf: EffectOf, authorize: Authorize) {
-  async function useOf(
-    userId: string,
-    upstream: Upstream,
-    { method, tool }: Message,
-  ): Promise<Use | undefined> {
-    const integration = upstream.name
-    if (method === undefined || PLUMBING.test(method)) return undefined
-    if (tool === undefined) {
-      // Nothing says what a server's own method does.
-      return { integration, tool: method, effect: READS.test(method) ? 'read' : 'destructive' }
-    }
-    const effect = await effectOf(userId, upstream, tool)
-    if (!effect) throw notListed(integration)
-    return { integration, tool: catalogName(integration, tool), effect }
+/** What a relayed request would do, for policy to judge. The uses of its `calls` come first, in order. */
+export async function usesOf(
+  { effectOf, knownEffectOf }: GateOptions,
+  upstream: Upstream,
+  { caller, headers, body }: Request,
+  calls: RelayedCall[],
+): Promise<IntendedUse[]> {
+  const { userId, policy } = caller
+  const { name } = upstream
+  // Before any lookup, which may reach the server with the user's credential.
+  requireAllowed(policy, name)
+  // Such an agent's request goes as it is, and its effects matter only for the record.
+  const isUnrestricted = allowsEverything(policy, name)
+  const messages: Message[] = isUnrestricted ? calls : readUnambiguously(headers, body)
+
+  async function effectOfMessage(method: string, tool: string | undefined): Promise<Effect> {
+    // Nothing says what a server's own method does.
+    if (tool === undefined) return READS.test(method) ? 'read' : 'destructive'
+    const effect = await (isUnrestricted ? knownEffectOf : effectOf)(userId, upstream, tool)
+    if (!effect && !isUnrestricted) throw notListed(name)
+    return effect ?? 'destructive'
   }
 
-  return async (upstream: Upstream, request: Request): Promise<Admission> => {
-    const { caller } = request
-    const { policy } = caller
-    const integration = upstream.name
-    requireAllowed(policy, integration)
-    if (allowsEverything(policy, integration)) {
-      return upstream.effects.size > 0 ? viewFor(upstream, request) : {}
-    }
-
-    const messages = readUnambiguously(request.headers, request.body)
-    for (const message of messages) {
-      const use = await useOf(caller.userId, upstream, message)
-      const rule = use ? decide(policy, use) : 'allow'
-      if (!use || rule === 'allow') continue
-      if (rule === 'deny') throw denied(use)
-      // Its approval would be spent even if the rest of the batch were then refused.
-      if (messages.length > 1) throw sendAlone(use)
-      return authorize(caller, use, { args: exactArguments(message) })
-    }
-    return viewFor(upstream, request)
+  const recorded: IntendedUse[] = []
+  const others: IntendedUse[] = []
+  for (const message of messages) {
+    const { method, tool } = message
+    if (method === undefined || PLUMBING.test(method)) continue
+    const list = isRecorded(method) ? recorded : others
+    list.push({
+      tool: tool === undefined ? method : catalogName(name, tool),
+      effect: await effectOfMessage(method, tool),
+      args: isUnrestricted ? undefined : exactArguments(message),
+    })
   }
+  return [...recorded, ...others]
 }
 
-function viewFor({ name: integration, effects }: Upstream, request: Request): Admission {
+/** Given where the reply may list tools, some of which are hidden or corrected. */
+export function toolViewOf(
+  { name: integration, effects }: Upstream,
+  request: Request,
+): ToolView | undefined {
+  if (effects.size === 0 && allowsEverything(request.caller.policy, integration)) return undefined
   function shows(listed: unknown) {
     const tool = catalogName(integration, String(isRecord(listed) && listed.name))
     const corrected = effects.get(tool)
@@ -92,7 +95,9 @@ function viewFor({ name: integration, effects }: Upstream, request: Request): Ad
   }
   const asksForList = (item: unknown) => isRecord(item) && item.method === 'tools/list'
   // A GET can replay the answer to an earlier tools/list.
-  return request.method === 'GET' || itemsOf(request.body?.value).some(asksForList) ? { shows } : {}
+  return request.method === 'GET' || itemsOf(request.body?.value).some(asksForList)
+    ? shows
+    : undefined
 }
 
 // A name that is not listed could be a server's other spelling of any of its tools.
@@ -100,10 +105,4 @@ const notListed = (server: string) =>
   new CodedError(
     'NOT_ALLOWED',
     `${server} lists no such tool, and this agent may call only tools whose effect is known. Choose one from tools/list.`,
-  )
-
-const sendAlone = ({ tool }: Use) =>
-  new CodedError(
-    'NOT_ALLOWED',
-    `${tool} needs the user's approval, so send it alone, not in a batch.`,
   )

@@ -66,14 +66,23 @@ export function exactArguments({ tool, params }: Message): unknown {
   return tool !== undefined && Object.keys(others).length === 0 ? args : asked
 }
 
-/** The requests of a body that count as calls: to a tool, or for a resource or a prompt. */
-export const callsIn = (body?: JsonBody): { id: unknown; method: string; tool?: string }[] =>
+/** A request that goes on the record: a call to a tool, or for a resource or a prompt. */
+export interface RelayedCall {
+  id: unknown
+  method: string
+  tool?: string
+}
+
+export const isRecorded = (method: unknown): method is string =>
+  method === 'tools/call' || method === 'resources/read' || method === 'prompts/get'
+
+export const callsIn = (body?: JsonBody): RelayedCall[] =>
   itemsOf(body?.value)
     .filter(isRecord)
     .flatMap(({ id, method, params }) => {
-      if (method === 'resources/read' || method === 'prompts/get') return { id, method }
-      if (method !== 'tools/call' || !isRecord(params)) return []
-      return { id, method, tool: String(params.name) }
+      if (!isRecorded(method)) return []
+      if (method !== 'tools/call') return { id, method }
+      return isRecord(params) ? { id, method, tool: String(params.name) } : []
     })
 
 const encoded = (name: string) => `=?base64?${Buffer.from(name).toString('base64')}?=`

@@ -1,8 +1,10 @@
 import type { ServerResponse } from 'node:http'
 import type { NodeReply } from '@workbench/egress'
 import type { Answer } from './answers.ts'
-import type { Held } from './record.ts'
 import type { ReplyFilter } from './reply-filter.ts'
+
+/** A promise if the reply must wait for a record to be committed. */
+export type Held = Promise<unknown> | undefined
 
 /** Is told of each answer, and of the reply's end, before they go out. It may delay them. */
 export interface Watcher {

@@ -22,7 +22,7 @@ const FORBIDDEN =
 
 /** Answers each request in `body`. Clients show a request's error whole only if it comes with 200. */
 export function refuse(outgoing: ServerResponse, body: unknown, failure: CodedError): void {
-  const { code, message, details } = failure
+  const { code, message, details } = explained(failure)
   const error = { code: RPC_CODE[code] ?? -32000, message, data: { ...details, error: code } }
   const replyTo = (id: unknown) => ({ jsonrpc: '2.0', id, error })
   const ids = itemsOf(body).flatMap((item) =>
@@ -35,16 +35,10 @@ export function refuse(outgoing: ServerResponse, body: unknown, failure: CodedEr
   outgoing.writeHead(status, { 'content-type': 'application/json' }).end(stringifyJson(answer))
 }
 
-/** Turns NOT_CONNECTED into its reason with a link, or into the reason that there can be no link. */
-export async function withLink(error: CodedError, createLink: () => Promise<{ url: string }>) {
+/** A relayed NOT_CONNECTED goes by its reason, or by the reason that there can be no link. */
+function explained(error: CodedError): CodedError {
   if (error.code !== 'NOT_CONNECTED') return error
-  const { reason, ...details } = error.details
-  try {
-    const link = await createLink()
-    const message = `${error.message} Ask the user to open ${link.url}, then try again.`
-    return new CodedError(reason as ErrorCode, message, { details: { ...details, ...link } })
-  } catch (linkError) {
-    if (isCodedError(linkError)) return linkError
-    throw linkError
-  }
+  if (isCodedError(error.cause)) return error.cause
+  const { reason = error.code, ...details } = error.details
+  return new CodedError(reason as ErrorCode, error.message, { details })
 }

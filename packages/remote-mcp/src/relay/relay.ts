@@ -1,37 +1,38 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
+import { CodedError, createMask, isRecord, type Records } from '@workbench/common'
 import {
-  CodedError,
-  codeOf,
-  createMask,
-  isCodedError,
-  isRecord,
-  type Records,
-} from '@workbench/common'
-import { type Authorize, type Caller, outcomeOfStatus } from '@workbench/core'
-import { toNodeReply } from '@workbench/egress'
+  abortWhenClientLeaves,
+  type Call,
+  type Caller,
+  type Definitions,
+  outcomeOfStatus,
+  type PendingCall,
+  type RunCall,
+} from '@workbench/core'
+import { type NodeReply, toNodeReply } from '@workbench/egress'
 import { secretsOf } from '../secrets.ts'
 import { send } from '../send.ts'
-import type { Upstreams } from '../upstream.ts'
-import { createGate, type EffectOf } from './gate.ts'
+import { catalogName } from '../tools/remote-tool.ts'
+import type { Upstream, Upstreams } from '../upstream.ts'
+import type { Answer } from './answers.ts'
+import { type GateOptions, toolViewOf, usesOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'
-import type { JsonBody } from './messages.ts'
-import { type OpenRequestOptions, watchOpenRequests } from './open-requests.ts'
-import { pipeReply } from './pipe.ts'
-import { type CallRecords, type RecordOptions, recordCalls } from './record.ts'
-import { refuse, withLink } from './refusal.ts'
+import { callsIn, type JsonBody, type RelayedCall } from './messages.ts'
+import { type Held, pipeReply } from './pipe.ts'
+import { refuse } from './refusal.ts'
 import { createReplyFilter } from './reply-filter.ts'
 import { createSessionIds } from './session-ids.ts'
 
 const SESSION = 'mcp-session-id'
 
-export interface RelayOptions extends OpenRequestOptions, RecordOptions {
+export interface RelayOptions extends GateOptions {
+  definitions: Pick<Definitions, 'get'>
   upstreams: Upstreams
+  runCall: RunCall
   /** Holds the key that ties session ids to users. Every replica must share it. */
   keys: Records<string>
-  effectOf: EffectOf
-  authorize: Authorize
-  /** Makes the link at which the user signs in to a server. */
-  createLink(caller: Caller, server: string): Promise<{ url: string }>
+  /** Ends the streams that only listen. Calls in progress are left to finish. */
+  stopping: AbortSignal
 }
 
 export interface RelayRequest {
@@ -42,86 +43,123 @@ export interface RelayRequest {
   body?: JsonBody
 }
 
-/** Answers on `outgoing`. It rejects, with nothing written, only for a failure with no code. */
+/** Answers on `outgoing`, even if the request fails. */
 export type Relay = (request: RelayRequest, outgoing: ServerResponse) => Promise<void>
 
 export function createRelay(options: RelayOptions): Relay {
-  const { upstreams, createLink } = options
-  const gate = createGate(options.effectOf, options.authorize)
+  const { definitions, upstreams, runCall, stopping } = options
   const sessionIds = createSessionIds(options.keys)
-  const openRequests = watchOpenRequests(options)
 
-  async function forward(
+  /** Gives the server's reply, with only the headers that may be passed on. */
+  async function exchange(
+    call: Call,
+    upstream: Upstream,
     request: RelayRequest,
-    outgoing: ServerResponse,
-    signal: AbortSignal,
-    records: CallRecords,
-  ) {
-    const { caller, server, method } = request
-    const upstream = await upstreams.get(caller.userId, server)
-    if (!upstream) throw serverNotFound(server)
-    const { shows, attempt } = await gate(upstream, request)
-    records.follow(attempt)
-
+  ): Promise<NodeReply> {
+    const { caller, method, body } = request
     const sent = requestHeaders(request.headers)
-    if (sent[SESSION]) {
+    if (sent[SESSION])
       sent[SESSION] = await sessionIds.unwrap(caller.userId, upstream, sent[SESSION])
-    }
     const tokens: string[] = []
     const onToken = (token: string) => tokens.push(token)
-    const outbound = { method, headers: sent, body: request.body?.bytes, signal, onToken }
-    await records.sending(upstream)
-    const reply = toNodeReply(await send(upstream, { ...outbound, raw: true }))
-    if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity') throw compressed(server)
+    call.conceal(() => secretsOf(upstream, tokens))
+    call.attempt?.sending()
+    const outbound = { method, headers: sent, body: body?.bytes, signal: call.signal, onToken }
+    return toNodeReply(await send(upstream, { ...outbound, raw: true }))
+  }
 
-    const secrets = secretsOf(upstream, tokens)
-    const headers = responseHeaders(reply.headers, createMask(secrets).text)
-    if (headers[SESSION]) {
-      headers[SESSION] = await sessionIds.wrap(caller.userId, upstream, headers[SESSION])
-    }
-    signal.throwIfAborted()
-    const isEventStream = /^text\/event-stream/i.test(headers['content-type'] ?? '')
-    reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
-    const outcome = outcomeOfStatus(reply.status)
-    // By either status, as for a session that has ended, the server says that it ran nothing.
-    if (reply.status === 400 || reply.status === 404) attempt?.preparing()
-    if (outcome !== 'ok') await records.end(outcome)
-    const filter = createReplyFilter({
-      isEventStream,
-      secrets,
-      shows,
-      wantsAnswers: records.isWaiting,
+  async function forward(
+    pending: PendingCall,
+    request: RelayRequest,
+    calls: RelayedCall[],
+    outgoing: ServerResponse,
+  ) {
+    const { caller, server, body } = request
+    const definition = await definitions.get(caller.userId, server)
+    const upstream = definition && (await upstreams.get(caller.userId, server))
+    if (!upstream) throw serverNotFound(server)
+    const call = await pending.authorize({
+      definition,
+      uses: await usesOf(options, upstream, request, calls),
     })
-    const watcher = { answered: records.answered, end: () => records.end(outcome) }
-    await pipeReply(reply, filter, outgoing, watcher)
+    call.attempt?.preparing()
+
+    // The agent and the server agree between them how long a call or a stream may take.
+    return call.offTheClock(async () => {
+      const reply = await exchange(call, upstream, request)
+      try {
+        if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity')
+          throw compressed(server)
+        const secrets = pending.secrets()
+        const headers = responseHeaders(reply.headers, createMask(secrets).text)
+        if (headers[SESSION])
+          headers[SESSION] = await sessionIds.wrap(caller.userId, upstream, headers[SESSION])
+        reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
+        const outcome = outcomeOfStatus(reply.status)
+        // By either status, as for a session that has ended, the server says that it ran nothing.
+        if (reply.status === 400 || reply.status === 404) call.attempt?.preparing()
+        if (outcome !== 'ok') await pending.answered(outcome)
+        call.signal.throwIfAborted()
+
+        const { isWaiting, answered } = followAnswers(pending, calls, Array.isArray(body?.value))
+        const filter = createReplyFilter({
+          isEventStream: /^text\/event-stream/i.test(headers['content-type'] ?? ''),
+          secrets,
+          shows: toolViewOf(upstream, request),
+          wantsAnswers: isWaiting,
+        })
+        await pipeReply(reply, filter, outgoing, { answered, end: () => pending.answered(outcome) })
+      } catch (error) {
+        reply.body.destroy()
+        throw error
+      }
+    })
   }
 
   return async (request, outgoing) => {
     const { caller, server, method, body } = request
     if (outgoing.destroyed) return
-    const controller = new AbortController()
-    const subscribes = isRecord(body?.value) && body.value.method === 'subscriptions/listen'
-    const open = { caller, server, controller, listens: method === 'GET' || subscribes }
-    openRequests.add(open)
-    outgoing.on('close', () => outgoing.writableFinished || controller.abort())
+    const left = abortWhenClientLeaves(outgoing)
+    const stop = () => left.abort(new CodedError('NOT_READY', 'workbench is stopping. Reconnect.'))
+    const listens =
+      method === 'GET' || (isRecord(body?.value) && body.value.method === 'subscriptions/listen')
+    if (listens) stopping.addEventListener('abort', stop)
+    if (listens && stopping.aborted) stop()
 
-    const records = recordCalls(options, request)
+    const calls = callsIn(body)
+    const entries = calls.map(({ method, tool }) => ({
+      integration: server,
+      tool: tool === undefined ? method : catalogName(server, tool),
+    }))
     try {
-      await forward(request, outgoing, controller.signal, records)
+      await runCall(caller, { door: 'relay', signal: left.signal, entries }, (pending) =>
+        forward(pending, request, calls, outgoing),
+      )
     } catch (error) {
-      const outcome = controller.signal.aborted ? 'CANCELLED' : (codeOf(error) ?? 'TOOL_FAILED')
-      if (!controller.signal.aborted) await records.failed(error)
-      controller.abort()
-      await records.end(outcome)
       // A cut connection is the only way left to say that the reply is not whole.
-      if (outgoing.headersSent || outgoing.destroyed) return void outgoing.destroy()
-      if (!isCodedError(error)) throw error
-      refuse(outgoing, body?.value, await withLink(error, () => createLink(caller, server)))
+      if (outgoing.headersSent || outgoing.destroyed) outgoing.destroy()
+      else refuse(outgoing, body?.value, error as CodedError)
     } finally {
-      openRequests.delete(open)
-      // A call that is still open here lost its agent before the answer came.
-      await records.end('CANCELLED')
+      if (listens) stopping.removeEventListener('abort', stop)
     }
+  }
+}
+
+/** Records each call as its answer passes, before the agent has it. */
+function followAnswers(pending: PendingCall, calls: RelayedCall[], isBatch: boolean) {
+  const indexOf = new Map(calls.map(({ id }, index) => [id, index]))
+  const open = new Set(calls.keys())
+  return {
+    isWaiting: () => open.size > 0,
+    answered(answers: Answer[]): Held {
+      const waits = answers.flatMap(({ id, failed }) => {
+        // A lone request needs no id to find its answer, and a server may have rounded or respelt it.
+        const index = isBatch ? indexOf.get(id) : 0
+        if (index === undefined || !open.delete(index)) return []
+        return pending.answered(failed ? 'UPSTREAM_ERROR' : 'ok', index) ?? []
+      })
+      return waits.length > 0 ? Promise.all(waits) : undefined
+    },
   }
 }
 

@@ -1,7 +1,7 @@
 import { CodedError } from '@workbench/common'
 import { type Egress, type EgressFetch, isEncryptedOrLocal } from '@workbench/egress'
 import { hasCredentials } from './keys.ts'
-import type { RemoteServer } from './store.ts'
+import type { ServerSpec } from './store.ts'
 
 const unencrypted = ({ host }: URL) =>
   new CodedError(
@@ -12,7 +12,7 @@ const unencrypted = ({ host }: URL) =>
 
 /** Refuses early what each connection would refuse later. */
 export async function requireAllowedAddress(
-  server: RemoteServer,
+  server: ServerSpec,
   egress: Pick<Egress, 'checkPublic'>,
 ) {
   const url = new URL(server.url)

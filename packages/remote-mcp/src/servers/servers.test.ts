@@ -1,7 +1,7 @@
+import { MAX_DEFINITIONS } from '@workbench/core'
 import { expect, test } from 'vitest'
 import { ADMIN, ANN, createWorld } from '../../test/world.ts'
 import { reachOf } from './addresses.ts'
-import { MAX_SERVERS } from './servers.ts'
 
 test('tidies what people type', async () => {
   const typed = {
@@ -35,7 +35,10 @@ test.each([
   const error = await createWorld()
     .add(ANN, fields)
     .catch((error) => error)
-  expect(error).toMatchObject({ code: 'INVALID_SERVER', message: expect.stringContaining(cause) })
+  expect(error).toMatchObject({
+    code: 'name' in fields ? 'INVALID_NAME' : 'INVALID_SERVER',
+    message: expect.stringContaining(cause),
+  })
   expect(error.message).not.toContain('hunter2')
 })
 
@@ -48,7 +51,7 @@ test.each([
 ])('refuses %j from a member, and takes it from an admin', async (fields, reason) => {
   const { add } = createWorld()
   await expect(add(ANN, fields)).rejects.toMatchObject({ details: { reason } })
-  expect(await add(ADMIN, fields)).toMatchObject({ userId: ADMIN.id })
+  expect(await add(ADMIN, fields)).toMatchObject({ owner: { user: ADMIN.id } })
 })
 
 test.each(['http://allowed.example/', 'https://both.example/'])(
@@ -93,8 +96,8 @@ test('a change keeps the secrets, unless it names a new client or URL', async ()
 
 test("one person's limit leaves others theirs", async () => {
   const { add } = createWorld()
-  for (let index = 0; index < MAX_SERVERS; index++) await add(ANN, { name: `s${index}` })
-  await expect(add(ANN)).rejects.toMatchObject({ code: 'TOO_MANY_SERVERS' })
+  for (let index = 0; index < MAX_DEFINITIONS; index++) await add(ANN, { name: `s${index}` })
+  await expect(add(ANN)).rejects.toMatchObject({ code: 'TOO_MANY_INTEGRATIONS' })
   expect(await add(ADMIN, { shared: true })).toMatchObject({ name: 'wiki' })
 })
 

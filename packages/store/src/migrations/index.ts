@@ -6,6 +6,7 @@ import { activity } from './0005-activity.ts'
 import { changes } from './0006-changes.ts'
 import { recordChanges } from './0007-record-changes.ts'
 import { sealedServerUrls } from './0008-sealed-server-urls.ts'
+import { definitions } from './0009-definitions.ts'
 import type { Migration } from './migration.ts'
 
 /** In the order they run. The database keeps the names, so a released one never changes. */
@@ -18,4 +19,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0006-changes': changes,
   '0007-record-changes': recordChanges,
   '0008-sealed-server-urls': sealedServerUrls,
+  '0009-definitions': definitions,
 }

@@ -25,14 +25,14 @@ export function connectionRepository({ db, sealer, lookup }: Context): Connectio
   const infos = db
     .selectFrom('connections')
     .select([...KEY_COLUMNS, 'kind', 'config', 'status', 'is_default', 'revision', 'connected_at'])
-  const accounts = (userId: string, integration: string) =>
-    infos.select('secret').where('user_id', '=', userId).where('integration', '=', integration)
-  const byAccount = lookup((userId: string, integration: string, account: string) =>
-    accounts(userId, integration).where('account', '=', account),
+  const accounts = (ownerId: string, integration: string) =>
+    infos.select('secret').where('user_id', '=', ownerId).where('integration', '=', integration)
+  const byAccount = lookup((ownerId: string, integration: string, account: string) =>
+    accounts(ownerId, integration).where('account', '=', account),
   )
   // A literal, so that the planner can use the partial index.
-  const byDefault = lookup((userId: string, integration: string) =>
-    accounts(userId, integration).where('is_default', '=', sql.lit<Flag>(1)),
+  const byDefault = lookup((ownerId: string, integration: string) =>
+    accounts(ownerId, integration).where('is_default', '=', sql.lit<Flag>(1)),
   )
 
   const seal = (ref: ConnectionRef, secret: unknown) =>
@@ -43,23 +43,23 @@ export function connectionRepository({ db, sealer, lookup }: Context): Connectio
   }
 
   /** Changes that can move a default take turns, on the lock of their user's row. */
-  function inTurn<T>({ userId }: ConnectionRef, work: (trx: Kysely<Tables>) => Promise<T>) {
+  function inTurn<T>({ ownerId }: ConnectionRef, work: (trx: Kysely<Tables>) => Promise<T>) {
     return db.transaction().execute(async (trx) => {
-      await trx.updateTable('users').set('id', userId).where('id', '=', userId).execute()
+      await trx.updateTable('users').set('id', ownerId).where('id', '=', ownerId).execute()
       return work(trx)
     })
   }
 
   return {
-    async get(userId, integration, account) {
+    async get(ownerId, integration, account) {
       const row = await (account === undefined
-        ? byDefault(userId, integration)
-        : byAccount(userId, integration, account))
+        ? byDefault(ownerId, integration)
+        : byAccount(ownerId, integration, account))
       return row && toConnection(row)
     },
 
-    async list(userId) {
-      const owned = infos.where('user_id', '=', userId)
+    async list(ownerId) {
+      const owned = infos.where('user_id', '=', ownerId)
       return (await owned.orderBy('integration').orderBy('account').execute()).map(toInfo)
     },
 
@@ -128,25 +128,25 @@ export function connectionRepository({ db, sealer, lookup }: Context): Connectio
   }
 }
 
-function keyOf({ userId, integration, account }: ConnectionRef) {
-  return { user_id: userId, integration, account }
+function keyOf({ ownerId, integration, account }: ConnectionRef) {
+  return { user_id: ownerId, integration, account }
 }
 
-function oldestAccount(db: Kysely<Tables>, { userId, integration }: ConnectionRef) {
+function oldestAccount(db: Kysely<Tables>, { ownerId, integration }: ConnectionRef) {
   return db
     .selectFrom('connections')
     .select('account')
-    .where(({ and }) => and({ user_id: userId, integration }))
+    .where(({ and }) => and({ user_id: ownerId, integration }))
     .orderBy('connected_at')
     .orderBy('account')
     .limit(1)
     .executeTakeFirst()
 }
 
-async function moveDefault(db: Kysely<Tables>, { userId, integration, account }: ConnectionRef) {
+async function moveDefault(db: Kysely<Tables>, { ownerId, integration, account }: ConnectionRef) {
   const accounts = db
     .updateTable('connections')
-    .where(({ and }) => and({ user_id: userId, integration }))
+    .where(({ and }) => and({ user_id: ownerId, integration }))
   // Two steps, because the unique index is checked row by row.
   await accounts.set('is_default', 0).where('is_default', '=', 1).execute()
   await accounts.set('is_default', 1).where('account', '=', account).execute()
@@ -154,7 +154,7 @@ async function moveDefault(db: Kysely<Tables>, { userId, integration, account }:
 
 function toInfo(row: Omit<ConnectionsTable, 'secret'>): ConnectionInfo {
   return {
-    userId: row.user_id,
+    ownerId: row.user_id,
     integration: row.integration,
     account: row.account,
     kind: row.kind,

@@ -25,6 +25,8 @@ export interface Sealer {
   open<Column extends SealedColumn>(column: Column, row: Owner<Column>, sealed: Bytes): unknown
   /** For a migration, which reads a column that the current schema no longer lists. */
   openBoundTo(column: string, owner: unknown[], sealed: Bytes): unknown
+  /** For a migration that writes such a column. */
+  sealBoundTo(column: string, owner: unknown[], value: unknown): Buffer
 }
 
 export function createSealer(key: Uint8Array, previousKeys: Uint8Array[]): Sealer {
@@ -51,18 +53,18 @@ export function createSealer(key: Uint8Array, previousKeys: Uint8Array[]): Seale
     }
   }
 
+  function sealBoundTo(column: string, owner: unknown[], value: unknown) {
+    const nonce = randomBytes(NONCE_BYTES)
+    const cipher = createCipheriv(CIPHER, key, nonce).setAAD(associatedData(keyId, column, owner))
+    const body = [cipher.update(stringifyJson({ value })), cipher.final()]
+    return Buffer.concat([Buffer.from(keyId, 'hex'), nonce, ...body, cipher.getAuthTag()])
+  }
+
   return {
     keyId,
     hasKey: (id) => keys.has(id),
-
-    seal(column, row, value) {
-      const nonce = randomBytes(NONCE_BYTES)
-      const bound = associatedData(keyId, column, ownerOf(column, row))
-      const cipher = createCipheriv(CIPHER, key, nonce).setAAD(bound)
-      const body = [cipher.update(stringifyJson({ value })), cipher.final()]
-      return Buffer.concat([Buffer.from(keyId, 'hex'), nonce, ...body, cipher.getAuthTag()])
-    },
-
+    seal: (column, row, value) => sealBoundTo(column, ownerOf(column, row), value),
+    sealBoundTo,
     open: (column, row, sealed) => openBoundTo(column, ownerOf(column, row), sealed),
     openBoundTo,
   }

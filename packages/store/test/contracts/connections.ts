@@ -24,13 +24,13 @@ export function connectionContract(setUp) {
     expect((await connections.save(ref('x', { integration: 'mail' }), signIn())).isDefault).toBe(
       true,
     )
-    expect((await connections.save(ref('x', { userId: 'bob' }), signIn())).isDefault).toBe(true)
+    expect((await connections.save(ref('x', { ownerId: 'bob' }), signIn())).isDefault).toBe(true)
   })
 
   it("keeps a connection out of another user's reach", async () => {
     const { connections } = await setUp()
     const saved = await connections.save(ref('work'), signIn())
-    const asBob = ref('work', { userId: 'bob' })
+    const asBob = ref('work', { ownerId: 'bob' })
     expect(await connections.get('bob', 'desk')).toBeUndefined()
     expect(await connections.get('bob', 'desk', 'work')).toBeUndefined()
     expect(await connections.list('bob')).toEqual([])
@@ -51,11 +51,11 @@ export function connectionContract(setUp) {
 
   it("lists every user's connections to one integration, without secrets", async () => {
     const { connections } = await setUp()
-    for (const other of [{}, { userId: 'bob' }, { integration: 'mail' }]) {
+    for (const other of [{}, { ownerId: 'bob' }, { integration: 'mail' }]) {
       await connections.save(ref('work', other), signIn())
     }
     const listed = await connections.listEveryones('desk')
-    expect(listed.map((c) => c.userId).sort()).toEqual(['ann', 'bob'])
+    expect(listed.map((c) => c.ownerId).sort()).toEqual(['ann', 'bob'])
     for (const info of listed) expect(info).not.toHaveProperty('secret')
   })
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { call } from '../activity-samples.ts'
-import { apiKey, grant, jot, jotFiles, ref, START, server, signIn } from '../samples.ts'
+import { apiKey, definition, grant, jot, jotFiles, ref, START, signIn } from '../samples.ts'
 
 const saveJot = (store, userId) => store.jots.save(jot(userId, { userId }), jotFiles({ page: 'x' }))
 
@@ -8,11 +8,12 @@ const saveJot = (store, userId) => store.jots.save(jot(userId, { userId }), jotF
 const WRITES = {
   api_keys: (store, userId) => store.keys.insert(apiKey(userId, { userId })),
   grants: (store, userId) => store.grants.insert(grant(userId, { userId })),
-  connections: (store, userId) => store.connections.save(ref('work', { userId }), signIn()),
+  connections: (store, userId) =>
+    store.connections.save(ref('work', { ownerId: userId }), signIn()),
   results: (store, userId) =>
     store.results.put({ id: 'r', userId, text: '', expiresAt: START + 1 }),
   records: (store, userId) => store.records('links').put(userId, 1, { userId }),
-  servers: (store, userId) => store.servers.insert(server(userId, { userId })),
+  definitions: (store, user) => store.definitions.insert(definition(user, { owner: { user } })),
   jots: saveJot,
   jot_files: saveJot,
 }

@@ -3,7 +3,7 @@ import { announceKey, inspectStore, reseal } from '../../src/index.ts'
 import { sealedValues } from '../../src/maintenance/sealed-values.ts'
 import { SEALED_COLUMNS } from '../../src/schema.ts'
 import { open, rawEngine } from '../backends.ts'
-import { jot, jotFiles, KEY, OTHER_KEY, ref, START, server, signIn, user } from '../samples.ts'
+import { definition, jot, jotFiles, KEY, OTHER_KEY, ref, START, signIn, user } from '../samples.ts'
 
 export function resealSuite({ createUrl }) {
   async function setUp() {
@@ -13,7 +13,7 @@ export function resealSuite({ createUrl }) {
     await old.connections.save(ref('a\0\ud800'), signIn())
     await old.results.put({ id: 'r', userId: 'ann', text: 'long', expiresAt: START })
     await old.records('notes').put('n', 'first')
-    await old.servers.insert(server('s'))
+    await old.definitions.insert(definition('s'))
     await old.jots.save(jot('j'), jotFiles({ page: 'hi' }))
     const { db } = await rawEngine(url)
     return { url, old, db, keys: { url, key: OTHER_KEY, previousKeys: [KEY] } }
@@ -35,7 +35,7 @@ export function resealSuite({ createUrl }) {
     expect(await store.connections.get('ann', 'desk')).toMatchObject(signIn())
     expect(await store.results.get('ann', 'r', START - 1)).toBe('long')
     expect(await store.records('notes').get('n')).toBe('first')
-    expect(await store.servers.list('ann')).toEqual([server('s')])
+    expect(await store.definitions.list('everyone')).toEqual([definition('s')])
     expect(await store.jots.read(jot('j'), 'page')).toEqual(Buffer.from('hi'))
   })
 

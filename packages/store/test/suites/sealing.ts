@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { SEALED_COLUMNS } from '../../src/schema.ts'
 import { open } from '../backends.ts'
-import { KEY, OTHER_KEY, ref, START, server, signIn, user } from '../samples.ts'
+import { ANN, definition, KEY, OTHER_KEY, ref, START, signIn, user } from '../samples.ts'
 
 export function sealingSuite({ createUrl, setUp }) {
   const damaged = { code: 'STORE_DAMAGED' }
@@ -15,14 +15,14 @@ export function sealingSuite({ createUrl, setUp }) {
   })
 
   it('stores no secret, result, record or record id in the clear', async () => {
-    const { db, connections, results, records, servers } = await setUp()
+    const { db, connections, results, records, definitions } = await setUp()
     const app = { clientId: 'app', clientSecret: 'hunter2' }
-    await servers.insert(server('a', { app, url: 'https://mcp.example/hunter2' }))
+    await definitions.insert(definition('a', { spec: { app, url: 'https://mcp.example/hunter2' } }))
     await connections.save(ref('work'), signIn({ secret: 'hunter2', config: { a: 'visible' } }))
     await results.put({ id: 'r', userId: 'ann', text: 'hunter2', expiresAt: START + 1 })
     await records('links').put('hunter2', 'hunter2')
     let dump = ''
-    for (const table of ['connections', 'results', 'records', 'servers']) {
+    for (const table of ['connections', 'results', 'records', 'definitions']) {
       const [row] = await db.selectFrom(table).selectAll().execute()
       for (const value of Object.values(row)) {
         dump += value instanceof Object ? Buffer.from(value).toString('latin1') : value
@@ -60,14 +60,16 @@ export function sealingSuite({ createUrl, setUp }) {
     await expect(records('other').get('x')).rejects.toMatchObject(damaged)
   })
 
-  it.each([{ user_id: 'bob' }, { user_id: null }, { id: 'other' }])(
-    "does not open a server's URL and headers after the change %o",
+  it.each([{ user_id: 'bob' }, { user_id: null }, { id: 'other' }, { kind: 'other' }])(
+    "does not open a definition's spec after the change %o",
     async (change) => {
-      const { db, servers } = await setUp()
-      await servers.insert(server('a', { userId: 'ann' }))
-      expect(await servers.list('ann')).toHaveLength(1)
-      await db.updateTable('servers').set(change).execute()
-      await expect(servers.list(change.user_id ?? 'ann')).rejects.toMatchObject(damaged)
+      const { db, definitions } = await setUp()
+      await definitions.insert(definition('a', { owner: ANN }))
+      expect(await definitions.list(ANN)).toHaveLength(1)
+      await db.updateTable('definitions').set(change).execute()
+      await expect(
+        definitions.list(change.user_id === null ? 'everyone' : { user: change.user_id ?? 'ann' }),
+      ).rejects.toMatchObject(damaged)
     },
   )
 

@@ -31,7 +31,7 @@ async function addUsers(store: Store, count: number): Promise<string[]> {
   for (let index = 0; index < count; index++) {
     const { id: userId } = await users.add(`user${index}@example.com`)
     await store.connections.save(
-      { userId, integration: 'bench', account: 'default' },
+      { ownerId: userId, integration: 'bench', account: 'default' },
       { kind: 'apikey', secret: API_KEY, config: {}, connectedAt: Date.now() },
     )
     secrets.push((await keys.create({ userId, policy: POLICY })).secret)

@@ -1,9 +1,10 @@
 import { memoryRecords } from '@workbench/common'
 import { createOAuthApps, isOAuth } from '@workbench/connections'
+import { pluginDefinition } from '@workbench/core'
 import type { Registry } from '@workbench/registry'
 import type { Inspection } from '@workbench/store'
 import { publicUrlOf, type Settings } from '../../config/settings.ts'
-import { callbackUrlOf } from '../../oauth/callback.ts'
+import { callbackUrlOf } from '../../oauth/service.ts'
 import { type Finding, fault, note, ok } from './finding.ts'
 
 export async function checkOAuthApps(
@@ -20,7 +21,10 @@ export async function checkOAuthApps(
   const findings: Finding[] = []
   const missing: string[] = []
 
-  for (const integration of registry.integrations().filter(isOAuth)) {
+  for (const integration of registry
+    .integrations()
+    .map((it) => pluginDefinition(it))
+    .filter(isOAuth)) {
     const { name } = integration
     // It throws on a list that would stop the server's start.
     apps.instances(integration)

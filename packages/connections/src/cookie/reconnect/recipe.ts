@@ -4,7 +4,7 @@ import { CodedError, isCodedError } from '@workbench/common'
 import { type Bindings, type Credentials, runRecipe, type Turn } from '@workbench/reconnect-runner'
 import type { ByHand } from '../by-hand.ts'
 import { type Accepted, hasUsefulProbe, probe } from '../check.ts'
-import { type Choice, isUnconfirmed, ownerOf } from '../choices.ts'
+import { type Choice, isUnconfirmed, runOwnerOf } from '../choices.ts'
 import type { Context } from '../context.ts'
 import type { Login } from '../logins.ts'
 import { changeProfile } from '../profile.ts'
@@ -36,23 +36,23 @@ type Attempt = RecipeRequest & { bindings: Bindings; choice: Choice }
 export function createRecipeLogin(context: Context, byHand: ByHand) {
   const { browsers, vault, logins, choices, cooldown, log, now } = context
 
-  function credentialsOf(userId: string, bindings: Bindings): Credentials {
+  function credentialsOf(ownerId: string, bindings: Bindings): Credentials {
     function entryOf(key: string) {
       const entry = bindings[key]
       if (entry) return entry
       throw new CodedError('UNBOUND', `No vault entry is bound to "${key}".`)
     }
     return {
-      cred: (key) => vault.reveal(userId, entryOf(key)),
-      totp: (key) => vault.totp(userId, entryOf(key)),
+      cred: (key) => vault.reveal(ownerId, entryOf(key)),
+      totp: (key) => vault.totp(ownerId, entryOf(key)),
     }
   }
 
   /** Were it not for this, importing under a new label would buy an agent a second attempt. */
-  async function holdOnClaimedAccounts({ userId, integration }: SiteAccount) {
-    for (const choice of await choices.list(userId)) {
+  async function holdOnClaimedAccounts({ ownerId, integration }: SiteAccount) {
+    for (const choice of await choices.list(ownerId)) {
       if (choice.integration !== integration || !choice.claimed) continue
-      const hold = await cooldown.holdOn(ownerOf(userId, choice))
+      const hold = await cooldown.holdOn(runOwnerOf(ownerId, choice))
       if (hold) return hold
     }
     return undefined
@@ -60,7 +60,7 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
 
   async function logIn(request: Attempt, turn: Turn, browser: PrivateContext) {
     const { site, ended, choice } = request
-    const { userId, integration, auth } = site
+    const { ownerId, integration, auth } = site
     const canProbe = await hasUsefulProbe(context, site)
     // The probe may rotate a cookie, and then the browser's copy is stale.
     let accepted: Accepted | undefined
@@ -75,7 +75,7 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
         auth: canProbe ? auth : { ...auth, session: auth.session && { dead: auth.session.dead } },
         context: browser.context,
         page: browser.page,
-        credentials: credentialsOf(userId, request.bindings),
+        credentials: credentialsOf(ownerId, request.bindings),
         isAlive: canProbe ? isAlive : undefined,
         signal: AbortSignal.any([request.signal, turn.signal]),
       }),
@@ -84,19 +84,19 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
 
     const { cookies, identity } = accepted ?? { cookies: siteCookies(auth, result.cookies, now()) }
     if (identity && ended.identity && identity !== ended.identity) {
-      const owner = ownerOf(userId, choice)
+      const owner = runOwnerOf(ownerId, choice)
       await cooldown.failAfterAll(owner, 'OTHER_IDENTITY')
       return failed(site, (await cooldown.latest(owner)) ?? {})
     }
-    log.info({ userId, integration }, 'A recipe logged in')
+    log.info({ userId: ownerId, integration }, 'A recipe logged in')
     const renewed = await logins.renew(site, ended, { source: 'recipe', cookies, identity })
     if (renewed) await changeProfile(context, site, browser.saveProfile)
     return undefined
   }
 
-  function failed({ userId, integration }: SiteAccount, run: Parameters<typeof failedRun>[0]) {
+  function failed({ ownerId, integration }: SiteAccount, run: Parameters<typeof failedRun>[0]) {
     log.warn(
-      { userId, integration, step: run.step, reason: run.reason },
+      { userId: ownerId, integration, step: run.step, reason: run.reason },
       'A recipe failed to log in',
     )
     return failedRun(run)
@@ -104,12 +104,12 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
 
   async function takeTurn(request: Attempt, turn: Turn): Promise<Obstacle | undefined> {
     const { site, ended } = request
-    const { userId, auth } = site
+    const { ownerId, auth } = site
     if (await byHand.isOpen(site)) return BY_HAND
     let browser: PrivateContext
     try {
       browser = await browsers.openPrivate({
-        userId,
+        userId: ownerId,
         account: ended.signIn,
         hosts: loginHostsOf(auth),
       })
@@ -134,7 +134,7 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
     const isPaused = isUnconfirmed(choice, ended)
     const bindings = isPaused ? {} : choice.bindings
 
-    const missing = unfilled(slotsOf(recipe), bindings, await vault.list(site.userId))
+    const missing = unfilled(slotsOf(recipe), bindings, await vault.list(site.ownerId))
     if (missing.length > 0) {
       if (isPaused) return UNCONFIRMED
       const labels = missing.map(({ label }) => label).join(', ')
@@ -144,7 +144,7 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
     const hold = choice.claimed ? undefined : await holdOnClaimedAccounts(site)
     if (hold) return heldBack(site, hold)
 
-    const turnRequest = { ...ownerOf(site.userId, choice), recipe, bindings, signal }
+    const turnRequest = { ...runOwnerOf(site.ownerId, choice), recipe, bindings, signal }
     const turn = await cooldown.withTurn(turnRequest, (turn) =>
       takeTurn({ ...request, bindings, choice }, turn),
     )

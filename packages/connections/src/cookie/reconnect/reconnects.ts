@@ -1,7 +1,7 @@
 import { CodedError, withLease } from '@workbench/common'
 import type { LateReason } from '@workbench/reconnect-runner'
 import type { ByHand } from '../by-hand.ts'
-import { ownerOf } from '../choices.ts'
+import { runOwnerOf } from '../choices.ts'
 import { type Context, LEASE_MS } from '../context.ts'
 import type { Login } from '../logins.ts'
 import type { Sharing } from '../sharing.ts'
@@ -24,7 +24,7 @@ export function createReconnects(context: Context, byHand: ByHand, sharing: Shar
   const logInByRecipe = createRecipeLogin(context, byHand)
   const underWay = new Map<string, Promise<Reconnected>>()
   const closing = new AbortController()
-  const runHere = ({ ended, ...site }: SiteAccount & { ended: Login }) =>
+  const runHere = ({ ended, site }: { userId: string; site: SiteAccount; ended: Login }) =>
     logInByRecipe({ site, ended, signal: closing.signal })
   const runRecipe = context.atOwner?.('cookie.recipe', runHere) ?? runHere
 
@@ -42,7 +42,7 @@ export function createReconnects(context: Context, byHand: ByHand, sharing: Shar
     let obstacle: Obstacle | undefined
     const found = await findInProfiles(context, site, ended)
     if (found) await logins.renew(site, ended, { source: 'profile', ...found })
-    else if (site.auth.reconnect) obstacle = await runRecipe({ ...site, ended })
+    else if (site.auth.reconnect) obstacle = await runRecipe({ userId: site.ownerId, site, ended })
 
     // A capture or an import may have come first, and serves as well.
     const login = await logins.read(site)
@@ -57,7 +57,7 @@ export function createReconnects(context: Context, byHand: ByHand, sharing: Shar
     /** Marks the login as dead, and blames the recipe run that made it if that was recent. */
     async noteEnded(site: SiteAccount, login: Login, reason: LateReason) {
       if (!(await logins.markDead(site, login)) || login.source !== 'recipe') return
-      await cooldown.failAfterAll(ownerOf(site.userId, await choices.get(site)), reason)
+      await cooldown.failAfterAll(runOwnerOf(site.ownerId, await choices.get(site)), reason)
     },
 
     /** Callers in every process share one. It takes no signal, so no caller's leaving ends it. */

@@ -22,10 +22,10 @@ export async function findInProfiles(
 ): Promise<Accepted | undefined> {
   if (ended.identity === undefined) return undefined
   const { browsers, choices, now } = context
-  const { userId, account, auth } = site
-  const profiles = [await browsers.loginCookies(userId, account)]
+  const { ownerId, account, auth } = site
+  const profiles = [await browsers.loginCookies(ownerId, account)]
   const { sharedDomains } = await choices.get(site)
-  if (sharedDomains.length > 0) profiles.push(await browsers.agentCookies(userId))
+  if (sharedDomains.length > 0) profiles.push(await browsers.agentCookies(ownerId))
 
   for (const profile of profiles) {
     const cookies = siteCookies(auth, profile, now())

@@ -1,11 +1,8 @@
 import type { Fetch } from '@workbench/common'
-import { redactText } from '@workbench/core'
+import { type Credential, redactText } from '@workbench/core'
 import { followRedirects } from '@workbench/egress'
-import type { ToolContext } from '@workbench/plugin-sdk'
-import type { Credential } from './mode.ts'
 
-interface Use {
-  userId: string
+interface CallOptions {
   /** Ends each request. */
   signal: AbortSignal
   /** Sends the requests that carry the credential. */
@@ -14,17 +11,17 @@ interface Use {
   publicFetch: Fetch
 }
 
-/** A credential as plugin code sees it. */
-export function toolContext(credential: Credential, use: Use): ToolContext {
+/** A credential whose requests end with one call, and may leave the credential out. */
+export function forCall(credential: Credential, call: CallOptions): Credential {
   return {
-    userId: use.userId,
-    getToken: () => credential.getToken(),
-    getConfig: () => ({ ...credential.config }),
+    getToken: credential.getToken,
+    config: credential.config,
+    secrets: credential.secrets,
     async http(url, init) {
-      const signal = init?.signal ? either(use.signal, init.signal) : use.signal
-      if (init?.credentials !== 'omit') return use.http(url, { ...init, signal })
+      const signal = init?.signal ? either(call.signal, init.signal) : call.signal
+      if (init?.credentials !== 'omit') return call.http(url, { ...init, signal })
       const headers = without(credential, init.headers)
-      return followRedirects(use.publicFetch)(url, { ...init, headers, signal })
+      return followRedirects(call.publicFetch)(url, { ...init, headers, signal })
     },
   }
 }

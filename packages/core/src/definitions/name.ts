@@ -5,6 +5,9 @@ const MAX_LENGTH = 32
 const NAME = /^[a-z0-9]+(?:[-_][a-z0-9]+)*$/
 const SUFFIX_LENGTH = 4
 
+/** A tool of an added integration is named `<integration>__<tool>`. */
+export const SEPARATOR = '__'
+
 /** workbench's own entry in an agent's configuration, and the plugins inside it. */
 export const RESERVED_NAMES = ['workbench', 'browser', 'jots']
 
@@ -12,8 +15,8 @@ export function parseName(text: string): string {
   const name = text.trim().toLowerCase()
   if (name.length <= MAX_LENGTH && NAME.test(name)) return name
   throw new CodedError(
-    'INVALID_SERVER',
-    `A server's name is up to ${MAX_LENGTH} letters and digits, with single hyphens or underscores between them, such as "team-wiki".`,
+    'INVALID_NAME',
+    `A name is up to ${MAX_LENGTH} letters and digits, with single hyphens or underscores between them, such as "team-wiki".`,
   )
 }
 

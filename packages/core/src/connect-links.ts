@@ -8,16 +8,19 @@ import {
   randomId,
 } from '@workbench/common'
 import { allowsIntegration, type PolicyOf } from '@workbench/policy'
-import type { Caller } from '../caller.ts'
-import type { Catalog } from '../catalog/catalog.ts'
-import type { SignInProblem } from '../catalog/source.ts'
 import { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
-import type { ConnectionRef } from './store.ts'
+import type { Caller } from './caller.ts'
+import type { Catalog } from './catalog/catalog.ts'
+import type { SignInProblem } from './definitions/driver.ts'
 
 // A wait that begins after the link's end must still learn that it was completed.
 const KEEP_AFTER_EXPIRY_MS = 15 * 60_000
 
-export interface ConnectLink extends ConnectionRef {
+export interface ConnectLink {
+  userId: string
+  /** The integration's name. */
+  integration: string
+  account: string
   /** The name of the agent that asked. */
   agent: string
   agentId?: string
@@ -155,7 +158,7 @@ export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions
 
     /** As `create`, but first makes sure that the link would lead somewhere. */
     async createChecked(caller: Caller, integration: string, label?: string) {
-      await (await catalog.integration(caller, integration)).checkSignIn?.()
+      await catalog.checkSignIn(caller, integration)
       return create(caller, integration, label)
     },
 

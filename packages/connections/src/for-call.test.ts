@@ -3,14 +3,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
-import { createOpenContext } from './context.ts'
+import { forCall } from './for-call.ts'
 
 test("a plugin's own time limit on a request outlasts a garbage collection", async () => {
   const fetch = (_url, { signal }) =>
     once(signal, 'abort').then(() => Promise.reject(signal.reason))
-  const open = createOpenContext({ modes: {}, fetch, publicFetch: fetch })
-  const call = { userId: 'ann', signal: new AbortController().signal, conceal() {} }
-  const ctx = await open({ name: 'desk', auth: { type: 'none' } }, call)
+  const call = { signal: new AbortController().signal, http: fetch, publicFetch: fetch }
+  const ctx = forCall({}, call)
 
   const outcome = ctx
     .http('https://desk.example/', { signal: AbortSignal.timeout(300) })

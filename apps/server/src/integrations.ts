@@ -1,0 +1,34 @@
+import type { ChangeFeed } from '@workbench/common'
+import { type AuthModes, cacheConnections, createConnections } from '@workbench/connections'
+import { createDefinitionEditor, createDefinitions } from '@workbench/core'
+import type { Egress } from '@workbench/egress'
+import type { Users } from '@workbench/people'
+import type { Registry } from '@workbench/registry'
+import type { Store } from '@workbench/store'
+
+interface Deps {
+  store: Pick<Store, 'definitions' | 'connections'> & { changes: ChangeFeed }
+  users: Pick<Users, 'get'>
+  registry: Registry
+  egress: Pick<Egress, 'publicOnly'>
+}
+
+/** The definitions and their connections, for the server and for commands. Each kind adds its driver, and each way of signing in its mode. */
+export function createIntegrations({ store, users, registry, egress }: Deps) {
+  const isAdmin = async (id: string) => (await users.get(id))?.admin === true
+  const definitions = createDefinitions({ registry, store: store.definitions, isAdmin })
+  const connectionStore = cacheConnections(store.connections, { changes: store.changes })
+  const modes: AuthModes = {}
+  const connections = createConnections({
+    definitions,
+    store: connectionStore,
+    modes,
+    publicFetch: egress.publicOnly,
+  })
+  const editor = createDefinitionEditor({
+    definitions,
+    store: store.definitions,
+    disconnectAll: connections.disconnectAll,
+  })
+  return { definitions, editor, connections, connectionStore, modes }
+}

@@ -1,0 +1,83 @@
+import { CodedError } from '@workbench/common'
+import {
+  type Account,
+  type Accounts,
+  type ConnectionInfo,
+  type Credential,
+  type Definition,
+  parseAccount,
+} from '@workbench/core'
+import { followRedirects } from '@workbench/egress'
+import type { CachedConnectionStore } from './cached.ts'
+import { type Network, networkFor } from './destinations.ts'
+import { forCall } from './for-call.ts'
+import type { AuthModes } from './mode.ts'
+import { watchCredential } from './watch.ts'
+
+export interface AccountsOptions {
+  store: CachedConnectionStore
+  modes: AuthModes
+  network: Network
+}
+
+export function toAccount({
+  ownerId: _owner,
+  revision: _revision,
+  ...shown
+}: ConnectionInfo): Account {
+  // Cookies expire with nobody writing to the connection.
+  const hasExpired = shown.kind === 'cookie' && Number(shown.config.expiresAt) <= Date.now()
+  return hasExpired ? { ...shown, status: 'needs_reconnect' } : shown
+}
+
+const anonymous = (network: Network): Credential => ({
+  http: followRedirects(network.trusted),
+  config: {},
+  secrets: () => [],
+  async getToken() {
+    throw new CodedError('NOT_CONNECTED', 'This integration has no sign-in, and so no token.')
+  },
+})
+
+/** The one place where a call's user is matched to a connection. Each acts with their own. */
+export function createAccounts({ store, modes, network }: AccountsOptions): Accounts {
+  const publicFetch = network.publicOnly
+  const list = async (userId: string) => (await store.list(userId)).map(toAccount)
+
+  async function notConnected(userId: string, { id, name }: Definition, label?: string) {
+    const accounts = (await list(userId))
+      .filter((it) => it.integration === id)
+      .map((it) => it.account)
+    if (accounts.length === 0) return new CodedError('NOT_CONNECTED', `${name} is not connected.`)
+    const details = { accounts }
+    return new CodedError('NOT_CONNECTED', `${name} has no account "${label}".`, { details })
+  }
+
+  return {
+    list,
+
+    async open(definition, { userId, account }, deadline) {
+      const { id, name, auth } = definition
+      const { signal } = deadline
+      if (auth.type === 'none') {
+        const credential = anonymous(networkFor(definition, network))
+        return forCall(credential, { signal, http: credential.http, publicFetch })
+      }
+      const label = parseAccount(account)
+      const connection = await store.getCached(userId, id, label)
+      if (!connection) throw await notConnected(userId, definition, label)
+      const credential = await modes[auth.type]?.open(definition, connection, deadline)
+      if (!credential) throw new CodedError('NOT_CONNECTED', `The sign-in to ${name} has ended.`)
+
+      const watch = credential.isFixed
+        ? watchCredential(definition, connection, credential, { store, publicFetch })
+        : undefined
+      return {
+        ...forCall(credential, { signal, http: (watch ?? credential).http, publicFetch }),
+        account: connection.account,
+        note: watch?.note,
+        settle: watch?.settle,
+      }
+    },
+  }
+}

@@ -1,0 +1,136 @@
+import { CodedError } from '@workbench/common'
+import type { Caller } from '../caller.ts'
+import type { Accounts, CallCredential } from '../connection.ts'
+import type { Attempt } from './attempt.ts'
+import { type ApprovalOptions, judge, redeemApproval, useOf } from './authorize.ts'
+import type { Call, Intent } from './call.ts'
+import type { Deadline } from './deadline.ts'
+import type { CallEntry, Door, RecordCall } from './record.ts'
+import type { RecentSecrets } from './redact.ts'
+
+export interface CallStateOptions extends ApprovalOptions {
+  accounts: Accounts
+  recordCall: RecordCall
+  recentSecrets: RecentSecrets
+}
+
+/** What one request has been allowed, has opened and has recorded so far. */
+export class CallState {
+  /** Each intent that was let through, and whether the person approved it. */
+  readonly admitted: { intent: Intent; approved: boolean }[] = []
+  /** The intent that was judged last, which is the one that a failure is about. */
+  latest: Intent | undefined
+  readonly #options: CallStateOptions
+  readonly #caller: Caller
+  readonly #door: Door
+  readonly #entries: CallEntry[]
+  readonly #recorded: boolean[] = []
+  readonly #secretSources: (() => string[])[] = []
+  readonly #credentials: CallCredential[] = []
+  readonly #start = performance.now()
+  #nextEntry = 0
+  #attempt: Attempt | undefined
+
+  constructor(options: CallStateOptions, caller: Caller, door: Door, entries: CallEntry[]) {
+    this.#options = options
+    this.#caller = caller
+    this.#door = door
+    this.#entries = entries
+  }
+
+  secrets = (): string[] => this.#secretSources.flatMap((source) => source())
+
+  #conceal = (source: () => string[]) => {
+    this.#secretSources.push(source)
+    this.#options.recentSecrets.add(source())
+  }
+
+  async authorize(intent: Intent, deadline: Deadline): Promise<Call> {
+    const caller = this.#caller
+    this.latest = intent
+    const asked = judge(caller, intent)
+    const approval = asked && (await redeemApproval(this.#options, caller, intent, asked))
+    const approved = approval !== undefined
+    const { account = intent.account, attempt } = approval ?? {}
+    this.#attempt ??= attempt
+    this.admitted.push({ intent, approved })
+    if (deadline.signal.aborted) attempt?.preparing()
+    deadline.signal.throwIfAborted()
+
+    const entries = intent.uses.flatMap(({ effect }) => {
+      const entry = this.#entries[this.#nextEntry++]
+      if (entry) entry.effect = effect
+      return entry ?? []
+    })
+    const [first] = intent.uses
+    const open = async () => {
+      attempt?.preparing()
+      const wanted = { userId: caller.userId, account }
+      const credential = await this.#options.accounts.open(intent.definition, wanted, deadline)
+      this.#credentials.push(credential)
+      this.#conceal(credential.secrets)
+      for (const entry of entries) entry.account = credential.account ?? entry.account
+      deadline.signal.throwIfAborted()
+      attempt?.sending()
+      return attempt ? { ...credential, http: attempt.watch(credential.http) } : credential
+    }
+    let opened: Promise<CallCredential> | undefined
+    return {
+      signal: deadline.signal,
+      offTheClock: deadline.offTheClock,
+      caller,
+      account,
+      attempt,
+      permit: first && { ...useOf(intent, first), agentId: caller.agent.id, approved },
+      credential: () => (opened ??= open()),
+      conceal: this.#conceal,
+    }
+  }
+
+  /** Throws if the policy that the agent has now would not have let the call through. */
+  recheck(current: Caller): void {
+    for (const { intent, approved } of this.admitted) {
+      const asked = judge(current, intent)
+      if (!asked || approved) continue
+      throw new CodedError('NOT_ALLOWED', `${asked.tool} now needs the user's approval.`)
+    }
+  }
+
+  /** Runs the door's work, then tells the connections and the approval how it ended. */
+  async run<T>(work: () => Promise<T>, signal: AbortSignal, outcomeOf: (result: T) => string) {
+    try {
+      const result = await work().catch(async (thrown) => {
+        for (const credential of this.#credentials) await credential.settle?.(thrown)
+        throw thrown
+      })
+      for (const credential of this.#credentials) if (credential.settle) await credential.settle()
+      if (this.#attempt) await this.#attempt.end(outcomeOf(result))
+      return result
+    } catch (thrown) {
+      // A call that was stopped may have been sent, whatever it then threw.
+      await (signal.aborted ? this.#attempt?.end(signal.reason.code) : this.#attempt?.fail(thrown))
+      throw thrown
+    }
+  }
+
+  /** Records one entry, or all that are left. A promise means that the reply must wait for it. */
+  record(outcome: string, only?: number): Promise<unknown> | undefined {
+    const durationMs = performance.now() - this.#start
+    const waits: Promise<unknown>[] = []
+    for (const index of only === undefined ? this.#entries.keys() : [only]) {
+      const entry = this.#entries[index]
+      if (!entry || this.#recorded[index]) continue
+      this.#recorded[index] = true
+      const record = { ...entry, door: this.#door, outcome, durationMs }
+      const wait = this.#options.recordCall(this.#caller, record)
+      if (wait) waits.push(wait)
+    }
+    return waits.length > 0 ? Promise.all(waits) : undefined
+  }
+
+  /** As `record`, for a stream whose answer is about to be sent. Its approval is settled too. */
+  answered(outcome: string, only?: number): Promise<unknown> | undefined {
+    const recorded = this.record(outcome, only)
+    return this.#attempt ? Promise.all([recorded, this.#attempt.end(outcome)]) : recorded
+  }
+}

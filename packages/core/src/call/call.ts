@@ -1,0 +1,53 @@
+import type { Effect, ToolContext } from '@workbench/plugin-sdk'
+import type { Call as ApprovalRequest, Rule, Use } from '@workbench/policy'
+import type { Caller } from '../caller.ts'
+import type { CallCredential, Credential } from '../connection.ts'
+import type { Definition } from '../definitions/definition.ts'
+import type { Attempt } from './attempt.ts'
+import type { Deadline } from './deadline.ts'
+
+/** What a door wants to do with one integration, for the agent's policy to judge. */
+export interface Intent {
+  definition: Definition
+  /** As the agent named it. The default account when absent. */
+  account?: string
+  /** Most doors have one. A relayed batch has several, and a relayed ping has none. */
+  uses: IntendedUse[]
+  /** For a door that tools' rules do not cover, such as raw access. It may throw its own refusal. */
+  rule?(caller: Caller, use: Use): Rule
+}
+
+export interface IntendedUse extends Partial<Pick<ApprovalRequest, 'args' | 'rawWrite'>> {
+  tool: string
+  effect: Effect
+  indirect?: boolean
+}
+
+/** On what terms a call was let through. What the call hands out must end when these no longer hold. */
+export interface Permit extends Use {
+  agentId: string
+  approved: boolean
+}
+
+/** A call that policy has let through. A provider gets its credential only from one of these. */
+export interface Call extends Deadline {
+  caller: Caller
+  /** The account to use. The default one when absent. */
+  account?: string
+  /** For its first use, if it has any. */
+  permit?: Permit
+  /** Given if the call holds an approval, so that one that never goes out does not spend it. */
+  attempt?: Attempt
+  /** Opens the connection, and keeps its secrets out of the result. Rejects with NOT_CONNECTED. */
+  credential(): Promise<CallCredential>
+  /** Names further secrets to keep out of the result. It is asked again when the call ends. */
+  conceal(secrets: () => string[]): void
+}
+
+/** A credential as plugin code sees it. */
+export const toolContext = (userId: string, credential: Credential): ToolContext => ({
+  userId,
+  getToken: () => credential.getToken(),
+  getConfig: () => ({ ...credential.config }),
+  http: credential.http,
+})

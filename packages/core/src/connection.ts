@@ -1,0 +1,90 @@
+import type { Fetch } from '@workbench/common'
+import type { Deadline } from './call/deadline.ts'
+import type { Definition } from './definitions/definition.ts'
+
+export interface ConnectionRef {
+  /** The person who signed in. A call's own user is its `Caller`. */
+  ownerId: string
+  /** The definition's id. */
+  integration: string
+  account: string
+}
+
+/** A connection without its secret. */
+export interface ConnectionInfo extends ConnectionRef {
+  /** How it was made, such as `apikey` or `oauth2`. It decides the shape of `secret`. */
+  kind: string
+  config: Record<string, string>
+  status: 'connected' | 'needs_reconnect'
+  isDefault: boolean
+  /** Random, and new on every `save` and `update`. */
+  revision: string
+  /** When it was last saved, that is, signed in. */
+  connectedAt: number
+}
+
+export interface Connection extends ConnectionInfo {
+  /** Any JSON. A store that persists it seals it. */
+  secret: unknown
+}
+
+export interface ConnectionStore {
+  /** With no `account`, the default one. */
+  get(ownerId: string, integration: string, account?: string): Promise<Connection | undefined>
+  /** By integration, then account. */
+  list(ownerId: string): Promise<ConnectionInfo[]>
+  /** Every user's connections to one integration, in no order. */
+  listEveryones(integration: string): Promise<ConnectionInfo[]>
+  /** Creates or replaces it, as `connected`. An integration's first account becomes its default. */
+  save(
+    ref: ConnectionRef,
+    data: Pick<Connection, 'kind' | 'secret' | 'config' | 'connectedAt'>,
+  ): Promise<Connection>
+  /** Applies only while `revision` is current, so a late writer overwrites and revives nothing. */
+  update(
+    ref: ConnectionRef,
+    revision: string,
+    change: Partial<Pick<Connection, 'secret' | 'config' | 'status'>>,
+  ): Promise<Connection | undefined>
+  /** False when there is no such account. */
+  setDefault(ref: ConnectionRef): Promise<boolean>
+  /** When the default goes, the account that was connected longest ago takes its place. */
+  delete(ref: ConnectionRef): Promise<boolean>
+}
+
+/** A connection as people and agents see it. */
+export type Account = Omit<ConnectionInfo, 'ownerId' | 'revision'>
+
+/** A connection, opened for one call. */
+export interface Credential {
+  /** Adds the credential to requests for its declared hosts, and refuses the others. */
+  http: Fetch
+  getToken(): Promise<string>
+  config: Record<string, string>
+  /** Every secret that the call has had so far, to keep out of its result. */
+  secrets(): string[]
+}
+
+/** A credential whose requests end with the call, and whose replies keep the connection's status true. */
+export interface CallCredential extends Credential {
+  /** Its label. Absent for an integration with no sign-in. */
+  account?: string
+  /** Notes the reply to a request that carried the credential, but was not sent by `http`. */
+  note?(response: Response): Promise<void>
+  /**
+   * Stores what the replies have shown. Rejects with NOT_CONNECTED if the call came to nothing
+   * because the credential was refused. `failure` is what the call threw, if it did.
+   */
+  settle?(failure?: unknown): Promise<void>
+}
+
+/** Decides which connections a user may act with. */
+export interface Accounts {
+  list(userId: string): Promise<Account[]>
+  /** Opens the named account, or the default one. Rejects with NOT_CONNECTED. */
+  open(
+    definition: Definition,
+    wanted: { userId: string; account?: string },
+    deadline: Deadline,
+  ): Promise<CallCredential>
+}

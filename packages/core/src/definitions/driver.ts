@@ -1,0 +1,84 @@
+import type { Effect, JsonSchema } from '@workbench/plugin-sdk'
+import type { SearchDoc, SearchIndex } from '@workbench/registry'
+import type { Call } from '../call/call.ts'
+import type { Account } from '../connection.ts'
+import type { Actor, Definition, Manifest, StoredDefinition } from './definition.ts'
+
+type Eventually<T> = T | Promise<T>
+
+/** Makes one kind of integration work. Policy, masking, the record and search know no kinds. */
+export interface Driver<Spec = unknown> {
+  kind: string
+  /** Reads what a person entered. `before` is given for a change. It throws to refuse. */
+  parse(input: unknown, actor: Actor, before?: Spec): Eventually<Spec>
+  describe(spec: Spec): Manifest
+  /** Where credentials go. When that changes, the definition gets a new id and loses its connections. */
+  addressOf(spec: Spec): string
+  /** Called once for each revision. It must not wait on another host. */
+  open(definition: Definition<Spec>): Provider
+  /** Deletes what the driver keeps for a definition that is gone. `next` took its place, if given. */
+  forget?(definition: StoredDefinition<Spec>, next?: StoredDefinition<Spec>): Promise<void>
+}
+
+/** Whom tools are listed for, since a service may offer each account its own. */
+export interface Viewer {
+  userId: string
+  /** The default account when absent. */
+  account?: string
+}
+
+/** One definition's tools. Only `tool`, `call` and `checkSignIn` may wait long on another host. */
+export interface Provider<Tool extends CatalogTool = CatalogTool> {
+  /** Gives the same object while nothing changes, so that its search index is built once. */
+  tools(viewer: Viewer): Eventually<ToolList<Tool>>
+  /** Without it, a tool is looked up in `tools`. Rejects with NOT_CONNECTED if only a sign-in would tell. */
+  tool?(name: string, viewer: Viewer, signal?: AbortSignal): Eventually<Tool | undefined>
+  call(tool: Tool, args: unknown, call: Call): Promise<unknown>
+  /** For a kind whose state does not follow from its accounts alone. */
+  status?(viewer: Viewer, accounts: Account[]): Promise<Status>
+  /** Asks the service whether a sign-in can start, and rejects with why not. */
+  checkSignIn?(viewer: Viewer): Promise<void>
+  /** Called when the definition has changed or gone. */
+  close?(): void
+}
+
+export interface ToolList<Tool extends CatalogTool = CatalogTool> {
+  tools: Tool[]
+  /** Without it, the catalogue builds one. Several lists may give the same index. */
+  index?(): SearchIndex<Tool>
+  /** Why tools may be missing, and what to do. */
+  incomplete?: Problem
+}
+
+export interface CatalogTool extends SearchDoc {
+  integration: { name: string }
+  /** For listing. A call's own effect comes from `effectOf`. */
+  effect: Effect
+  /** Whether that depends on the arguments. */
+  effectVaries?: boolean
+  effectOf(args: unknown): Effect
+  schema(): JsonSchema
+  /** Rejects with INVALID_ARGS. */
+  parse(args: unknown): Promise<unknown>
+}
+
+export interface Problem {
+  code: string
+  /** Says what to do next. */
+  message: string
+}
+
+/** Why a sign-in could not start or finish. */
+export interface SignInProblem extends Problem {
+  at: number
+}
+
+/** Whether an integration works for one user. Nothing in it is secret. */
+export interface Status {
+  connected: boolean
+  accounts: Account[]
+  /** What stopped the latest attempt to sign in, until another begins. */
+  signInProblem?: SignInProblem
+  /** Given while it is not known to work. It finds out, but waits only briefly for that. */
+  checkStatus?(): Promise<void>
+}

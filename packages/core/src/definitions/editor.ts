@@ -1,0 +1,131 @@
+import { CodedError, randomId } from '@workbench/common'
+import {
+  type Actor,
+  type Definition,
+  type DefinitionStore,
+  integrationNotFound,
+  type Owner,
+  requireAdmin,
+  type StoredDefinition,
+} from './definition.ts'
+import { compareNames, type Definitions } from './definitions.ts'
+import { parseName, RESERVED_NAMES } from './name.ts'
+
+export const MAX_DEFINITIONS = 100
+
+export interface NewDefinition {
+  kind: string
+  name: string
+  /** For everyone, rather than for the actor alone. */
+  shared: boolean
+  /** What the kind's form holds. Its driver reads it. */
+  settings: unknown
+}
+
+/** Adds, changes and removes the integrations that are kept in the database. */
+export interface DefinitionEditor {
+  /** Everyone's and that user's own, read past the cache. Those that a plugin hides are included. */
+  list(userId?: string): Promise<StoredDefinition[]>
+  isReserved(name: string): boolean
+  /** Rejects unless the actor may change it. */
+  manageable(actor: Actor, name: string): Promise<StoredDefinition>
+  add(actor: Actor, input: NewDefinition): Promise<StoredDefinition>
+  update(actor: Actor, name: string, settings: unknown): Promise<StoredDefinition>
+  /** Stores a spec that its driver has already checked. */
+  replace<Spec>(before: StoredDefinition<Spec>, spec: Spec): Promise<StoredDefinition<Spec>>
+  remove(actor: Actor, name: string): Promise<void>
+}
+
+export interface EditorOptions {
+  definitions: Definitions
+  store: DefinitionStore
+  /** Ends everyone's connections to a definition that was removed, or has moved to a new address. */
+  disconnectAll(definition: Definition): Promise<void>
+}
+
+const nameTaken = (name: string, owner: string) =>
+  new CodedError('NAME_TAKEN', `The name "${name}" belongs to ${owner}. Choose another.`)
+
+export function createDefinitionEditor(options: EditorOptions): DefinitionEditor {
+  const { definitions, store, disconnectAll } = options
+  const isReserved = (name: string) => RESERVED_NAMES.includes(name) || definitions.isPlugin(name)
+
+  function driverOf(kind: string) {
+    const driver = definitions.driverOf(kind)
+    if (driver) return driver
+    const message = `No kind of integration is named ${JSON.stringify(kind.slice(0, 100))}.`
+    throw new CodedError('INVALID_REQUEST', message)
+  }
+
+  /** An admin may give everyone a name that someone already uses. For that person it stays their own. */
+  async function list(userId?: string) {
+    const shared = await store.list('everyone')
+    const own = userId === undefined ? [] : await store.list({ user: userId })
+    const byName = new Map([...shared, ...own].map((it) => [it.name, it]))
+    return [...byName.values()].sort(compareNames)
+  }
+
+  async function manageable(actor: Actor, name: string) {
+    const found = (await list(actor.id)).find((it) => it.name === name.toLowerCase())
+    if (!found) throw integrationNotFound(name)
+    if (found.owner === 'everyone') requireAdmin(actor, "change or remove everyone's integration")
+    return found
+  }
+
+  async function forget(gone: StoredDefinition, next?: StoredDefinition) {
+    const definition = await definitions.complete(gone)
+    if (definition) await disconnectAll(definition)
+    await definitions.driverOf(gone.kind)?.forget?.(gone, next)
+  }
+
+  async function replace<Spec>(before: StoredDefinition<Spec>, spec: Spec) {
+    const { addressOf } = driverOf(before.kind)
+    const id = addressOf(spec) === addressOf(before.spec) ? before.id : randomId('def')
+    const after = { ...before, id, spec, revision: randomId('rev') }
+    if (!(await store.replace(before, after))) {
+      const message = `${before.name} was changed a moment ago. Try again.`
+      throw new CodedError('INTEGRATION_CHANGED', message)
+    }
+    definitions.changed(before.owner)
+    if (id !== before.id) await forget(before, after)
+    return after
+  }
+
+  return {
+    list,
+    isReserved,
+    manageable,
+    replace,
+
+    async add(actor, { kind, name: typed, shared, settings }) {
+      const owner: Owner = shared || actor.id === undefined ? 'everyone' : { user: actor.id }
+      if (owner === 'everyone') requireAdmin(actor, 'add an integration for everyone')
+      const name = parseName(typed)
+      const spec = await driverOf(kind).parse(settings, actor)
+
+      if (isReserved(name)) throw nameTaken(name, 'a plugin, or workbench itself')
+      const isTaken = (await list(actor.id)).some((it) => it.name === name)
+      if (isTaken) throw nameTaken(name, 'another integration')
+      if ((await store.list(owner)).length >= MAX_DEFINITIONS) {
+        const message = `The limit is ${MAX_DEFINITIONS} added integrations for everyone, and as many for each person. Remove one first.`
+        throw new CodedError('TOO_MANY_INTEGRATIONS', message)
+      }
+      const added = { id: randomId('def'), name, kind, owner, revision: randomId('rev'), spec }
+      if (!(await store.insert(added))) throw nameTaken(name, 'another integration')
+      definitions.changed(owner)
+      return added
+    },
+
+    async update(actor, name, settings) {
+      const before = await manageable(actor, name)
+      return replace(before, await driverOf(before.kind).parse(settings, actor, before.spec))
+    },
+
+    async remove(actor, name) {
+      const gone = await manageable(actor, name)
+      if (!(await store.delete(gone.id))) throw integrationNotFound(name)
+      definitions.changed(gone.owner)
+      await forget(gone)
+    },
+  }
+}

@@ -1,0 +1,64 @@
+import type { DefinitionStore, Owner, StoredDefinition } from '@workbench/core'
+import { type Context, explainMissingUser } from '../context.ts'
+import type { Bytes } from '../values.ts'
+
+export interface DefinitionsTable {
+  id: string
+  /** Null for a definition that is everyone's. */
+  user_id: string | null
+  name: string
+  kind: string
+  revision: string
+  spec: Bytes
+}
+
+const userIdOf = (owner: Owner) => (owner === 'everyone' ? null : owner.user)
+
+export function definitionRepository({ db, sealer }: Context): DefinitionStore {
+  function toRow({ id, owner, name, kind, revision, spec }: StoredDefinition) {
+    const row = { id, user_id: userIdOf(owner), name, kind, revision }
+    return { ...row, spec: sealer.seal('definitions.spec', row, spec) }
+  }
+
+  function toDefinition(row: DefinitionsTable): StoredDefinition {
+    const { id, user_id, name, kind, revision } = row
+    const owner = user_id === null ? 'everyone' : { user: user_id }
+    return { id, name, kind, owner, revision, spec: sealer.open('definitions.spec', row, row.spec) }
+  }
+
+  return {
+    async insert(definition) {
+      const inserted = await db
+        .insertInto('definitions')
+        .values(toRow(definition))
+        .onConflict((conflict) => conflict.doNothing())
+        .executeTakeFirst()
+        .catch(explainMissingUser)
+      return inserted.numInsertedOrUpdatedRows === 1n
+    },
+
+    async list(owner) {
+      const userId = userIdOf(owner)
+      const rows = await db
+        .selectFrom('definitions')
+        .selectAll()
+        .where('user_id', userId === null ? 'is' : '=', userId)
+        .execute()
+      return rows.map(toDefinition)
+    },
+
+    async replace({ id, revision, name, kind, owner }, after) {
+      const updated = await db
+        .updateTable('definitions')
+        .set(toRow({ ...after, name, kind, owner }))
+        .where((eb) => eb.and({ id, revision }))
+        .executeTakeFirst()
+      return updated.numUpdatedRows > 0
+    },
+
+    async delete(id) {
+      const deleted = await db.deleteFrom('definitions').where('id', '=', id).executeTakeFirst()
+      return deleted.numDeletedRows > 0
+    },
+  }
+}
