@@ -4,8 +4,8 @@ import { type Logger, messageOf } from '@workbench/common'
 import { createUsers, type Users } from '@workbench/people'
 import { openStore, type Store } from '@workbench/store'
 import { invalidSettings } from './config/fields.ts'
-import { storeKeys } from './config/key-file.ts'
 import { isPostgres, type Settings } from './config/settings.ts'
+import { storeKeys } from './config/store-keys.ts'
 
 /** What the server and the other commands share: the database, its users and their keys. */
 export interface Data {

@@ -12,8 +12,8 @@ import { type Loaded, pluginFromValues } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { Settings } from '../config/settings.ts'
 import type { Site } from '../http/site.ts'
+import { denyReplicas } from '../replicas/addresses.ts'
 import { routeBrowsers } from '../replicas/browsers.ts'
-import { denyReplicas } from '../replicas/never.ts'
 import { createReplicas, type Replicas } from '../replicas/replicas.ts'
 
 const DAY_MS = 24 * 60 * 60_000

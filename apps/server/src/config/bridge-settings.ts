@@ -5,13 +5,16 @@ import { parseSettings, publicUrlOf } from './settings.ts'
 const ADDRESS = /^(SERVER_PUBLIC_URL|PORT)$/
 const PROXY = /^(HTTPS?_PROXY|NO_PROXY|EGRESS_TRUST_PROXY)$/i
 
-/** What `workbench stdio` needs. It checks no other setting, since it runs among other programs'. */
+/**
+ * What `workbench stdio` needs. It runs in other programs' environments, where a name such as HOST may
+ * mean something else, so it checks no other setting.
+ */
 export function loadBridgeSettings(given = '/mcp') {
   const isPath = given.startsWith('/')
   const isNeeded = (name: string) =>
     name === 'WORKBENCH_API_KEY' || PROXY.test(name) || (isPath && ADDRESS.test(name))
-  // A client starts it in any project, whose .env must neither choose where the user's key goes
-  // nor read the user's environment.
+  // A client may start it in an untrusted project. So that project's .env is ignored when the key
+  // comes from the environment, and otherwise cannot refer to the environment's variables.
   const sources = process.env.WORKBENCH_API_KEY?.trim()
     ? [process.env]
     : [

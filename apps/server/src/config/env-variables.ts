@@ -20,7 +20,8 @@ export function expandVariables(text: string, lookUp: (name: string) => string |
         if (bare && (/[a-z]/.test(bare) || /[^\s/:@,=]$/.test(before))) return written
         throw new Error(`names the variable ${name}, which is not set. ${LITERAL}`)
       }
-      // Data may have been stored under the unexpanded name, and would seem to be lost.
+      // If the path exists as it is written, such as ./$HOME, data may be stored there. Using the
+      // expanded path would make that data seem lost.
       const asWritten = before.replace(/^(sqlite|file):(\/\/)?/, '') + written
       if (!existsSync(asWritten)) return value
       throw new Error(

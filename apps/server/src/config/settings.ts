@@ -15,7 +15,7 @@ import {
   splitList,
   wholeNumber,
 } from './fields.ts'
-import { keyBeingReplaced } from './key-storage.ts'
+import { keyBeingReplaced } from './key-files.ts'
 import { outboundProxy, proxyVariables, withProxyNames } from './outbound-proxy.ts'
 
 export const isPostgres = (url: string) => /^postgres(ql)?:\/\//.test(url)

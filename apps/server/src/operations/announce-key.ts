@@ -4,8 +4,9 @@ import { loadSettings } from '../config/settings.ts'
 import { openData } from '../data.ts'
 
 /**
- * Lets `rotate-key` see which key a long-running command seals with. The notice goes up before the
- * command checks its keys, so a rotation cannot begin unseen between the two.
+ * Records in the database which key a long-running command seals with, so that `rotate-key` can see
+ * it. That happens before the command reads its keys. In the other order, a rotation could begin
+ * between the two steps without either side noticing.
  */
 export function announcingKey(command: Command): Command {
   let finish: () => Promise<void>

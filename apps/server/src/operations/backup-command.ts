@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { backUpSqlite } from '@workbench/store'
 import { Command } from 'commander'
 import { absolutePath, invalidSettings } from '../config/fields.ts'
-import { keyFilesIn } from '../config/key-storage.ts'
+import { keyFilesIn } from '../config/key-files.ts'
 import { isPostgres, loadSettings, type Settings } from '../config/settings.ts'
 
 export const backupCommand = () =>

@@ -3,9 +3,9 @@ import { CodedError, withLease } from '@workbench/common'
 import { inspectStore, KEY_USE_TTL_MS, openStore, reseal } from '@workbench/store'
 import { Command } from 'commander'
 import { invalidSettings } from '../config/fields.ts'
-import { hasDatabase, storeKeys } from '../config/key-file.ts'
-import { createKeyFile, keyFilesIn, promoteNextKey } from '../config/key-storage.ts'
+import { createKeyFile, keyFilesIn, promoteNextKey } from '../config/key-files.ts'
 import { loadSettings, type Settings } from '../config/settings.ts'
+import { hasDatabase, storeKeys } from '../config/store-keys.ts'
 
 const LEASE_MS = 5000
 
@@ -37,7 +37,8 @@ async function rotateKeyFile(settings: Settings) {
   const { main, next } = keyFilesIn(DATA_DIR)
   const store = await openStore(storeKeys(settings))
   try {
-    // Two at once could each retire the other's key. The files may change while this one waits.
+    // Two rotations at once could each retire the other's key, hence the lease. The key files may
+    // have changed during the wait for it, so the settings are read again.
     await withLease(store.leases, 'rotate-key', { ttlMs: LEASE_MS }, async () => {
       if (!existsSync(next)) await refuseWhileServing(loadSettings())
       createKeyFile(next)

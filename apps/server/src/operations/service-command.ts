@@ -1,15 +1,15 @@
 import { homedir, userInfo } from 'node:os'
 import { CodedError } from '@workbench/common'
 import { Command } from 'commander'
-import { requireKeyForPostgres } from '../config/key-file.ts'
 import { isSetting, loadSettings, publicUrlOf } from '../config/settings.ts'
+import { requireKeyForPostgres } from '../config/store-keys.ts'
 import { builtPath } from '../product.ts'
 import { launchd } from '../user-service/launchd.ts'
 import type { Manager } from '../user-service/manager.ts'
 import { installService, type Outcome, uninstallService } from '../user-service/service.ts'
 import { systemd } from '../user-service/systemd.ts'
 
-/** No settings, but they decide which Chromium is found and which certificates are trusted. */
+/** These are not workbench's settings, but they decide which Chromium is found and which certificates are trusted. */
 const ALSO_CARRIED = ['PATH', 'NODE_EXTRA_CA_CERTS']
 
 export function serviceCommand() {

@@ -9,7 +9,7 @@ export interface LiveCipher {
   decrypt(sealed: Buffer): Buffer
 }
 
-/** A nonce is a direction and a count, so none repeats under a key that serves one socket. */
+/** Each socket has its own key, so a direction and a count are enough to make every nonce unique. */
 function noncesFor(direction: number) {
   let count = 0n
   return () => {

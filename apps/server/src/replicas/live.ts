@@ -7,7 +7,7 @@ import { messageOf } from '@workbench/common'
 import { WebSocket } from 'ws'
 import { type Admitted, GOING_AWAY } from '../browser/live-socket.ts'
 import type { Settings } from '../config/settings.ts'
-import type { Holder } from './claims.ts'
+import type { Holder } from './lease-records.ts'
 import { createLiveCipher } from './live-cipher.ts'
 import { unreachable } from './post.ts'
 import type { Replicas } from './replicas.ts'
@@ -16,7 +16,7 @@ export const INTERNAL_LIVE_PATH = '/internal/live'
 const PASS_HEADER = 'x-workbench-replica'
 const HANDSHAKE_MS = 3000
 const PING_EVERY_MS = 5000
-/** A picture's first byte, with which no JSON event begins. */
+/** Messages are JPEG frames or JSON events. Only a frame begins with this byte. */
 const JPEG_START = 0xff
 const FIRST_LIVE_CLOSE = 4000
 
@@ -50,7 +50,7 @@ export async function admitReplica(
   }
 }
 
-/** A frozen or cut-off replica closes no socket. */
+/** A frozen or cut-off replica does not close its socket, so an unanswered ping does. */
 function closeWhenSilent(ws: WebSocket) {
   let answered = true
   const pings = setInterval(() => {

@@ -19,7 +19,10 @@ export const unreachable = (url: string, reason: string) =>
     `The replica that runs the browser cannot be reached at ${url} (${reason}). An admin can check its INTERNAL_URL, and that the replicas' clocks agree.`,
   )
 
-/** Each call has its own connection: a reused one that breaks cannot tell what was delivered. */
+/**
+ * When a reused connection breaks, nobody can tell whether the request arrived. So each call opens its
+ * own, and a failure to connect proves that nothing was sent.
+ */
 export async function post(
   url: URL,
   { ticket, body }: Sealed,

@@ -6,12 +6,12 @@ import {
   type Records,
   randomId,
 } from '@workbench/common'
-import { createClaims } from './claims.ts'
+import { listReplica } from './addresses.ts'
 import { createEnvelopes } from './envelopes.ts'
+import { createHeldLeases, type Resource } from './held-leases.ts'
+import { createLeaseRecords } from './lease-records.ts'
 import { post } from './post.ts'
-import { joinRoster } from './roster.ts'
-import { createRouter, unanswered, undelivered } from './router.ts'
-import { createTenures, type Resource } from './tenures.ts'
+import { createRouter, type Routing, unanswered, undelivered } from './router.ts'
 
 /** Where a replica serves `answer`. */
 export const CALL_PATH = '/internal/call'
@@ -41,21 +41,53 @@ interface Call {
 
 type Reply = { value: unknown } | { error: Pick<CodedError, 'code' | 'message' | 'details'> }
 
-export type Replicas = ReturnType<typeof createReplicas>
+/** Runs a user's browser work on the one process that holds their lease, and forwards it there. */
+export interface Replicas {
+  /**
+   * Gives a function that runs `work` on the replica that holds the user's lease. Every replica
+   * declares it under the same `name`. Its input and output are JSON.
+   */
+  atOwner<Input extends ForUser, Output>(
+    name: string,
+    work: Work<Input, Output>,
+    options?: { readOnly?: boolean },
+  ): Work<Input, Output>
+  /** Serves a POST to `CALL_PATH`. `signal` aborts when the caller hangs up. */
+  answer(body: string, signal: AbortSignal): Promise<string>
 
-export function createReplicas(options: ReplicasOptions) {
+  // These five do the same over another transport, such as the live view's WebSocket.
+  route<T>(userId: string, routing: Routing<T>): Promise<T>
+  holds(userId: string): boolean
+  /** Runs forwarded work here or refuses it. It is never forwarded again, so it cannot loop. */
+  asHolder<T>(userId: string, work: () => Promise<T>): Promise<T>
+  /** Encrypts `content` for the replica with that id. */
+  seal(to: string, content: unknown): Promise<string>
+  /** Rejects with UNAUTHORIZED unless a replica has just sealed it for this one. */
+  open<T>(envelope: string): Promise<T>
+
+  /**
+   * Rejects once another process has the lease, so call it before each write. It asks the database,
+   * since a process that was frozen does not know yet that its lease has gone.
+   */
+  checkHeld(userId: string): Promise<void>
+  /** The addresses of all replicas, or none for a process that has no `url`. */
+  urls(): Promise<string[]>
+  /** Frees its leases, so that others need not wait for them to expire. */
+  close(): Promise<void>
+}
+
+export function createReplicas(options: ReplicasOptions): Replicas {
   const { records, url, resource, log, ttlMs = 6000, now = Date.now } = options
   const self = { id: randomId('replica'), url }
-  const claims = createClaims({ records: records('browser-lease'), self, ttlMs, now })
-  const tenures = createTenures({ claims, resource, renewEveryMs: ttlMs / 4, log, now })
-  const route = createRouter({ claims, tenures, self, ttlMs })
+  const leaseRecords = createLeaseRecords({ records: records('browser-lease'), self, ttlMs, now })
+  const heldLeases = createHeldLeases({ leaseRecords, resource, renewEveryMs: ttlMs / 4, log, now })
+  const route = createRouter({ leaseRecords, heldLeases, self, ttlMs })
   const envelopes = createEnvelopes({ records: records('replica-secret'), now })
-  const roster = url ? joinRoster({ records: records('replicas'), url, log, now }) : undefined
+  const listing = url ? listReplica({ records: records('replicas'), url, log, now }) : undefined
   const works = new Map<string, Work<ForUser, unknown>>()
 
-  /** Forwarded work runs here or is refused. It is never passed on, so it cannot loop. */
   async function asHolder<T>(userId: string, work: () => Promise<T>): Promise<T> {
-    const done = tenures.has(userId) && (await tenures.hold(userId, work))
+    const done = heldLeases.has(userId) && (await heldLeases.hold(userId, work))
     if (!done) throw undelivered('The browser has moved to another replica. Try again.')
     return done.value
   }
@@ -75,16 +107,10 @@ export function createReplicas(options: ReplicasOptions) {
   return {
     route,
     asHolder,
-    holds: tenures.has,
-    /** Seals `content` for the replica with that id. */
+    holds: heldLeases.has,
     seal: envelopes.seal,
-    /** Throws `UNAUTHORIZED` unless a replica has just sealed it for this one. */
     open: <T>(envelope: string) => envelopes.open<T>(self.id, envelope),
 
-    /**
-     * Gives a function that runs `work` on the replica that holds the user's lease. Every replica
-     * declares it under the same `name`. Its input and output are JSON.
-     */
     atOwner<Input extends ForUser, Output>(
       name: string,
       work: Work<Input, Output>,
@@ -113,24 +139,20 @@ export function createReplicas(options: ReplicasOptions) {
         })
     },
 
-    /** Serves a POST to `CALL_PATH`. `signal` aborts when the caller hangs up. */
-    async answer(body: string, signal: AbortSignal): Promise<string> {
+    async answer(body, signal) {
       const call = await envelopes.open<Call>(self.id, body)
       return envelopes.seal(call.replyTo, await perform(call, signal))
     },
 
-    /** Asks the database, since a process that was frozen does not know yet what it has lost. */
-    async checkHeld(userId: string) {
-      if (await claims.isMine(userId)) return
+    async checkHeld(userId) {
+      if (await leaseRecords.isMine(userId)) return
       throw new CodedError('BROWSER_UNAVAILABLE', 'The browser has moved to another replica.')
     },
 
-    /** The addresses of all replicas, or none for a process that has no `url`. */
-    urls: async () => (await roster?.urls()) ?? [],
+    urls: async () => (await listing?.urls()) ?? [],
 
-    /** Frees its leases, so that others need not wait them out. */
     async close() {
-      await Promise.all([tenures.close(), roster?.close()])
+      await Promise.all([heldLeases.close(), listing?.close()])
     },
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CodedError, isCodedError } from '@workbench/common'
-import type { Claims, Holder } from './claims.ts'
-import type { Tenures } from './tenures.ts'
+import type { HeldLeases } from './held-leases.ts'
+import type { Holder, LeaseRecords } from './lease-records.ts'
 
 const RETRY_MS = 100
 
@@ -26,8 +26,8 @@ export interface Routing<T> {
 }
 
 interface Options {
-  claims: Claims
-  tenures: Tenures
+  leaseRecords: LeaseRecords
+  heldLeases: HeldLeases
   self: Holder
   ttlMs: number
 }
@@ -36,13 +36,13 @@ const NO_ADDRESS =
   "Another workbench process on this database has the user's browser open. To run several, set INTERNAL_URL on each, to the address at which the others reach it."
 
 /** Runs work on the replica that holds the user's lease, which is this one if none does. */
-export function createRouter({ claims, tenures, self, ttlMs }: Options) {
-  /** A frozen or cut-off holder closes no connection. Its lease is what tells. */
+export function createRouter({ leaseRecords, heldLeases, self, ttlMs }: Options) {
+  /** A frozen or cut-off holder does not close its connection, so this gives up when its lease ends. */
   async function whileHeld<T>(userId: string, holder: Required<Holder>, routing: Routing<T>) {
     const gone = new AbortController()
     let misses = 0
     const watch = setInterval(async () => {
-      const current = await claims.holderOf(userId).catch(() => holder)
+      const current = await leaseRecords.holderOf(userId).catch(() => holder)
       misses = current?.id === holder.id ? 0 : misses + 1
       // The first miss may be a holder that has finished, whose answer is on its way.
       if (misses > 1) gone.abort()
@@ -52,19 +52,19 @@ export function createRouter({ claims, tenures, self, ttlMs }: Options) {
   }
 
   async function attempt<T>(userId: string, routing: Routing<T>): Promise<T> {
-    const holder = tenures.has(userId) ? self : await claims.holderOf(userId)
+    const holder = heldLeases.has(userId) ? self : await leaseRecords.holderOf(userId)
     if (holder && holder.id !== self.id) {
       if (!holder.url || !self.url) throw undelivered(NO_ADDRESS)
       return whileHeld(userId, { id: holder.id, url: holder.url }, routing)
     }
     if (routing.readOnly && !holder) return routing.here()
-    const done = await tenures.hold(userId, routing.here)
+    const done = await heldLeases.hold(userId, routing.here)
     if (!done) throw undelivered('The browser keeps moving between replicas. Try again.')
     return done.value
   }
 
   return async <T>(userId: string, routing: Routing<T>): Promise<T> => {
-    // Long enough for a dead holder's lease to run out.
+    // Retries go on a little longer than a lease lasts, so that a dead holder's can be taken over.
     let deadline: number | undefined
     while (true) {
       routing.signal?.throwIfAborted()

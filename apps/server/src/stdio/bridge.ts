@@ -15,7 +15,7 @@ import {
   unmarkNumbers,
   withMarkedNumbers,
 } from '@workbench/common'
-import { createEgress } from '@workbench/egress'
+import { createEgress, type OutboundProxy } from '@workbench/egress'
 import { connect } from './connection.ts'
 import { explain, type RpcError } from './failures.ts'
 import { linesOf } from './lines.ts'
@@ -29,21 +29,28 @@ export interface BridgeOptions {
   output: Writable
   /** Hears of each failure, since not every client shows the error that it is sent. */
   warn?(message: string): void
+  proxy?: OutboundProxy
   fetch?: Fetch
   /** How long calls in progress may go on once `input` has ended. */
   graceMs?: number
 }
 
-/** The global `fetch` would decode Brotli, which is unsafe on Node 20. A raw stream may be silent. */
-function rawFetch(): Fetch {
-  const { trusted } = createEgress()
+/**
+ * The global `fetch` would decode Brotli, which is unsafe on Node 20. With `raw`, a stream may also
+ * be long and stay silent.
+ */
+function rawFetch(proxy?: OutboundProxy): Fetch {
+  const { trusted } = createEgress({ proxy })
   return (url, init) => trusted(url, { ...init, raw: true })
 }
 
-/** Carries messages both ways until `input` ends or `output` breaks. */
+/**
+ * Carries messages both ways until `input` ends or `output` breaks. They pass unchanged, so the client
+ * and the server settle the protocol version between them. The bridge adds only HTTP's headers.
+ */
 export async function bridgeStdio(options: BridgeOptions): Promise<void> {
   const { url, key, input, output, warn, graceMs = 10_000 } = options
-  const fetch = withMarkedNumbers(options.fetch ?? rawFetch())
+  const fetch = withMarkedNumbers(options.fetch ?? rawFetch(options.proxy))
   const write = (message: unknown) => output.write(`${unmarkNumbers(JSON.stringify(message))}\n`)
   const server = await connect({ url, key, fetch, onMessage: write })
   const calls = new Map<unknown, AbortController>()
@@ -73,10 +80,11 @@ export async function bridgeStdio(options: BridgeOptions): Promise<void> {
       const id = message.params?.requestId
       calls.get(id)?.abort()
       calls.delete(id)
-      // With no session, hanging up cancels, and the id could be another client's with this key.
+      // With no session, the abort above has already cancelled the call. Passing the notification on
+      // could cancel the call of another client that uses the same key and the same id.
       if (!server.hasSession()) return
     }
-    await server.tell(message).catch((error) => fail(undefined, explain(error, url)))
+    await server.send(message).catch((error) => fail(undefined, explain(error, url)))
   }
 
   function receive(line: string) {

@@ -25,8 +25,8 @@ export async function connect({ url, key, fetch, onMessage }: Options) {
   const transport = new StreamableHTTPClientTransport(url, { requestInit, fetch })
   const paramHeaders = createParamHeaders()
   const waiting = new Map<RequestId | undefined, (response: JSONRPCResponse) => void>()
-  let greeting: JSONRPCRequest | undefined
-  /** Nothing may overtake the handshake, which settles the version and the session. */
+  let initializeRequest: JSONRPCRequest | undefined
+  /** The handshake settles the version and the session, so every other message waits for it. */
   let handshake: Promise<unknown> = Promise.resolve()
 
   transport.onmessage = (message) =>
@@ -54,7 +54,7 @@ export async function connect({ url, key, fetch, onMessage }: Options) {
   }
 
   async function initialize(request: JSONRPCRequest, signal?: AbortSignal) {
-    greeting = request
+    initializeRequest = request
     const response = await exchange(request, signal)
     const version = 'result' in response && response.result.protocolVersion
     if (typeof version === 'string') transport.setProtocolVersion(version)
@@ -63,8 +63,8 @@ export async function connect({ url, key, fetch, onMessage }: Options) {
 
   /** A remote server may forget a session, and a stdio client would never open another. */
   async function replaceSession(lost: string, signal: AbortSignal) {
-    if (!greeting || transport.sessionId !== lost) return
-    await initialize({ ...greeting, id: randomId('bridge') }, signal)
+    if (!initializeRequest || transport.sessionId !== lost) return
+    await initialize({ ...initializeRequest, id: randomId('bridge') }, signal)
     await transport.send({ jsonrpc: '2.0', method: 'notifications/initialized' })
   }
 
@@ -85,9 +85,9 @@ export async function connect({ url, key, fetch, onMessage }: Options) {
     },
 
     /** Sends a notification, or the answer to a request of the server's. */
-    tell(message: JSONRPCMessage): Promise<void> {
-      const send = () => transport.send(message)
-      return isInitializedNotification(message) ? asHandshake(send) : handshake.then(send)
+    send(message: JSONRPCMessage): Promise<void> {
+      const post = () => transport.send(message)
+      return isInitializedNotification(message) ? asHandshake(post) : handshake.then(post)
     },
 
     // A session that cannot be ended expires.

@@ -15,7 +15,10 @@ const failure = (error: string, message: string): RpcError => ({
 export const statusOf = (error: unknown) =>
   error instanceof SdkHttpError ? error.status : undefined
 
-/** What the client is told when a request to `url` throws. */
+/**
+ * What the client is told when a request to `url` throws: workbench's own error, or else UNREACHABLE
+ * (nothing was sent), UNAUTHORIZED (the key was refused) or UNANSWERED (the call may have run).
+ */
 export function explain(error: unknown, url: URL): RpcError {
   if (error instanceof SdkHttpError) return explainRefusal(error, url)
   const reason = reasonOf(error)
@@ -45,7 +48,7 @@ function explainRefusal({ status, data }: SdkHttpError, url: URL): RpcError {
   )
 }
 
-/** workbench words its own refusals, but sends many with no id, which a client could not match. */
+/** workbench sends many refusals with no id. The error is taken out, to be sent under the request's id. */
 function rpcErrorIn(body: unknown): RpcError | undefined {
   try {
     const { error } = JSON.parse(String(body))

@@ -22,7 +22,7 @@ export async function installService(
   checkCharacters(service)
   const kept = replaceUnitFile(manager.file, manager.render(service))
   if (manager.isStopping) {
-    // It fails when nothing was running.
+    // Stopping fails when nothing was running, so its outcome is ignored.
     await runInOrder(manager.stop, run)
     await waitWhile(manager.isStopping, run)
   }

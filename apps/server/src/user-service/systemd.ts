@@ -40,12 +40,13 @@ WantedBy=default.target
 
 const withoutSpecifiers = (text: string) => text.replaceAll('%', '%%')
 
-/** systemd reads a quoted word with C's escapes, of which JSON's are a part. */
+/** systemd reads C's escapes in a quoted word. They include JSON's, so `JSON.stringify` can quote it. */
 const word = (text: string) =>
   /^[\w/.:=,+@-]+$/.test(text) ? text : withoutSpecifiers(JSON.stringify(text))
 
 function commandLine(command: Service['command']): string {
-  // No escape gets these characters into the program's own path, but a shell can be handed it.
+  // systemd refuses these characters in the program's own path, however they are escaped. It allows
+  // them in arguments, so such a program is started through a shell.
   const words = /["'\\$]/.test(command[0])
     ? ['/bin/sh', '-c', 'exec "$0" "$@"', ...command]
     : command

@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Inspection } from '@workbench/store'
+import { keyFilesIn } from '../../config/key-files.ts'
 import { isPostgres, type Settings } from '../../config/settings.ts'
 import { type Finding, fault, note, ok } from './finding.ts'
 
@@ -23,7 +24,7 @@ export async function checkDatabase({ DATABASE_URL: url }: Settings, inspection:
   } else if (pending.length > 0) {
     findings.push(note(`The next start will migrate it (${pending.join(', ')}). Back it up first.`))
   }
-  // A PostgreSQL address holds a password.
+  // A PostgreSQL address holds a password, so it is not printed.
   return findings.length > 0
     ? findings
     : [ok(`${isPostgres(url) ? 'PostgreSQL' : url} answers and is up to date.`)]
@@ -37,7 +38,7 @@ async function checkFile(path: string, inspection: Inspection): Promise<Finding[
   return findings
 }
 
-export function checkPrivate(path: string): Finding[] {
+function checkPrivate(path: string): Finding[] {
   if (process.platform === 'win32' || (statSync(path).mode & 0o077) === 0) return []
   return [note(`Other users may read ${path}. Run chmod 600 on it.`)]
 }
@@ -49,4 +50,19 @@ function isWritable(path: string): boolean {
   } catch {
     return false
   }
+}
+
+export async function checkKey(settings: Settings, inspection: Inspection): Promise<Finding[]> {
+  const { current, previous, keyless, damaged } = await inspection.openAll()
+  const files = settings.ENCRYPTION_KEY ? undefined : keyFilesIn(settings.DATA_DIR)
+  const findings = files ? checkPrivate(files.main) : []
+
+  if (keyless > 0) {
+    findings.push(fault(`${keyless} values need another key. Add it to ENCRYPTION_KEY_PREVIOUS.`))
+  }
+  for (const value of damaged) findings.push(fault(`${value} is damaged. Save it again.`))
+  if (previous > 0 || (files && existsSync(files.next))) {
+    findings.push(note(`A rotation has ${previous} values to go. Run \`workbench rotate-key\`.`))
+  }
+  return findings.length > 0 ? findings : [ok(`It opens every sealed value (${current}).`)]
 }

@@ -9,7 +9,7 @@ export function checkSettings(settings: Settings): Finding[] {
   const unknown = Object.keys(readEnvFile('.env')).filter(
     (name) => !isSetting(name) && name !== 'WORKBENCH_API_KEY',
   )
-  const doubts = [
+  const warnings = [
     unknown.length > 0 &&
       `.env sets ${unknown.join(', ')}, which is no setting. Check the spelling.`,
     !LOOPBACK.includes(settings.HOST) &&
@@ -25,6 +25,6 @@ export function checkSettings(settings: Settings): Finding[] {
       !settings.outboundProxy &&
       'EGRESS_TRUST_PROXY does nothing without a proxy. Set HTTPS_PROXY, or unset it.',
   ]
-  const notes = doubts.filter((doubt) => typeof doubt === 'string').map(note)
+  const notes = warnings.filter((warning) => typeof warning === 'string').map(note)
   return [ok(`Valid. The address is ${url.origin}.`), ...notes]
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { invalidSettings } from './fields.ts'
-import { createKeyFile, keyFilesIn, readKeyFile } from './key-storage.ts'
+import { createKeyFile, keyFilesIn, readKeyFile } from './key-files.ts'
 import { isPostgres, type Settings } from './settings.ts'
 
 export function requireKeyForPostgres({ ENCRYPTION_KEY, DATABASE_URL }: Settings) {

@@ -15,7 +15,7 @@ import { codeOf, messageOf } from '@workbench/common'
 import { parseKey } from '@workbench/store'
 import { invalidSettings } from './fields.ts'
 
-/** `next` exists only during a rotation. It then seals, while `main` still opens. */
+/** `next` exists only during a rotation. New values are then sealed with it, and `main` opens old ones. */
 export const keyFilesIn = (dataDir: string) => ({
   main: join(dataDir, 'encryption.key'),
   next: join(dataDir, 'encryption.key.next'),
@@ -36,7 +36,10 @@ export function keyBeingReplaced(dataDir: string): Uint8Array[] {
   return existsSync(next) ? [readKeyFile(main)] : []
 }
 
-// Linking shows the file whole or not at all, and never replaces a key that is already there.
+/**
+ * Writes a draft and hard-links it into place. So no reader sees half a key, and a key that another
+ * process has just made is not replaced.
+ */
 export function createKeyFile(path: string) {
   const draft = `${path}.${randomUUID()}`
   writeFileSync(draft, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true })
@@ -60,7 +63,7 @@ export function promoteNextKey(dataDir: string): string {
   return retired
 }
 
-/** A power cut must not lose the name of a key that has sealed something. */
+/** Until its directory is synced, a power cut could lose a key file, and with it all that it sealed. */
 function syncDirectoryOf(path: string) {
   if (process.platform === 'win32') return
   const directory = openSync(dirname(path), 'r')

@@ -1,3 +1,4 @@
+import { denyOwn, type Never } from '@workbench/cdp-guard'
 import { type Clock, type Logger, messageOf, type Records } from '@workbench/common'
 
 const REFRESH_MS = 60_000
@@ -13,8 +14,8 @@ interface Options {
   now: Clock
 }
 
-/** The address of every replica that has run lately. */
-export function joinRoster({ records, url, log, now }: Options) {
+/** Keeps this replica's address in a shared list, and reads those of all that have run lately. */
+export function listReplica({ records, url, log, now }: Options) {
   const current = (listing: Listing) => Object.entries(listing).filter(([, until]) => until > now())
 
   async function announce() {
@@ -40,5 +41,23 @@ export function joinRoster({ records, url, log, now }: Options) {
       clearInterval(refresh)
       await announcing
     },
+  }
+}
+
+/** Closes this server's own addresses to the browser, and those of every other replica. */
+export function denyReplicas(
+  replicas: { urls(): Promise<string[]> },
+  own: { ports: number[]; urls: string[] },
+): Never {
+  // `denyOwn` caches what the names resolve to, so it is made anew only when the list changes.
+  let latest = { list: '', never: denyOwn(own) }
+
+  return async (target, resolve) => {
+    const urls = await replicas.urls()
+    const list = urls.join(' ')
+    if (list !== latest.list) {
+      latest = { list, never: denyOwn({ ...own, urls: [...own.urls, ...urls] }) }
+    }
+    return latest.never(target, resolve)
   }
 }
