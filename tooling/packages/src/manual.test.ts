@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { marked } from 'marked'
 import { expect, test } from 'vitest'
-import { ROOT } from './libraries.ts'
+import { ROOT, selectLibraries } from './libraries.ts'
 
 function pagesUnder(dir) {
   return readdirSync(join(ROOT, dir), { withFileTypes: true }).flatMap((entry) => {
@@ -51,6 +51,11 @@ test('the README lists every page of the manual', () => {
   const manual = pages.filter((page) => dirname(page) === 'docs')
   expect(manual).toContain('docs/tools.md')
   expect(manual.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([])
+})
+
+test('the embedding page lists exactly the published libraries', () => {
+  const rows = read('docs/embedding.md').match(/(?<=^\| \[)[\w-]+/gm)
+  expect(rows.sort()).toEqual(selectLibraries([]).sort())
 })
 
 test('no page fetches our names from a registry, where they may belong to someone else', () => {
