@@ -27,6 +27,34 @@ describe.runIf(hasChromium())('the browser tools', () => {
     expect(world.chromiums()).toHaveLength(1)
   })
 
+  test('a command that waits its turn never runs once its key is revoked', async () => {
+    await me.visit('/')
+    const asked = (path) => world.site.requests.some(({ url }) => url === path)
+    const script = `fetch('/?busy').then(() => new Promise(() => {}))`
+    const leave = new AbortController()
+    const busy = fetch(`${world.workbench.url}/rest/browser`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${me.key}`, 'content-type': 'application/json' },
+      body: JSON.stringify({ tool: 'browser_evaluate', args: { script } }),
+      signal: leave.signal,
+    }).catch(() => {})
+    await eventually(() => asked('/?busy')).toBe(true)
+
+    const { key, secret } = await me.session.mustRequest('POST', '/api/keys', {})
+    const body = { tool: 'browser_navigate', args: { url: `${world.site.url}/?late` } }
+    const queued = world.workbench.request('POST', '/rest/browser', { key: secret, body })
+    const lastUsed = async () =>
+      (await me.session.mustRequest('GET', '/api/keys')).keys.find(({ id }) => id === key.id)
+        .lastUsedAt
+    await eventually(lastUsed).toBeDefined()
+    await me.session.mustRequest('DELETE', `/api/keys/${key.id}`)
+    expect((await queued).body.message).toContain('while it ran')
+    leave.abort()
+    await busy
+    await me.visit('/')
+    expect(asked('/?late')).toBe(false)
+  })
+
   test('follows a link, fills in a form and goes back', async () => {
     await me.visit('/')
     const stale = await me.refOf('Order')

@@ -54,4 +54,4 @@ export {
   MAX_DEFINITIONS,
 } from './definitions/editor.ts'
 export { freeName, SEPARATOR } from './definitions/name.ts'
-export { permitOf, pluginDefinition } from './definitions/plugins.ts'
+export { callOf, pluginDefinition } from './definitions/plugins.ts'

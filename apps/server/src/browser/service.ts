@@ -8,6 +8,7 @@ import {
 } from '@workbench/browser'
 import { findChromium } from '@workbench/cdp-guard'
 import type { Logger } from '@workbench/common'
+import { callOf } from '@workbench/core'
 import { type Loaded, pluginFromValues } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { Settings } from '../config/settings.ts'
@@ -72,7 +73,11 @@ export function createBrowser({ settings, store, site, port, log }: Deps): Brows
     log,
   })
   const browsers = routeBrowsers(local, replicas)
-  const values = browserPlugin({ browserOf: browsers.of, liveUrl: `${site.publicUrl}/browser` })
+  const values = browserPlugin({
+    browserOf: browsers.of,
+    signalOf: (ctx) => callOf(ctx)?.signal,
+    liveUrl: `${site.publicUrl}/browser`,
+  })
 
   return {
     plugin: pluginFromValues({ ...values, source: 'built-in' }),

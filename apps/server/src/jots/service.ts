@@ -1,4 +1,4 @@
-import { permitOf } from '@workbench/core'
+import { callOf } from '@workbench/core'
 import {
   createJots as createOwners,
   createVisits,
@@ -41,7 +41,10 @@ export function createJots({ store, site }: Deps, policyOf: PolicyOf): JotsServi
   })
 
   return {
-    plugin: pluginFromValues({ ...jotsPlugin(owners, permitOf), source: 'built-in' }),
+    plugin: pluginFromValues({
+      ...jotsPlugin(owners, (ctx) => callOf(ctx)?.permit),
+      source: 'built-in',
+    }),
     owners,
     visits: createVisits({
       ...shared,

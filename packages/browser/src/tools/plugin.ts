@@ -1,4 +1,10 @@
-import { defineIntegration, defineTool, type InputSchema, type Tool } from '@workbench/plugin-sdk'
+import {
+  defineIntegration,
+  defineTool,
+  type InputSchema,
+  type Tool,
+  type ToolContext,
+} from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { SCREENSHOT } from '../agent/screenshot.ts'
 import type { UserBrowser } from '../types.ts'
@@ -17,11 +23,13 @@ const manifest = defineIntegration({
 
 export interface BrowserPluginOptions {
   browserOf(userId: string): Pick<UserBrowser, 'run'>
+  /** Aborts when the call is cancelled or revoked, so that a command that waits its turn never runs. */
+  signalOf?(ctx: ToolContext): AbortSignal | undefined
   /** The portal's page for the live view. */
   liveUrl: string
 }
 
-export function browserPlugin({ browserOf, liveUrl }: BrowserPluginOptions) {
+export function browserPlugin({ browserOf, signalOf, liveUrl }: BrowserPluginOptions) {
   function tool<Name extends CommandName>(
     name: Name,
     about: Required<Pick<Tool<Args<Name>>, 'description' | 'effect' | 'keywords'>>,
@@ -31,7 +39,7 @@ export function browserPlugin({ browserOf, liveUrl }: BrowserPluginOptions) {
       name: `browser_${name}`,
       integration: 'browser',
       inputSchema: schemaOf[name],
-      handler: ({ userId }, args) => browserOf(userId).run({ name, args } as Command),
+      handler: (ctx, args) => browserOf(ctx.userId).run({ name, args } as Command, signalOf?.(ctx)),
     })
   }
 

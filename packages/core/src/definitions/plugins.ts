@@ -1,14 +1,14 @@
 import type { Integration, ToolContext } from '@workbench/plugin-sdk'
 import type { Logo, RegisteredTool, Registry } from '@workbench/registry'
-import { type Permit, toolContext } from '../call/call.ts'
+import { type Call, toolContext } from '../call/call.ts'
 import type { Definition } from './definition.ts'
 import type { Provider } from './driver.ts'
 
 // Kept beside the context, whose members are fixed.
-const permits = new WeakMap<ToolContext, Permit | undefined>()
+const calls = new WeakMap<ToolContext, Call>()
 
-/** For a built-in tool whose result grants something, as an upload URL does. */
-export const permitOf = (ctx: ToolContext) => permits.get(ctx)
+/** For a built-in tool that needs more than a plugin gets, such as the call's signal or its permit. */
+export const callOf = (ctx: ToolContext) => calls.get(ctx)
 
 export const pluginDefinition = (manifest: Integration, logoFile?: Logo): Definition => ({
   ...manifest,
@@ -34,7 +34,7 @@ export function pluginProvider(registry: Registry, name: string): Provider<Regis
     tool: (toolName) => registry.tool(toolName),
     async call(tool, args, call) {
       const ctx = toolContext(call.caller.userId, await call.credential())
-      permits.set(ctx, call.permit)
+      calls.set(ctx, call)
       const result = await tool.handler(ctx, args)
       if (!(result instanceof Response)) return result
       throw new Error('The tool returned a Response. It should return `await response.json()`.')
