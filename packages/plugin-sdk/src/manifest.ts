@@ -19,7 +19,7 @@ export interface Integration {
   writtenOrigins?: string[]
 }
 
-/** Opens `/c/<name>/…`. */
+/** Lets an agent call the provider's API through `/c/<name>/…`. */
 export interface ProxyConfig {
   /** May name connection config, as in `{instance}/api/v4`. A function runs for every request. */
   baseUrl: string | ((ctx: ToolContext) => string | Promise<string>)
@@ -28,7 +28,7 @@ export interface ProxyConfig {
    * `**` any number of segments, none included.
    */
   deny?: string[]
-  /** Paths that may be read but not written, since a write would make access that lasts. */
+  /** Paths that may be read but not written, since a write would create lasting access, such as a key. */
   denyWrites?: string[]
   /** Paths where the method does not tell the effect, so that every request counts as a write. */
   writes?: string[]
@@ -99,7 +99,7 @@ export interface OAuthConfig extends CredentialChecks {
   scopeSeparator?: string
   /** Added to the authorization URL. */
   authorizationParams?: Record<string, string>
-  /** Where the code exchange nests the token, such as `authed_user`. A refresh may leave it on top. */
+  /** Where the code exchange nests the token, such as `authed_user`. A refresh need not nest it. */
   tokenPath?: string
   /** Where the code exchange names who signed in, such as `authed_user.id`. An ID token needs none. */
   subjectPath?: string

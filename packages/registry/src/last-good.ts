@@ -5,7 +5,7 @@ import { type Loaded, type Plugin, pluginWarning } from './plugin.ts'
  * plugin that an edit broke. A plugin that is gone, with no error, is forgotten.
  */
 export function createLastGood(): (loaded: Loaded) => Loaded {
-  let serving = new Map<string, { plugin: Plugin; flawless: boolean }>()
+  let serving = new Map<string, { plugin: Plugin; isComplete: boolean }>()
 
   return (loaded) => {
     const errors = loaded.problems.filter((problem) => problem.severity === 'error')
@@ -16,11 +16,11 @@ export function createLastGood(): (loaded: Loaded) => Loaded {
 
     for (const [name, previous] of serving) {
       const index = plugins.findIndex((plugin) => plugin.integration.name === name)
-      // Between two versions that each lack a refused tool, the newer one is the better.
-      if (!broken.has(name) || (index >= 0 && !previous.flawless)) continue
+      // If both versions load with some tool left out, the newer one is used.
+      if (!broken.has(name) || (index >= 0 && !previous.isComplete)) continue
       if (index >= 0) plugins[index] = previous.plugin
       else insertInOrder(plugins, previous.plugin)
-      if (previous.flawless) kept.add(previous.plugin)
+      if (previous.isComplete) kept.add(previous.plugin)
       const message = 'The last good version stays in use until the errors are mended.'
       problems.push(pluginWarning(previous.plugin, message))
     }
@@ -28,7 +28,7 @@ export function createLastGood(): (loaded: Loaded) => Loaded {
     serving = new Map(
       plugins.map((plugin) => {
         const { name } = plugin.integration
-        return [name, { plugin, flawless: kept.has(plugin) || !broken.has(name) }]
+        return [name, { plugin, isComplete: kept.has(plugin) || !broken.has(name) }]
       }),
     )
     return { plugins, problems }

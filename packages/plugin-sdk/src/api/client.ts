@@ -45,7 +45,7 @@ export function defineApi<ErrorBody = Record<string, unknown>>(
 
     async function send(target: Target, options: RequestOptions & Method = {}, accept?: string) {
       const response = await request(target, options, accept)
-      // A caller's limit is meant for the file, and must not hide the reason for a failure.
+      // A small `maxBytes` would cut off an error's body, so it applies only to a success.
       const maxBytes = (response.ok && options.maxBytes) || DEFAULT_MAX_BYTES
       return { response, content: await readBody(response, maxBytes, provider.name) }
     }

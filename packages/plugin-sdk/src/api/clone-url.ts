@@ -1,6 +1,7 @@
 import { segments } from './path.ts'
 
-// A symbol, so that no JSON from a provider can pose as one. Any copy of the SDK has the same.
+// JSON cannot hold a symbol, so no provider's reply can be mistaken for a clone request.
+// `Symbol.for` gives every copy of the SDK the same one.
 const MARK = Symbol.for('workbench.cloneUrl')
 
 export interface CloneUrlRequest {

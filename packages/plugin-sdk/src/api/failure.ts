@@ -62,7 +62,7 @@ function messagesIn(value: unknown, depth = 0): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => messagesIn(item, depth + 1))
   if (!isRecord(value)) return [String(value)]
 
-  // A map from fields to their problems may well name a field `title`.
+  // In `{title: ['is too long']}`, `title` is the name of a field, and is not the message.
   const isFieldMap = depth > 0 && Object.values(value).every(Array.isArray)
   const known = MESSAGE_FIELDS.flatMap((field) => messagesIn(value[field], depth + 1))
   if (known.length > 0 && !isFieldMap) return known

@@ -41,7 +41,7 @@ export function urlPaging(...names: string[]) {
       const { searchParams } = new URL(nextUrl, 'https://relative.invalid')
       const kept = [...searchParams].filter(([name]) => names.includes(name))
       if (kept.length === 0) {
-        // Returning no cursor would pass a part of the list off as the whole.
+        // Returning no cursor would make the agent think that the list is complete.
         const message = `The link to the next page has none of: ${names.join(', ')}.`
         throw new ToolError('TOOL_FAILED', message)
       }

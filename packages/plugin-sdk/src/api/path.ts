@@ -3,7 +3,7 @@ import { ToolError } from './tool-error.ts'
 
 type Segment = string | number | ExactNumber
 
-/** A path whose arguments are encoded. A class, so that no JSON argument can pose as one. */
+/** A path whose arguments are encoded. It is a class, so that no JSON argument is mistaken for one. */
 export class Path {
   readonly #encoded: string
 

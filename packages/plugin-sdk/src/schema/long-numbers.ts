@@ -38,7 +38,7 @@ export function fitLongNumbers(root: JsonSchema, args: unknown): unknown {
 
 const takesAnything = (schema: JsonSchema) => schema.type === undefined
 
-/** C and PHP print the double 0.1 as 0.10000000000000001, and mean no more by it. */
+/** C and PHP print the double 0.1 as 0.10000000000000001. Reading that back loses nothing. */
 function isPrintedDouble(number: ExactNumber): boolean {
   return String(number).includes('.') && number.toPrecision(17) === String(number)
 }

@@ -33,16 +33,20 @@ const ORIGINAL_ROOT = 'originalRoot'
  */
 export function portableSchema(json: unknown): JsonSchema {
   const { $schema: _, ...source } = isRecord(json) ? json : {}
-  const root = rewrite(source, withItems)
+  let pointsIntoRoot = false
+  const root = rewrite(source, (schema) => {
+    pointsIntoRoot ||= INTO_ROOT_BRANCHES.test(refOf(schema))
+    return withItems(schema)
+  })
   const flat = objectRoot(root)
-  if (!COMPOSING_KEYWORDS.some((keyword) => keyword in root)) return flat
+  if (!pointsIntoRoot || !COMPOSING_KEYWORDS.some((keyword) => keyword in root)) return flat
 
   // A `$ref` may point into a branch that was merged away, so the original root moves to `$defs`.
   let needsOriginal = false
   const repoint = (schema: JsonSchema) => {
-    if (typeof schema.$ref !== 'string' || !INTO_ROOT_BRANCHES.test(schema.$ref)) return schema
+    if (!INTO_ROOT_BRANCHES.test(refOf(schema))) return schema
     needsOriginal = true
-    return { ...schema, $ref: schema.$ref.replace('#', () => `#/$defs/${ORIGINAL_ROOT}`) }
+    return { ...schema, $ref: refOf(schema).replace('#', () => `#/$defs/${ORIGINAL_ROOT}`) }
   }
   const result = rewrite(flat, repoint)
   if (!needsOriginal) return result
@@ -50,6 +54,8 @@ export function portableSchema(json: unknown): JsonSchema {
   const $defs = isRecord(result.$defs) ? result.$defs : {}
   return { ...result, $defs: { ...$defs, [ORIGINAL_ROOT]: rewrite(original, repoint) } }
 }
+
+const refOf = ({ $ref }: JsonSchema) => (typeof $ref === 'string' ? $ref : '')
 
 function withItems(schema: JsonSchema): JsonSchema {
   if (Array.isArray(schema.items)) {
@@ -69,15 +75,15 @@ function rewrite(
 ): JsonSchema {
   if (depth > MAX_DEPTH) return {}
   const inner = (value: unknown) => (isRecord(value) ? rewrite(value, change, depth + 1) : value)
-  const entries = Object.entries(schema).map(([keyword, value]) => {
+  const copy = { ...schema }
+  for (const keyword of Object.keys(copy)) {
+    const value = copy[keyword]
     if (HOLDS_SCHEMAS.has(keyword)) {
-      return [keyword, Array.isArray(value) ? value.map(inner) : inner(value)]
-    }
-    if (HOLDS_NAMED_SCHEMAS.has(keyword) && isRecord(value)) {
+      copy[keyword] = Array.isArray(value) ? value.map(inner) : inner(value)
+    } else if (HOLDS_NAMED_SCHEMAS.has(keyword) && isRecord(value)) {
       const named = Object.entries(value).map(([name, it]) => [name, inner(it)])
-      return [keyword, Object.fromEntries(named)]
+      copy[keyword] = Object.fromEntries(named)
     }
-    return [keyword, value]
-  })
-  return change(Object.fromEntries(entries))
+  }
+  return change(copy)
 }

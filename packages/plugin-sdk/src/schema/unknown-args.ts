@@ -18,17 +18,20 @@ export async function validateRefusingUnknown(
   args: unknown,
   undeclared: Undeclared[],
 ): Promise<Outcome> {
-  // Each run gets a copy, since a schema's own code may change its input.
-  const validateWithout = (properties: Undeclared[]) =>
-    validate(copyWithout(args, pathsOf(properties)))
+  // Each run gets a copy, since a schema's own code may change its input. The arguments may be
+  // large, so other requests get a turn between the steps.
+  async function validateWithout(properties: Undeclared[]): Promise<Outcome> {
+    const result = await validate(copyWithout(args, pathsOf(properties)))
+    return setImmediate(result)
+  }
   const outcome = await validateWithout([])
 
   async function isIgnored(properties: Undeclared[]): Promise<boolean> {
-    await setImmediate()
     // Some validators pass an undeclared property through, which is not a use of it.
     const comparable = (it: Outcome) => it.issues ?? copyWithout(it.value, pathsOf(properties))
     const withThem = comparable(outcome)
     const withoutThem = comparable(await validateWithout(properties))
+    await setImmediate()
     if (isDeepStrictEqual(withThem, withoutThem)) return true
     return !differs(withThem, withoutThem, comparable(await validateWithout([])))
   }

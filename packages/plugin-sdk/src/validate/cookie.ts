@@ -20,7 +20,7 @@ const identity = z
   .string()
   .refine(hasGroup, 'Must be a regular expression with a group, such as "login":"([^"]+)".')
 
-/** Without `reconnect`, which is checked apart so that a bad one costs nothing else. */
+/** Without `reconnect`, which is checked separately so that a bad recipe does not fail the plugin. */
 export const cookieSchema = z.object({
   type: z.literal('cookie'),
   loginUrl: httpUrl,

@@ -4,7 +4,6 @@ import type { CookieConfig, Integration } from '../manifest.ts'
 import { apiKeySchema } from './apikey.ts'
 import { check, type ManifestProblem, problemAt, unreadable } from './check.ts'
 import { cookieSchema } from './cookie.ts'
-import { noneSchema } from './none.ts'
 import { oauth2Schema } from './oauth2.ts'
 import { gitSchema, proxySchema, rawAccessErrors } from './proxy.ts'
 import { validateRecipe } from './recipe.ts'
@@ -25,9 +24,13 @@ const manifestSchema = z.object({
       'Must be 1 to 64 letters, digits, - or _, and start with a letter or digit: it is used in URLs and paths.',
     ),
   version: text,
-  auth: z.discriminatedUnion('type', [oauth2Schema, apiKeySchema, cookieSchema, noneSchema], {
-    error: 'Must have a `type` of "oauth2", "apikey", "cookie" or "none".',
-  }),
+  auth: z.discriminatedUnion(
+    'type',
+    [oauth2Schema, apiKeySchema, cookieSchema, z.object({ type: z.literal('none') })],
+    {
+      error: 'Must have a `type` of "oauth2", "apikey", "cookie" or "none".',
+    },
+  ),
   displayName: text.optional(),
   description: z.string().optional(),
   logo: text

@@ -16,7 +16,7 @@ function isUrlTemplate(template: unknown): boolean {
   return isHttpUrl(example) && !/[{}?#]/.test(example)
 }
 
-// A glob that could never match would leave its path open without a word.
+// A glob that could never match would silently leave open the path that it was meant to deny.
 function isGlob(glob: string): boolean {
   const parts = glob.split('/').filter(Boolean)
   const isPart = (part: string) => part === '**' || !/\*\*|^\.\.?$|[\s\\?#%{}]/.test(part)
@@ -54,7 +54,7 @@ export const gitSchema = z.object({
   tokenUsername: username.optional(),
 }) satisfies z.ZodType<GitConfig>
 
-/** What in `proxy` and `git` no connection of this integration could serve. */
+/** Reports the `proxy` and `git` settings that cannot work with this integration's `auth`. */
 export function rawAccessErrors(integration: Integration): ManifestProblem[] {
   const errors = [
     ...unknownConfigNames(integration, 'proxy'),

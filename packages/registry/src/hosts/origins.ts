@@ -2,12 +2,12 @@ import type { ApiKeyField, Integration, ManifestProblem } from '@workbench/plugi
 import { readStrings, SCHEME_ALONE, type Strings } from './strings.ts'
 import type { Node, Part } from './syntax.ts'
 
-/** Stands for an expression while a string is matched. */
+/** A gap takes the place of each expression, such as `${region}`, while a string is matched. */
 const GAP = '\0'
 const URL_START =
   /^(?<scheme>https?|\0):?\/\/(?<host>[\p{L}\p{N}_.\0-]+|\[[\da-f:]+\])(?::(?<port>[\d\0]+))?(?:[/?#]|$)/iu
 const HOST_PIECE = /^[a-z\d.-]{0,253}(:\d+)?$/i
-/** By its look alone, a name could be a file's or a property's, so only these endings count. */
+/** `a.b` could also be a file name or a property path, so only these endings count as a host. */
 const BARE_HOST = /^([a-z\d-]+\.)+(com|net|org|io|dev|cloud|corp|internal|test|example)(:\d+)?$/
 const EMPTY_LABEL = /^(\.|$)|\.(\.|$)/
 const MAX_PER_STRING = 200
@@ -15,7 +15,15 @@ const MAX_PER_STRING = 200
 /** Whether a gap is the whole host, one of its labels, or a piece of one. */
 type Place = 'host' | 'label' | 'piece'
 
-/** What a plugin has that could fill a gap in a host. */
+/** A URL up to its path. Each part may have gaps, and `inHost` has the expressions for the host's. */
+interface UrlStart {
+  scheme: string
+  host: string
+  port?: string
+  inHost: Node[][]
+}
+
+/** The values in a plugin that could fill a gap in a host. */
 interface Known {
   strings: Strings
   fields: ApiKeyField[]
@@ -51,7 +59,7 @@ export function findOrigins(integration: Integration, sources: string[]): string
     .flat()
     .filter((it) => typeof it === 'string')
     .filter((it) => BARE_HOST.test(it))
-  // One string inside another is enough, and each further level would multiply the work.
+  // A template may be filled from another template, but no deeper: each level multiplies the work.
   const innermost: Known = { strings, fields, bareHosts: [], hostsFrom: () => [] }
   const seen = new Map<Part[], string[]>()
   function hostsFrom(template: Part[]) {
@@ -60,7 +68,9 @@ export function findOrigins(integration: Integration, sources: string[]): string
     return hosts
   }
   const known = { strings, fields, bareHosts, hostsFrom }
-  const origins = strings.all.flatMap((parts) => originsIn(parts, known))
+  // Tracing a variable can visit every string, and a large plugin repeats the same few hosts.
+  const distinct = new Map(strings.all.flatMap(urlStartOf).map((it) => [JSON.stringify(it), it]))
+  const origins = [...distinct.values()].flatMap((start) => originsOf(start, known))
   return [...new Set(origins)].sort()
 }
 
@@ -71,14 +81,19 @@ function withGaps(parts: Part[]) {
   return { text, expressions: pieces.filter((part) => typeof part !== 'string') }
 }
 
-function originsIn(parts: Part[], known: Known): string[] {
+/** The start of the URL that this string makes, or nothing if it makes none. */
+function urlStartOf(parts: Part[]): UrlStart[] {
   const { text, expressions } = withGaps(parts)
-  // A scheme by itself is joined to its host somewhere else.
+  // A string that is only `https://` gets its host elsewhere in the code, so a gap stands for it.
   const url = SCHEME_ALONE.test(text) ? text + GAP : text
   const { scheme, host, port } = URL_START.exec(url)?.groups ?? {}
   if (!scheme || !host) return []
+  const inHost = expressions.slice(scheme === GAP ? 1 : 0).slice(0, host.split(GAP).length - 1)
+  return [{ scheme, host, port, inHost }]
+}
 
-  const hosts = filled(host, expressions.slice(scheme === GAP ? 1 : 0), known)
+function originsOf({ scheme, host, port, inHost }: UrlStart, known: Known): string[] {
+  const hosts = filled(host, inHost, known)
   const portText = port === undefined ? '' : `:${port.split(GAP)[0] || '*'}`
   return (scheme === GAP ? ['http', 'https'] : [scheme])
     .flatMap((it) =>
@@ -96,7 +111,7 @@ function hostsIn(template: Part[], known: Known): string[] {
 
 /** Each text that a host, or a piece of one, becomes when its gaps are filled. */
 function filled(host: string, expressions: Node[][], known: Known): string[] {
-  // What follows a whole name is its path, or text that would make it another host.
+  // An expression right after a complete host name is taken to be the path, and is dropped.
   const [start = '', ...afterGaps] = host
     .replace(/(\.[a-z]{2,}|\.\d+|localhost)\0+$/i, '$1')
     .split(GAP)
@@ -132,7 +147,7 @@ function fillsOf(expression: Node[], place: Place, known: Known): string[] {
   const named = fields.filter(({ key }) => names.has(key) || values.has(key))
   const written = [...values].filter((value) => !fields.some(({ key }) => key === value))
   const composed = [...templates].flatMap(known.hostsFrom)
-  // A trail can be lost, as when a value is renamed, so any field may be behind a label.
+  // Tracing fails when a value is renamed. A label that leads to no field may come from any.
   const guessed = fields.filter(({ options }) => !options || written.length + composed.length === 0)
   const sources = named.length === 0 && place === 'label' ? guessed : named
   const entered = sources.filter(({ options }) => !options).map(({ key }) => `{${key}}`)

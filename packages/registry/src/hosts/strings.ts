@@ -25,7 +25,7 @@ export interface Strings {
   trace(expression: Node[]): Mentions
 }
 
-/** What is under these names is for people to read, and no request is made from it. */
+/** Strings under these names are text for people, so a URL in one is not requested. */
 const PROSE =
   /^(description|label|title|placeholder|examples?|keywords|homepage|help_?(url|link)|documentation\w*)$/i
 export const SCHEME_ALONE = /^https?:\/\/$/
@@ -77,7 +77,7 @@ export function readStrings(sources: string[]): Strings {
       }
 
       const named = name && define ? [...into, define(name)] : into
-      // What only chooses between values is none of them.
+      // A condition or a lookup key selects a value, so it is not itself a possible value.
       const targets = isCompared(nodes, index) || isLookup(node, before) ? [] : named
       if (node.kind === 'word') for (const { names } of targets) names.add(node.value)
       if (node.kind === 'group') walkGroup(nodes, index, name, targets, define)
