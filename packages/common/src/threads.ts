@@ -7,7 +7,7 @@ export interface ThreadJob {
   url: string
   name: string
   args: unknown[]
-  /** The function is stopped after this long. Importing its module does not count. */
+  /** The function is stopped after this long. Importing its module does not count. An async one gets 10 s more for both. */
   timeoutMs: number
 }
 
@@ -37,6 +37,7 @@ export interface ThreadPool {
 }
 
 const IDLE_MS = 60_000
+const IMPORT_MS = 10_000
 const TIMED_OUT = 'ERR_SCRIPT_EXECUTION_TIMEOUT'
 
 // An error's own fields do not cross threads, so they are sent as an object.
@@ -49,7 +50,7 @@ parentPort.on('message', async ({ url, name, args, timeoutMs }) => {
   try {
     module = await import(url)
     context.work = () => module[name](...args)
-    parentPort.postMessage({ value: runInContext('work()', context, { timeout: timeoutMs }) })
+    parentPort.postMessage({ value: await runInContext('work()', context, { timeout: timeoutMs }) })
   } catch ({ name, message, code, details }) {
     parentPort.postMessage({ isLoaded: Boolean(module), name, message, code, details })
   }
@@ -85,6 +86,14 @@ export function createThreadPool({ resourceLimits, maxIdle }: ThreadPoolOptions)
       const [thread = start()] = idle.keys()
       leaveIdle(thread)
       thread.ref()
+      // The thread's own limit ends when the function returns, which an async one does at once.
+      const overdue = {
+        isLoaded: true,
+        name: 'Error',
+        message: 'It took too long.',
+        code: TIMED_OUT,
+      }
+      const backstop = setTimeout(() => thread.emit('message', overdue), job.timeoutMs + IMPORT_MS)
       try {
         thread.postMessage(job)
         const [outcome] = await once(thread, 'message')
@@ -100,6 +109,8 @@ export function createThreadPool({ resourceLimits, maxIdle }: ThreadPoolOptions)
       } catch (error) {
         end(thread)
         throw error
+      } finally {
+        clearTimeout(backstop)
       }
     },
 

@@ -4,7 +4,7 @@ import {
   LINE_BREAK,
   plainText,
   searchAppFiles,
-  toMarkdown,
+  toMarkdownAside,
 } from '@workbench/google-kit/files'
 import {
   defineTool,
@@ -23,7 +23,7 @@ const Read = DocumentRef.extend({ tab: tabArg('every tab'), ...textPageArgs })
 async function read(
   ctx: ToolContext,
   args: z.infer<typeof Read>,
-  render: (blocks: Block[]) => string,
+  render: (blocks: Block[], ctx: ToolContext) => string | Promise<string>,
 ) {
   const link = args.documentId
   const { documentId, title, tabs } = await loadDocument(ctx, link.id, 'read')
@@ -49,7 +49,7 @@ async function read(
         ? "Only the link's tab was read. Pass the document's id alone to read every tab."
         : undefined,
   }
-  return { ...outline, ...pageFromStart(render(blocks), args) }
+  return { ...outline, ...pageFromStart(await render(blocks, ctx), args) }
 }
 
 function toPlainText(blocks: Block[]): string {
@@ -89,7 +89,7 @@ export const get = defineFileTool({
   keywords: ['open document', 'view', 'show', 'summarize', 'contents', 'what does the doc say'],
   inputSchema: Read,
   async handler(ctx, args) {
-    const { text, ...rest } = await read(ctx, args, toMarkdown)
+    const { text, ...rest } = await read(ctx, args, toMarkdownAside)
     return { ...rest, markdown: text }
   },
 })

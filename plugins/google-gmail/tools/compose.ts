@@ -3,6 +3,7 @@ import type { MailComposerAttachment } from 'nodemailer/lib/mail-composer'
 import { type Mailbox, parseAddresses } from './addresses.ts'
 import type { Content } from './compose-args.ts'
 import { htmlToMarkdown, markdownToHtml } from './html.ts'
+import { asBuffer, inThread } from './in-thread.ts'
 import type { Sender } from './sender.ts'
 
 const MAX_ATTACHED_BYTES = 25_000_000
@@ -26,13 +27,13 @@ export async function mailFrom(
   ctx: ToolContext,
   args: Content & { to?: string | string[]; subject?: string },
 ) {
-  const [from, second] = await parseAddresses(args.from)
+  const [from, second] = await parseAddresses(ctx, args.from)
   if (second) throw new ToolError('INVALID_ARGS', 'A message has one sender. Give one in from.')
   const mail: Mail = {
     from,
-    to: await parseAddresses(args.to),
-    cc: await parseAddresses(args.cc),
-    bcc: await parseAddresses(args.bcc),
+    to: await parseAddresses(ctx, args.to),
+    cc: await parseAddresses(ctx, args.cc),
+    bcc: await parseAddresses(ctx, args.bcc),
     subject: args.subject,
     ...(await bodiesOf(ctx, args)),
     attachments: args.attachments.map(({ filename, content, encoding, mimeType }) => ({
@@ -50,15 +51,14 @@ async function bodiesOf(ctx: ToolContext, { body, format }: Content) {
   return { text: body, html: await markdownToHtml(ctx, body) }
 }
 
-export async function toMime({ emailAddress: _, ...mail }: Outgoing): Promise<Buffer> {
+export async function toMime(
+  ctx: ToolContext,
+  { emailAddress: _, ...mail }: Outgoing,
+): Promise<Buffer> {
   const attached = mail.attachments.reduce((sum, { content }) => sum + content.length, 0)
   if (attached > MAX_ATTACHED_BYTES) {
     const message = `The attachments have ${attached} bytes, and Gmail takes ${MAX_ATTACHED_BYTES}. Send a link instead.`
     throw new ToolError('INVALID_ARGS', message)
   }
-  const { default: MailComposer } = await import('nodemailer/lib/mail-composer')
-  const message = new MailComposer({ ...mail, newline: '\r\n' }).compile()
-  // Gmail has no envelope: it reads the hidden recipients from this header, and removes it.
-  message.keepBcc = true
-  return message.build()
+  return asBuffer(await inThread(ctx, 'writeMime', mail))
 }

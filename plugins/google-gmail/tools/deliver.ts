@@ -26,7 +26,7 @@ export async function sendMail(ctx: ToolContext, mail: Outgoing, threadId?: stri
   if (mail.to.length + mail.cc.length + mail.bcc.length === 0) {
     throw new ToolError('INVALID_ARGS', 'The message has no recipient. Give one in to.')
   }
-  const sent = await submit<MessageRef>(ctx, await toMime(mail), {
+  const sent = await submit<MessageRef>(ctx, await toMime(ctx, mail), {
     method: 'POST',
     target: path`/messages/send`,
     json: (raw) => ({ raw, threadId }),
@@ -39,7 +39,7 @@ export async function saveDraft(
   mail: Outgoing,
   { threadId, draftId }: { threadId?: string; draftId?: string },
 ) {
-  const draft = await submit<DraftRef>(ctx, await toMime(mail), {
+  const draft = await submit<DraftRef>(ctx, await toMime(ctx, mail), {
     method: draftId ? 'PUT' : 'POST',
     target: draftId ? path`/drafts/${draftId}` : path`/drafts`,
     json: (raw) => ({ message: { raw, threadId } }),

@@ -62,7 +62,7 @@ export const listDrafts = defineTool({
       messageId: message.id,
     }))
     const { rows, warning } = await rowsOf(refs, async ({ messageId }) =>
-      toRow(await loadMetadata(ctx, messageId), account),
+      toRow(ctx, await loadMetadata(ctx, messageId), account),
     )
     return { drafts: rows, warning, nextCursor: page.nextPageToken }
   },

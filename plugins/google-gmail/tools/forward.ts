@@ -33,9 +33,9 @@ export const forward = defineTool({
       subject: `Fwd: ${original.subject ?? ''}`,
       text: `${note.text}\n\n${heading}${text}`.trimStart(),
       html: [
-        note.html ?? textToHtml(note.text),
-        textToHtml(heading),
-        original.html ?? textToHtml(text),
+        note.html ?? (await textToHtml(ctx, note.text)),
+        await textToHtml(ctx, heading),
+        original.html ?? (await textToHtml(ctx, text)),
       ].join('\n'),
       attachments: [...original.attachments.map(carriedOver), ...note.attachments],
     }

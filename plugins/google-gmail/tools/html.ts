@@ -1,14 +1,12 @@
 import { parseAside, type ToolContext, ToolError } from '@workbench/plugin-sdk'
 import type { Reading } from './html-reader.ts'
+import { inThread } from './in-thread.ts'
 
 export async function markdownToHtml(ctx: ToolContext, markdown: string): Promise<string> {
   return parseAside(ctx, await import('./html-writer.ts'), 'writeHtml', markdown)
 }
 
-export function textToHtml(text: string): string {
-  const escaped = text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)
-  return `<div style="white-space: pre-wrap">${escaped}</div>`
-}
+export const textToHtml = (ctx: ToolContext, text: string) => inThread(ctx, 'textToHtml', text)
 
 export const htmlToMarkdown = async (ctx: ToolContext, html: string) =>
   (await read(ctx, html)).markdown

@@ -1,14 +1,11 @@
 import { path, type ToolContext } from '@workbench/plugin-sdk'
-import type { AddressObject, Attachment, StructuredHeader } from 'mailparser'
-import { mailboxesOf, showAddresses } from './addresses.ts'
+import { showAddresses } from './addresses.ts'
 import { api, type MessageRef, type Profile, webUrl } from './api.ts'
 import { htmlToMarkdown, textToHtml } from './html.ts'
+import { asBuffer, inThread } from './in-thread.ts'
 
 /** Gmail receives up to 50 MB, and sends it in base64. */
 const MAX_RESPONSE_BYTES = 70_000_000
-
-/** A plain part beside an HTML one, such as a list's footer, is converted and joins the HTML. */
-const PARSING = { skipHtmlToText: true, skipTextLinks: true, keepCidLinks: true }
 
 export type Message = Awaited<ReturnType<typeof loadMessage>>
 
@@ -18,38 +15,12 @@ export async function loadMessage(ctx: ToolContext, id: string) {
     path`/messages/${id}`,
     { query: { format: 'raw' }, maxBytes: MAX_RESPONSE_BYTES },
   )
-  const { simpleParser } = await import('mailparser')
-  const email = await simpleParser(Buffer.from(raw, 'base64url'), PARSING)
-  return {
-    ...stored,
-    date: receivedAt(stored),
-    from: mailboxesOf(email.from),
-    to: mailboxesOf(email.to),
-    cc: mailboxesOf(email.cc),
-    bcc: mailboxesOf(email.bcc),
-    replyTo: mailboxesOf(email.replyTo),
-    deliveredTo: mailboxesOf(email.headers.get('delivered-to') as AddressObject | undefined),
-    subject: email.subject,
-    messageIdHeader: email.messageId,
-    inReplyTo: email.inReplyTo,
-    references: [email.references ?? email.inReplyTo ?? []].flat(),
-    text: email.text,
-    html: email.html || undefined,
-    attachments: email.attachments.map(toAttachment),
-  }
-}
-
-function toAttachment(part: Attachment, index: number) {
-  const type = part.headers.get('content-type') as StructuredHeader | undefined
-  return {
-    number: index + 1,
-    filename: part.filename,
-    mimeType: part.contentType,
-    charset: type?.params.charset,
-    /** The id by which the HTML shows an embedded picture. */
-    cid: part.related ? part.cid : undefined,
-    content: part.content,
-  }
+  const email = await inThread(ctx, 'readMime', raw)
+  const attachments = email.attachments.map((part) => ({
+    ...part,
+    content: asBuffer(part.content),
+  }))
+  return { ...stored, date: receivedAt(stored), ...email, attachments }
 }
 
 export function receivedAt({ internalDate }: { internalDate: string }): string {
@@ -61,7 +32,7 @@ export async function bodyOf(
   { html, text }: Message,
   format: 'markdown' | 'text' | 'html',
 ) {
-  if (format === 'html') return html ?? textToHtml(text ?? '')
+  if (format === 'html') return html ?? textToHtml(ctx, text ?? '')
   const usesHtml = html && (format === 'markdown' || !text?.trim())
   return usesHtml ? htmlToMarkdown(ctx, html) : (text ?? '').trimEnd()
 }

@@ -2,6 +2,7 @@ import { isCodedError, messageOf } from '@workbench/common'
 import { pageArgs, path, type ToolContext } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { api, type MessageRef, type Profile, webUrl } from './api.ts'
+import { inThread } from './in-thread.ts'
 import { receivedAt } from './message.ts'
 
 export const listArgs = {
@@ -73,23 +74,18 @@ export const loadMetadata = (ctx: ToolContext, id: string) =>
 export const rawHeader = ({ payload }: Metadata, wanted: string) =>
   payload?.headers?.find(({ name }) => name.toLowerCase() === wanted)?.value
 
-export async function toRow(message: Metadata, account: Profile) {
-  const [{ default: libmime }, { decodeHTML }] = await Promise.all([
-    import('libmime'),
-    import('entities'),
-  ])
-  function header(wanted: string) {
-    const found = rawHeader(message, wanted)
-    return found && libmime.decodeWords(found)
-  }
+export async function toRow(ctx: ToolContext, message: Metadata, account: Profile) {
+  const raw = ['from', 'to', 'subject'].map((name) => rawHeader(message, name))
+  const { headers, snippet } = await inThread(ctx, 'decodeRow', raw, message.snippet)
+  const [from, to, subject] = headers
   return {
     messageId: message.id,
     threadId: message.threadId,
-    from: header('from'),
-    to: header('to'),
-    subject: header('subject'),
+    from,
+    to,
+    subject,
     date: receivedAt(message),
-    snippet: decodeHTML(message.snippet ?? ''),
+    snippet,
     labelIds: message.labelIds,
     url: webUrl(account, message.threadId),
   }

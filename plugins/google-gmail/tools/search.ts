@@ -48,7 +48,7 @@ export const list = defineTool({
     ])
     const refs = (page.messages ?? []).map(({ id, threadId }) => ({ messageId: id, threadId }))
     const { rows, warning } = await rowsOf(refs, async ({ messageId }) =>
-      toRow(await loadMetadata(ctx, messageId), account),
+      toRow(ctx, await loadMetadata(ctx, messageId), account),
     )
     return { messages: rows, warning, nextCursor: page.nextPageToken }
   },
@@ -77,7 +77,7 @@ export const threads = defineTool({
       return {
         messageCount: messages.length,
         unread: messages.some(({ labelIds }) => labelIds?.includes('UNREAD')),
-        latest: latest && (await toRow(latest, account)),
+        latest: latest && (await toRow(ctx, latest, account)),
       }
     })
     return { threads: rows, warning, nextCursor: page.nextPageToken }

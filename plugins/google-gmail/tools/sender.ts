@@ -1,6 +1,7 @@
 import { path, type ToolContext, ToolError } from '@workbench/plugin-sdk'
 import { type Mailbox, parseAddresses } from './addresses.ts'
 import { api } from './api.ts'
+import { inThread } from './in-thread.ts'
 import type { Message } from './message.ts'
 import { loadMetadata, rawHeader, rowsOf } from './rows.ts'
 
@@ -58,7 +59,7 @@ export async function senderOf(
     asked?.name || alias.displayName || primary?.displayName || (await usualName(ctx, emailAddress))
   return {
     from: { name, address },
-    replyTo: await parseAddresses(alias.replyToAddress),
+    replyTo: await parseAddresses(ctx, alias.replyToAddress),
     emailAddress,
   }
 }
@@ -79,11 +80,10 @@ async function usualName(ctx: ToolContext, address: string): Promise<string> {
   const { messages = [] } = await api(ctx).get<{ messages?: { id: string }[] }>(path`/messages`, {
     query,
   })
-  const { default: libmime } = await import('libmime')
   const { rows } = await rowsOf(messages, async ({ id }) => {
-    const [from] = await parseAddresses(rawHeader(await loadMetadata(ctx, id), 'from'))
+    const [from] = await parseAddresses(ctx, rawHeader(await loadMetadata(ctx, id), 'from'))
     const isOwn = from?.address.toLowerCase() === address.toLowerCase()
-    return { name: isOwn ? libmime.decodeWords(from.name) : '' }
+    return { name: isOwn ? (await inThread(ctx, 'decodeRow', [from.name])).headers[0] : '' }
   })
   const names = rows.flatMap((row) => ('name' in row && row.name) || [])
   const count = (name: string) => names.filter((it) => it === name).length

@@ -1,10 +1,15 @@
-import { defineTool, pageArgs } from '@workbench/plugin-sdk'
+import { defineTool, pageArgs, parseAside, type ToolContext } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { get } from './api.ts'
 import { channel, MessageRef, moment, threadTs } from './args.ts'
 import { channelId } from './channels.ts'
-import { type Message, toMessage } from './message.ts'
+import type { Message } from './message.ts'
 import { readPage } from './paging.ts'
+
+/** Converts in another thread, since a page may hold hundreds of long messages. */
+export async function readMessages(ctx: ToolContext, messages: Message[], wholeTs?: string) {
+  return parseAside(ctx, await import('./message-thread.ts'), 'toMessages', messages, wholeTs)
+}
 
 export const getChannelHistory = defineTool({
   name: 'slack_get_channel_history',
@@ -36,7 +41,7 @@ export const getChannelHistory = defineTool({
     const query = { channel, oldest: args.after, latest: args.before }
     const list = { method: 'conversations.history', field: 'messages', query }
     const { items, nextCursor } = await readPage<Message>(ctx, list, args)
-    return { channel, messages: items.map((message) => toMessage(message)), nextCursor }
+    return { channel, messages: await readMessages(ctx, items), nextCursor }
   },
 })
 
@@ -52,7 +57,7 @@ export const getThreadReplies = defineTool({
     const channel = await channelId(ctx, args.channel)
     const list = { method: 'conversations.replies', field: 'messages', query: { channel, ts } }
     const { items, nextCursor } = await readPage<Message>(ctx, list, args)
-    const messages = items.map((message) => toMessage(message, { whole: message.ts === ts }))
+    const messages = await readMessages(ctx, items, ts)
     return { channel, messages, nextCursor }
   },
 })

@@ -3,7 +3,8 @@ import { z } from 'zod'
 import { get } from './api.ts'
 import { text } from './args.ts'
 import { type SlackFile, toFile } from './files.ts'
-import { type Message, toMessage } from './message.ts'
+import type { Message } from './message.ts'
+import { readMessages } from './read-messages.ts'
 
 interface Matches<Item> {
   total: number
@@ -53,9 +54,11 @@ export const searchAll = defineTool({
     const pages = Math.max(messages?.paging?.pages ?? 0, files?.paging?.pages ?? 0)
     const next = Number(position.page) + 1
     const hasNext = next <= Math.min(pages, LAST_SERVED_PAGE)
+    const matches = onPage(messages, position.page)
+    const converted = await readMessages(ctx, matches)
     return {
-      messages: onPage(messages, position.page).map((match) => ({
-        ...toMessage(match),
+      messages: matches.map((match, index) => ({
+        ...converted[index],
         channel: match.channel.id,
         channelName: match.channel.name,
         url: match.permalink,

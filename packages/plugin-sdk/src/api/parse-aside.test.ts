@@ -18,6 +18,7 @@ export function count(text, running) {
 export function hoard() {
   for (const all = []; ; ) all.push(new Array(1e6).fill(0.5))
 }
+export const later = async (text) => [await text.length, threadId]
 export const quit = () => process.exit()
 export const recurse = () => recurse() + 1
 export function refuse() {
@@ -37,6 +38,15 @@ afterAll(() => rmSync(directory, { recursive: true }))
 const [ana, bo] = [{ userId: 'ana' }, { userId: 'bo' }]
 
 const long = 'a'.repeat(2001)
+
+test('an async function is awaited, and bytes and nested values count as long', async () => {
+  const [length, thread] = await parseAside(ana, parser, 'later', long)
+  expect(length).toBe(2001)
+  expect(thread).not.toBe(threadId)
+  for (const large of [new Uint8Array(2001), { a: [{ b: long }] }, Array(2001).fill(0)]) {
+    expect(await parseAside(ana, parser, 'where', large)).not.toBe(threadId)
+  }
+})
 
 test('short text is parsed in place, and long text in a thread that is used again', async () => {
   expect(await parseAside(ana, parser, 'where', 'a')).toBe(threadId)

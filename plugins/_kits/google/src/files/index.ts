@@ -10,7 +10,7 @@ export {
   type Table,
 } from './markdown/blocks.ts'
 export { type ListRange, layOut, type TextLayout } from './markdown/layout.ts'
-export { markdownArg, parseMarkdown } from './markdown/parse.ts'
+export { markdownArg, parseMarkdown, toMarkdownAside } from './markdown/parse.ts'
 export { toMarkdown } from './markdown/render.ts'
 export { spanOf, type TextRun } from './markdown/text-style.ts'
 export { searchAppFiles } from './search.ts'

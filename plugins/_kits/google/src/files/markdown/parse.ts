@@ -17,3 +17,8 @@ export const markdownArg = (description: string) =>
 export async function parseMarkdown(markdown: string, ctx = { userId: '' }): Promise<Block[]> {
   return parseAside(ctx, await import('./lex-blocks.ts'), 'lexBlocks', markdown)
 }
+
+/** `toMarkdown` for a whole document, which may be long enough to hold up the server. */
+export async function toMarkdownAside(blocks: Block[], ctx: { userId: string }): Promise<string> {
+  return parseAside(ctx, await import('./render-thread.ts'), 'toMarkdown', blocks)
+}
