@@ -1,46 +1,16 @@
+import { spawn } from 'node:child_process'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { CodedError, closePage, messageOf } from '@workbench/common'
+import { CodedError, messageOf } from '@workbench/common'
 import type { Browser } from 'playwright-core'
+import { FLAGS } from './flags.ts'
+import { pipeTo } from './pipe.ts'
 import { PROXY_HOST, type SocksProxy } from './proxy.ts'
 
-const DISABLED_FEATURES = [
-  // Even headless, each window would render the address bar's popups: over half the CPU of a start.
-  'WebUIOmniboxPopup',
-  'WebUIOmniboxAimPopup',
-  'WebUIOmniboxFullPopup',
-  // Chromium reads only the last such flag, so those that Playwright relies on are named again.
-  'AimEnabled',
-  'AvoidCorsURLLoaderRestartOnRedirect',
-  'AvoidUnnecessaryBeforeUnloadCheckSync',
-  'DestroyProfileOnBrowserClose',
-  'HttpsFirstBalancedModeAutoEnable',
-  'HttpsUpgrades',
-  'LensOverlay',
-  'MediaRouter',
-  'NetworkTimeServiceQuerying',
-  'OptimizationHints',
-  'PaintHolding',
-  'PreconnectToSearch',
-  'ThirdPartyStoragePartitioning',
-  'Translate',
-]
-
-const FLAGS = [
-  `--disable-features=${DISABLED_FEATURES}`,
-  // SOCKS carries TCP only, so nothing may use UDP.
-  '--disable-quic',
-  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
-  // Chromium looks no name up itself, as it would for WebRTC and DNS prefetch.
-  `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${PROXY_HOST}`,
-  '--disable-background-networking',
-  '--disable-auto-reload',
-  '--disable-sync',
-  '--password-store=basic',
-  '--use-mock-keychain',
-]
+const START_MS = 180_000
+/** Enough of what Chromium prints to tell why it did not start. */
+const LOG_LENGTH = 20_000
 
 /** Every context inherits these from the profile. */
 const PREFERENCES = {
@@ -66,37 +36,51 @@ export function proxySettings({ port }: SocksProxy): { server: string; bypass: s
   return { server: `socks5://${PROXY_HOST}:${port}`, bypass: '<-loopback>' }
 }
 
-/** Playwright drives it over a pipe, and Chromium exits when that pipe closes. */
+/**
+ * Playwright drives it over a pipe, and Chromium exits when that pipe closes. It is not launched by
+ * Playwright, which would then read the pipe itself and keep all that a page sends.
+ */
 export async function startChromium(options: ChromiumOptions): Promise<Browser> {
   const { executablePath, sandbox, proxy, scratch } = options
   const { chromium } = await import('playwright-core')
-  // Only a persistent launch takes a prepared profile. Its own context stays unused.
-  const unused = await chromium
-    .launchPersistentContext(await createProfile(scratch), {
-      executablePath,
-      args: FLAGS,
-      chromiumSandbox: sandbox,
-      proxy: proxySettings(proxy),
-      acceptDownloads: false,
-      artifactsDir: scratch,
-      env: {
-        PATH: '/usr/local/bin:/usr/bin:/bin',
-        // The user's fonts and trusted certificates are there.
-        HOME: homedir(),
-        TMPDIR: scratch,
-        XDG_CONFIG_HOME: scratch,
-      },
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-    })
-    .catch((cause) => Promise.reject(launchFailure(options, cause)))
+  const { server, bypass } = proxySettings(proxy)
+  const args = [
+    ...FLAGS,
+    `--proxy-server=${server}`,
+    `--proxy-bypass-list=${bypass}`,
+    // Chromium looks no name up itself, as it would for WebRTC and DNS prefetch.
+    `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${PROXY_HOST}`,
+    `--user-data-dir=${await createProfile(scratch)}`,
+    ...(sandbox ? [] : ['--no-sandbox']),
+  ]
+  const child = spawn(executablePath, args, {
+    env: {
+      PATH: '/usr/local/bin:/usr/bin:/bin',
+      // The user's fonts and trusted certificates are there.
+      HOME: homedir(),
+      TMPDIR: scratch,
+      XDG_CONFIG_HOME: scratch,
+    },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
+    // In a process group of its own, a Ctrl-C reaches only the caller.
+    detached: true,
+  })
+  let log = ''
+  const note = (text: unknown) => {
+    if (log.length < LOG_LENGTH) log += text
+  }
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', note)
+  child.on('error', (error) => note(error.message))
+  const exited = new Promise((resolve) => child.once('close', resolve))
 
-  await Promise.allSettled(unused.pages().map((page) => closePage(page)))
-  const browser = unused.browser()
-  if (browser?.isConnected()) return browser
-  await unused.close()
-  throw launchFailure(options, new Error('it exited at once.'))
+  const transport = pipeTo(child)
+  try {
+    return await chromium.connectOverCDP(transport, { artifactsDir: scratch, timeout: START_MS })
+  } catch (error) {
+    transport.close()
+    await exited
+    throw launchFailure(options, new Error(log.trim() || messageOf(error), { cause: error }))
+  }
 }
 
 async function createProfile(scratch: string): Promise<string> {

@@ -1,6 +1,7 @@
 import { checkNavigation, type GuardedContext } from '@workbench/cdp-guard'
 import { type CodedError, isCodedError } from '@workbench/common'
 import type { Request } from 'playwright-core'
+import { ignore } from '../ignore.ts'
 import type { Tab } from './tab.ts'
 
 /** How long a page's wish to navigate may take to become a request. Some never do. */
@@ -60,6 +61,8 @@ export function watchNavigations(guarded: GuardedContext, onBlocked: (error: Cod
   })
   // Chromium stops a link to file: or chrome: by itself, and says so only here.
   context.on('console', (message) => {
+    // Playwright would keep each logged value until the page navigates.
+    for (const value of message.args()) value.dispose().catch(ignore)
     const url = LOCAL_REFUSAL.exec(message.text())?.[1]
     try {
       if (url) checkNavigation(url)
