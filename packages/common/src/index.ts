@@ -1,5 +1,6 @@
 export { limitedTo, unlessAborted, within } from './abort.ts'
 export { type Cache, type CacheOptions, type ChangeFeed, createCache } from './cache.ts'
+export type { Actor, Emit } from './changes.ts'
 export { monotonicNow } from './clock.ts'
 export { type ClosablePage, closeContext, closePage } from './close-page.ts'
 export {

@@ -1,4 +1,4 @@
-import { type Clock, CodedError, type Fetch } from '@workbench/common'
+import { type Actor, type Clock, CodedError, type Emit, type Fetch } from '@workbench/common'
 import {
   type Account,
   type Connection,
@@ -22,6 +22,21 @@ export interface ConnectionTarget {
   account?: string
 }
 
+/** Something that happened to one account. `integration` is a name. */
+export interface AccountChange {
+  action:
+    | 'connection.saved'
+    | 'connection.removed'
+    | 'connection.default'
+    | 'server.signed-in'
+    | 'server.signed-out'
+  integration: string
+  account: string
+}
+
+/** Agents come in by the API, and people by every other door. */
+export const kindOfActor = ({ door }: Actor) => (door === 'api' ? 'agent' : 'person')
+
 /** Making, choosing and ending a user's own connections. */
 export interface Connections {
   /** Each names its integration. Those of a plugin that is no longer loaded are included. */
@@ -29,9 +44,9 @@ export interface Connections {
   /** The label of the account that a target means. */
   labelOf(target: ConnectionTarget): Promise<string>
   /** Connects with what the user typed into a key form, once the manifest's probe has passed it. */
-  saveValues(target: ConnectionTarget, values: unknown): Promise<ConnectionRef>
-  setDefault(target: ConnectionTarget): Promise<void>
-  disconnect(target: ConnectionTarget, by: 'person' | 'agent'): Promise<void>
+  saveValues(target: ConnectionTarget, values: unknown, actor: Actor): Promise<ConnectionRef>
+  setDefault(target: ConnectionTarget, actor: Actor): Promise<void>
+  disconnect(target: ConnectionTarget, actor: Actor): Promise<void>
   /** Ends everyone's connections to a definition that is gone. */
   disconnectAll(definition: Definition): Promise<void>
 }
@@ -42,6 +57,7 @@ export interface ConnectionsOptions {
   modes: AuthModes
   /** One hop to a public address, for a probe's `credentials: 'omit'`. */
   publicFetch: Fetch
+  emit?: Emit<AccountChange>
   now?: Clock
 }
 
@@ -54,11 +70,16 @@ export async function refOf(
   return { ownerId: userId, integration: id, account: label ?? DEFAULT_ACCOUNT }
 }
 
+const named = ({ integration }: ConnectionTarget, { account }: ConnectionRef) => ({
+  integration,
+  account,
+})
+
 const notFound = ({ integration }: ConnectionTarget, { account }: ConnectionRef) =>
   new CodedError('CONNECTION_NOT_FOUND', `You have no "${account}" account on ${integration}.`)
 
 export function createConnections(options: ConnectionsOptions): Connections {
-  const { definitions, store, modes, publicFetch, now = Date.now } = options
+  const { definitions, store, modes, publicFetch, emit, now = Date.now } = options
 
   /** A credential must stay removable after its plugin is gone, and a plugin's id is its name. */
   async function resolve(target: ConnectionTarget) {
@@ -112,16 +133,16 @@ export function createConnections(options: ConnectionsOptions): Connections {
 
   return {
     async list(userId) {
-      const named = (await store.list(userId)).map(async (info) => {
+      const accounts = (await store.list(userId)).map(async (info) => {
         const name = (await definitions.byId(userId, info.integration))?.name
         return { ...toAccount(info), integration: name ?? info.integration }
       })
-      return Promise.all(named)
+      return Promise.all(accounts)
     },
 
     labelOf: async (target) => (await resolve(target)).ref.account,
 
-    async saveValues(target, values) {
+    async saveValues(target, values, actor) {
       const definition = await definitions.require(target.userId, target.integration)
       const mode = modes[definition.auth.type]
       const data = await mode?.fromValues?.(definition, values)
@@ -138,18 +159,22 @@ export function createConnections(options: ConnectionsOptions): Connections {
       } as const
       await verifyKey(definition, mode, { ...ref, ...data, ...unsaved })
       await store.save(ref, { ...data, connectedAt: now() })
+      await emit?.(actor, { action: 'connection.saved', ...named(target, ref) })
       return ref
     },
 
-    async setDefault(target) {
+    async setDefault(target, actor) {
       const { ref } = await resolve(target)
       if (!(await store.setDefault(ref))) throw notFound(target, ref)
+      await emit?.(actor, { action: 'connection.default', ...named(target, ref) })
     },
 
-    async disconnect(target, by) {
+    async disconnect(target, actor) {
       const { definition, ref } = await resolve(target)
       const info = await infoOf(ref)
-      if (!info || !(await end(definition, info, by))) throw notFound(target, ref)
+      if (!info || !(await end(definition, info, kindOfActor(actor)))) throw notFound(target, ref)
+      const action = info.kind === 'remote' ? 'server.signed-out' : 'connection.removed'
+      await emit?.(actor, { action, ...named(target, ref) })
     },
 
     async disconnectAll(definition) {

@@ -1,5 +1,5 @@
 import type { Logger } from '@workbench/common'
-import { createCookieSessions, createVault } from '@workbench/connections'
+import { type CookieSessions, createCookieSessions, createVault } from '@workbench/connections'
 import type { Definitions } from '@workbench/core'
 import { type ConnectionStore, DEFAULT_ACCOUNT } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
@@ -8,10 +8,9 @@ import type { Store } from '@workbench/store'
 import type { Activity } from '../activity/service.ts'
 import type { BrowserService } from '../browser/service.ts'
 
-const AUTO_RECONNECT = { id: 'auto-reconnect', name: 'Auto-reconnect' }
 const LOGINS = ['connection.saved', 'cookies.imported']
 
-export type Cookies = ReturnType<typeof createCookies>
+export type Cookies = CookieSessions
 
 interface Deps {
   definitions: Definitions
@@ -26,7 +25,7 @@ interface Deps {
 export function createCookies(
   deps: Deps,
   { browsers, replicas }: Pick<BrowserService, 'browsers' | 'replicas'>,
-) {
+): Cookies {
   const { definitions, store, egress, users, activity, log } = deps
   const sessions = createCookieSessions({
     definitions,
@@ -36,9 +35,11 @@ export function createCookies(
     atOwner: replicas.atOwner,
     vault: createVault({ records: store.records('vault') }),
     fetch: egress.trusted,
-    async onReconnect({ ownerId: userId, integration, account }, source) {
+    async emit({ id: userId = '', agent }, change) {
+      if (change.action !== 'connection.renewed') return
+      const { integration, account, source } = change
       await activity.recordChange({
-        actor: { userId, email: (await users.get(userId))?.email, agent: AUTO_RECONNECT },
+        actor: { userId, email: (await users.get(userId))?.email, agent },
         door: 'server',
         action: 'connection.renewed',
         subject: source === 'recipe' ? 'with its recipe' : 'with cookies from the browser',

@@ -1,9 +1,10 @@
 import { Hono } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, managesConnections, portalOnly } from '../http/auth.ts'
 import { jsonBody, query } from '../http/body.ts'
-import { accountQuery, actorOf, targetOf } from '../routes/connections.ts'
+import { accountQuery, targetOf } from '../routes/connections.ts'
 import type { Cookies } from './service.ts'
 
 type ImportBody = { cookies: unknown[] } | { text: string } | unknown[]
@@ -27,8 +28,8 @@ export const cookieRoutes = ({ cookies }: Deps) =>
       c.json(await cookies.start(targetOf(c))),
     )
     .post('/auth/cookie/:name/capture', portalOnly, connectQuery, async (c) => {
-      const { force } = c.req.valid('query')
-      return c.json({ connected: true, ...(await cookies.capture({ ...targetOf(c), force })) })
+      const request = { ...targetOf(c), force: c.req.valid('query').force, actor: actorOf(c) }
+      return c.json({ connected: true, ...(await cookies.capture(request)) })
     })
     .post('/auth/cookie/:name/cancel', portalOnly, accountQuery, async (c) => {
       await cookies.cancel(targetOf(c))
@@ -40,13 +41,13 @@ export const cookieRoutes = ({ cookies }: Deps) =>
       connectQuery,
       importBody,
       async (c) => {
-        const target = { ...targetOf(c), force: c.req.valid('query').force }
-        const imported = await cookies.import(target, await c.req.text(), actorOf(c))
+        const request = { ...targetOf(c), force: c.req.valid('query').force, actor: actorOf(c) }
+        const imported = await cookies.import(request, await c.req.text())
         return c.json({ connected: true, ...imported })
       },
     )
     .get('/integrations/:name/session/export', portalOnly, accountQuery, async (c) =>
-      c.json({ cookies: await cookies.export(targetOf(c)) }),
+      c.json({ cookies: await cookies.export(targetOf(c), actorOf(c)) }),
     )
     .put(
       '/integrations/:name/session/shared',
@@ -55,7 +56,7 @@ export const cookieRoutes = ({ cookies }: Deps) =>
       jsonBody(z.strictObject({ shared: z.boolean() })),
       async (c) => {
         const { shared } = c.req.valid('json')
-        await cookies.share(targetOf(c), shared)
+        await cookies.share(targetOf(c), shared, actorOf(c))
         return c.json({ shared })
       },
     )
@@ -67,6 +68,8 @@ export const cookieRoutes = ({ cookies }: Deps) =>
       portalOnly,
       accountQuery,
       jsonBody(z.strictObject({ bindings: z.record(z.string(), z.string().nullable()) })),
-      async (c) =>
-        c.json({ bindings: await cookies.bind(targetOf(c), c.req.valid('json').bindings) }),
+      async (c) => {
+        const { bindings } = c.req.valid('json')
+        return c.json({ bindings: await cookies.bind(targetOf(c), bindings, actorOf(c)) })
+      },
     )

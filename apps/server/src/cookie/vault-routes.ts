@@ -1,5 +1,6 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import type { Cookies } from './service.ts'
@@ -17,9 +18,9 @@ export const vaultRoutes = ({ cookies: { vault } }: Deps) =>
     )
     .put('/vault/:entry', portalOnly, jsonBody(Entry), async (c) => {
       const entry = { name: c.req.param('entry'), ...c.req.valid('json') }
-      return c.json(await vault.put(c.var.caller.userId, entry))
+      return c.json(await vault.put(c.var.caller.userId, entry, actorOf(c)))
     })
     .delete('/vault/:entry', portalOnly, async (c) => {
-      await vault.delete(c.var.caller.userId, c.req.param('entry'))
+      await vault.delete(c.var.caller.userId, c.req.param('entry'), actorOf(c))
       return c.json({ deleted: true })
     })

@@ -2,6 +2,7 @@ import { requireOAuth } from '@workbench/connections'
 import type { Definitions } from '@workbench/core'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import type { Authenticated } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import type { OAuthService } from './service.ts'
@@ -36,13 +37,13 @@ export const oauthAppRoutes = ({ oauth: { apps }, definitions }: Deps) =>
       const integration = requireOAuth(
         await definitions.require(c.var.caller.userId, c.req.param('name')),
       )
-      await apps.save(integration, c.req.valid('json'))
+      await apps.save(integration, c.req.valid('json'), actorOf(c))
       return c.json(await apps.describe(integration))
     })
     .delete('/admin/oauth-apps/:name', async (c) => {
       const integration = requireOAuth(
         await definitions.require(c.var.caller.userId, c.req.param('name')),
       )
-      await apps.remove(integration)
+      await apps.remove(integration, actorOf(c))
       return c.json(await apps.describe(integration))
     })

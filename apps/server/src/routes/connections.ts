@@ -2,6 +2,7 @@ import type { Connections } from '@workbench/connections'
 import { allowsIntegration } from '@workbench/policy'
 import { type Context, Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, managesConnections } from '../http/auth.ts'
 import { jsonBody, query } from '../http/body.ts'
 import type { Remote } from '../remote/service.ts'
@@ -14,9 +15,6 @@ export const targetOf = <Env extends Authenticated>(c: Context<Env>) => ({
   integration: c.req.param('name') ?? '',
   account: c.req.query('account'),
 })
-
-export const actorOf = <Env extends Authenticated>(c: Context<Env>) =>
-  c.get('session') ? 'person' : 'agent'
 
 interface Deps {
   connections: Connections
@@ -40,7 +38,7 @@ export const connectionRoutes = ({ connections, remote }: Deps) =>
       return c.json({ connected: false })
     })
     .put('/connections/:name/default', managesConnections, accountQuery, async (c) => {
-      await connections.setDefault(targetOf(c))
+      await connections.setDefault(targetOf(c), actorOf(c))
       return c.json({ isDefault: true })
     })
     .post(
@@ -49,7 +47,8 @@ export const connectionRoutes = ({ connections, remote }: Deps) =>
       accountQuery,
       jsonBody(z.strictObject({ values: z.record(z.string(), z.unknown()) })),
       async (c) => {
-        const { account } = await connections.saveValues(targetOf(c), c.req.valid('json').values)
+        const { values } = c.req.valid('json')
+        const { account } = await connections.saveValues(targetOf(c), values, actorOf(c))
         return c.json({ connected: true, account })
       },
     )

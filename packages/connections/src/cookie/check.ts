@@ -11,7 +11,7 @@ export interface Accepted {
   identity?: string
 }
 
-export type Verdict =
+export type ProbeResult =
   | ({ state: 'alive' } & Accepted)
   | { state: 'refused'; status: number }
   /** The site is down or busy, which says nothing about the cookies. */
@@ -26,7 +26,7 @@ export async function probe(
   { fetch, now }: Context,
   { auth }: SiteAccount,
   given: Cookie[],
-): Promise<Verdict> {
+): Promise<ProbeResult> {
   const signal = AbortSignal.timeout(PROBE_MS)
   try {
     const result = await probeSession({ site: auth, cookies: given, fetch, now, signal })
@@ -52,8 +52,8 @@ export async function checkCookies(
   context: Context,
   site: SiteAccount,
   cookies: Cookie[],
-): Promise<Verdict> {
-  const verdict = await probe(context, site, cookies)
-  if (verdict.state !== 'alive' || (await hasUsefulProbe(context, site))) return verdict
-  return { state: 'no-probe', cookies: verdict.cookies }
+): Promise<ProbeResult> {
+  const probed = await probe(context, site, cookies)
+  if (probed.state !== 'alive' || (await hasUsefulProbe(context, site))) return probed
+  return { state: 'no-probe', cookies: probed.cookies }
 }

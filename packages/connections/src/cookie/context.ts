@@ -1,10 +1,21 @@
 import type { LoginBrowsers } from '@workbench/browser'
-import type { Clock, Fetch, Leases, Logger, Records } from '@workbench/common'
+import type { Clock, Emit, Fetch, Leases, Logger, Records } from '@workbench/common'
 import type { ConnectionRef, ConnectionStore, Definitions } from '@workbench/core'
-import { createCooldown } from '@workbench/reconnect-runner'
+import { type Bindings, type Cooldown, createCooldown } from '@workbench/reconnect-runner'
 import type { Vault } from '../vault/vault.ts'
-import { createChoices } from './choices.ts'
-import { createLogins } from './logins.ts'
+import { createLogins, type Logins } from './logins.ts'
+import { createSettings, type Settings } from './settings.ts'
+
+/** `integration` is a name. Bindings name vault entries, and hold none of their values. */
+export type CookieChange =
+  | { action: 'vault.saved' | 'vault.removed'; entry: string }
+  | ({ integration: string; account: string } & (
+      | {
+          action: 'connection.saved' | `cookies.${'imported' | 'exported' | 'shared' | 'unshared'}`
+        }
+      | { action: 'bindings.changed'; bindings: Bindings }
+      | { action: 'connection.renewed'; source: 'profile' | 'recipe' }
+    ))
 
 export interface CookieSessionOptions {
   definitions: Definitions
@@ -19,8 +30,7 @@ export interface CookieSessionOptions {
   vault: Vault
   /** Sends one request, to a host that a manifest declares. */
   fetch: Fetch
-  /** Called once when workbench has renewed a login by itself, from a profile or by a recipe. */
-  onReconnect?(account: ConnectionRef, source: 'profile' | 'recipe'): Promise<void>
+  emit?: Emit<CookieChange>
   /** For migrating: whether it is on record that no login was replaced since the bindings were saved. */
   isBoundToCurrentLogin?(account: ConnectionRef): Promise<boolean>
   log: Logger
@@ -29,17 +39,22 @@ export interface CookieSessionOptions {
 
 export const LEASE_MS = 10_000
 
-/** What the parts of this package have in common. */
-export type Context = ReturnType<typeof createContext>
+/** What the files in this folder share. */
+export interface Context extends CookieSessionOptions {
+  now: Clock
+  logins: Logins
+  settings: Settings
+  cooldown: Cooldown
+}
 
-export function createContext(options: CookieSessionOptions) {
+export function createContext(options: CookieSessionOptions): Context {
   const { connections, store, now = Date.now } = options
   const { leases } = store
   return {
     ...options,
     now,
     logins: createLogins(connections, now),
-    choices: createChoices(store.records('cookie-choices')),
+    settings: createSettings(store.records('cookie-choices')),
     cooldown: createCooldown({ records: store.records('recipe-runs'), leases, now }),
   }
 }

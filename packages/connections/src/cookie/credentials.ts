@@ -1,20 +1,74 @@
-import { CodedError } from '@workbench/common'
-import type { Bindings } from '@workbench/reconnect-runner'
-import { type EntryKind, entryNamed } from '../vault/vault.ts'
-import { isFor, NEXT_SIGN_IN } from './choices.ts'
+import { type Actor, CodedError } from '@workbench/common'
+import type { Recipe } from '@workbench/plugin-sdk'
+import { type Bindings, secretSlots, totpSlots } from '@workbench/reconnect-runner'
+import { type EntryKind, entryNamed, type VaultEntry } from '../vault/vault.ts'
 import type { Context } from './context.ts'
-import type { SiteAccount } from './site.ts'
-import { type Slot, slotsOf } from './slots.ts'
+import { isFor, NEXT_SIGN_IN } from './settings.ts'
+import { namesOf, type SiteAccount } from './site.ts'
 import { upgradedLogin } from './upgrade.ts'
+
+/** A credential that a recipe asks for. */
+export interface Slot {
+  key: string
+  label: string
+  secret: boolean
+  /** The kind of vault entry that fits it. */
+  kind: EntryKind
+  /** Only optional steps use it, so the recipe may run with it unbound. */
+  optional: boolean
+}
+
+export function slotsOf(recipe: Recipe | undefined): Slot[] {
+  if (!recipe) return []
+  const required = recipe.steps.flatMap((step) =>
+    'fill' in step && !step.optional ? step.value : [],
+  )
+  return (recipe.credentials ?? []).map(({ key, label }) => ({
+    key,
+    label,
+    secret: secretSlots(recipe).includes(key),
+    kind: totpSlots(recipe).includes(key) ? 'totp' : 'secret',
+    optional: !required.some((value) => value.includes(`:${key}}}`)),
+  }))
+}
+
+/** The slots that keep the recipe from running. */
+export function unboundSlots(slots: Slot[], bindings: Bindings, entries: VaultEntry[]): Slot[] {
+  const isFilled = ({ key, kind }: Slot) =>
+    entries.some((entry) => entry.name === bindings[key] && entry.kind === kind)
+  return slots.filter((slot) => !slot.optional && !isFilled(slot))
+}
 
 const invalid = (message: string) => new CodedError('INVALID_BINDINGS', message)
 
+export interface ListedEntry extends VaultEntry {
+  usedBy: { integration: string; account: string; slot: string }[]
+}
+
+/** The vault as its owner sees it. Nothing here gives a value back. */
+export interface UserVault {
+  list(ownerId: string): Promise<ListedEntry[]>
+  /** With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. */
+  put(
+    ownerId: string,
+    entry: { name: string; value: string; kind?: EntryKind },
+    actor: Actor,
+  ): Promise<VaultEntry>
+  /** Also unbinds it, so that a later entry of that name is not typed unasked. */
+  delete(ownerId: string, name: string, actor: Actor): Promise<void>
+}
+
 /** A user's vault, and which of its entries each recipe types. */
-export function createCredentials(context: Context) {
-  const { vault, choices } = context
+interface Credentials extends UserVault {
+  /** Replaces the account's bindings. A slot that is absent or empty is left unbound. */
+  bind(site: SiteAccount, given: Record<string, string | null>, actor: Actor): Promise<Bindings>
+}
+
+export function createCredentials(context: Context): Credentials {
+  const { vault, settings, emit } = context
 
   async function list(ownerId: string) {
-    const all = await choices.list(ownerId)
+    const all = await settings.list(ownerId)
     return (await vault.list(ownerId)).map((entry) => ({
       ...entry,
       usedBy: all.flatMap(({ integration, account, bindings }) =>
@@ -25,9 +79,9 @@ export function createCredentials(context: Context) {
     }))
   }
 
-  /** A bare base32 seed looks like any password, so it shows what it is only when it is bound. */
+  /** A base32 seed looks like any password, so it is stored as one until it is bound to a TOTP slot. */
   async function makeSeed(site: SiteAccount, slot: Slot, name: string, wanted: Bindings) {
-    const others = (await choices.list(site.ownerId)).filter((choice) => !isFor(site)(choice))
+    const others = (await settings.list(site.ownerId)).filter((saved) => !isFor(site)(saved))
     const uses = [wanted, ...others.map(({ bindings }) => bindings)].flatMap(Object.values)
     if (uses.filter((used) => used === name).length > 1) {
       throw invalid(`${slot.label} needs a TOTP seed, and "${name}" is in use as a plain secret.`)
@@ -41,27 +95,27 @@ export function createCredentials(context: Context) {
   return {
     list,
 
-    /** With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. */
-    async put(ownerId: string, entry: { name: string; value: string; kind?: EntryKind }) {
+    async put(ownerId, entry, actor) {
       const old = (await vault.list(ownerId)).find(entryNamed(entry.name))
       const implied = /^\s*otpauth:/i.test(entry.value) ? 'totp' : old?.kind
-      return vault.put(ownerId, { ...entry, kind: entry.kind ?? implied ?? 'secret' })
+      const stored = await vault.put(ownerId, { ...entry, kind: entry.kind ?? implied ?? 'secret' })
+      await emit?.(actor, { action: 'vault.saved', entry: stored.name })
+      return stored
     },
 
-    /** Also unbinds it, so that a later entry of that name is not typed unasked. */
-    async delete(ownerId: string, name: string) {
+    async delete(ownerId, name, actor) {
       const entry = (await vault.list(ownerId)).find(entryNamed(name))
       if (!entry) throw new CodedError('VAULT_ENTRY_NOT_FOUND', 'The vault has no such entry.')
       const without = (bindings: Bindings) =>
         Object.fromEntries(Object.entries(bindings).filter(([, bound]) => bound !== entry.name))
-      await choices.changeAll(ownerId, (all) =>
-        all.map((choice) => ({ ...choice, bindings: without(choice.bindings) })),
+      await settings.changeAll(ownerId, (all) =>
+        all.map((saved) => ({ ...saved, bindings: without(saved.bindings) })),
       )
-      await vault.delete(ownerId, name)
+      if (await vault.delete(ownerId, name))
+        await emit?.(actor, { action: 'vault.removed', entry: entry.name })
     },
 
-    /** Replaces the account's bindings. A slot that is absent or empty is left unbound. */
-    async bind(site: SiteAccount, given: Record<string, string | null>): Promise<Bindings> {
+    async bind(site, given, actor) {
       if (!site.auth.reconnect) throw invalid(`${site.integration} has no recipe to log in with.`)
       const slots = slotsOf(site.auth.reconnect)
       const entries = await vault.list(site.ownerId)
@@ -85,7 +139,8 @@ export function createCredentials(context: Context) {
         if (slot.kind !== entry.kind) await makeSeed(site, slot, entry.name, bindings)
       }
       const boundFor = (await upgradedLogin(context, site))?.signIn ?? NEXT_SIGN_IN
-      await choices.set(site, { bindings, boundFor })
+      await settings.set(site, { bindings, boundFor })
+      await emit?.(actor, { action: 'bindings.changed', bindings, ...namesOf(site) })
       return bindings
     },
   }

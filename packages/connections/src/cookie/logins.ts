@@ -32,7 +32,7 @@ export interface Login extends StoredLogin {
 export const fingerprint = (cookies: readonly Cookie[]) =>
   hashToken(JSON.stringify(cookies.map(({ name, value }) => `${name}=${value}`).sort()))
 
-/** In the open, so that a list of connections can show an expiry without unsealing them. */
+/** The expiry is stored unencrypted, so that a list of connections can show it without decrypting each. */
 function configOf(cookies: Cookie[]): Connection['config'] {
   const last = Math.max(0, ...cookies.map(({ expiresAt = Infinity }) => expiresAt))
   return last === Infinity ? {} : { expiresAt: String(last) }
@@ -53,9 +53,25 @@ function begin({ source, cookies, identity }: Renewal, signIn: string): StoredLo
   return { id: randomId('login'), signIn, identity, source, cookies }
 }
 
-/** Reads and writes the login that a cookie connection holds. */
-export function createLogins(connections: ConnectionStore, now: Clock) {
-  // The revision keeps writers correct. This keeps a hundred of them from each retrying.
+/**
+ * Reads and writes the login that a cookie connection holds. A method that takes a login writes
+ * only while that login is still the stored one, and gives nothing if it wrote nothing.
+ */
+export interface Logins {
+  loginOf(connection: Connection | undefined): Login | undefined
+  read(ref: ConnectionRef): Promise<Login | undefined>
+  /** A new sign-in, which completes the connect links that wait for one. */
+  save(ref: ConnectionRef, login: Renewal & Pick<Login, 'signIn'>): Promise<void>
+  /** Puts a reconnect's cookies in the place of the login that ended. */
+  renew(ref: ConnectionRef, ended: Login, renewal: Renewal): Promise<Login | undefined>
+  markUpgraded(ref: ConnectionRef, login: Login): Promise<Login | undefined>
+  markAlive(ref: ConnectionRef, login: Login, cookies: Cookie[]): Promise<Login | undefined>
+  markDead(ref: ConnectionRef, login: Login): Promise<Login | undefined>
+  storeChanges(ref: ConnectionRef, login: Login, changes: Cookie[]): Promise<Login | undefined>
+}
+
+export function createLogins(connections: ConnectionStore, now: Clock): Logins {
+  // Writers that race are caught by the revision, and retry. Queueing them saves those retries.
   const queue = createKeyedQueue()
   const get = (ref: ConnectionRef) => connections.get(ref.ownerId, ref.integration, ref.account)
 
@@ -90,32 +106,30 @@ export function createLogins(connections: ConnectionStore, now: Clock) {
 
   return {
     loginOf,
-    read: async (ref: ConnectionRef) => loginOf(await get(ref)),
+    read: async (ref) => loginOf(await get(ref)),
 
-    /** A new sign-in, which completes the connect links that wait for one. */
-    async save(ref: ConnectionRef, login: Renewal & Pick<Login, 'signIn'>) {
+    async save(ref, login) {
       const { ownerId, integration, account } = ref
       const secret = begin(login, login.signIn)
       const data = { kind: KIND, secret, config: configOf(secret.cookies), connectedAt: now() }
       await connections.save({ ownerId, integration, account }, data)
     },
 
-    /** Puts a reconnect's cookies in the place of the login that ended, if it is still there. */
-    renew: (ref: ConnectionRef, ended: Login, renewal: Renewal) =>
+    renew: (ref, ended, renewal) =>
       modify(ref, ended.id, () => ({ secret: begin(renewal, ended.signIn), status: 'connected' })),
 
-    markUpgraded: (ref: ConnectionRef, { id, signIn }: Login) =>
+    markUpgraded: (ref, { id, signIn }) =>
       modify(ref, id, (stored) => ({ secret: { ...stored, signIn } })),
 
-    markAlive: (ref: ConnectionRef, { id }: Login, cookies: Cookie[]) =>
+    markAlive: (ref, { id }, cookies) =>
       modify(ref, id, (stored) => ({ secret: { ...stored, cookies }, status: 'connected' })),
 
-    markDead: (ref: ConnectionRef, { id }: Login) =>
+    markDead: (ref, { id }) =>
       modify(ref, id, (_, status) =>
         status === 'connected' ? { status: 'needs_reconnect' } : undefined,
       ),
 
-    storeChanges: (ref: ConnectionRef, { id }: Login, changes: Cookie[]) =>
+    storeChanges: (ref, { id }, changes) =>
       modify(ref, id, (stored) => {
         const cookies = applyChanges(stored.cookies, changes, now())
         const isSame = JSON.stringify(cookies) === JSON.stringify(stored.cookies)

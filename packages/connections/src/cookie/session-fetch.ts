@@ -4,9 +4,9 @@ import type { Deadline } from '@workbench/core'
 import { isStream } from '@workbench/egress'
 import type { Context } from './context.ts'
 import { changesBetween, fingerprint, type Login } from './logins.ts'
-import { notConnected } from './reconnect/obstacle.ts'
+import { notConnected } from './reconnect/failure.ts'
 import type { Reconnects } from './reconnect/reconnects.ts'
-import { type Confirm, canRepeat } from './refusal.ts'
+import { canRepeat, type SessionCheck } from './refusal.ts'
 import type { Sharing } from './sharing.ts'
 import type { SiteAccount } from './site.ts'
 
@@ -16,7 +16,7 @@ const MAX_SENDS = 4
 export interface Parts extends Context {
   reconnects: Reconnects
   sharing: Sharing
-  confirm: Confirm
+  checkSession: SessionCheck
 }
 
 interface Call {
@@ -28,7 +28,7 @@ interface Call {
 
 /** One call's `ctx.http`: the connection's cookies, and a reconnect when the site refuses them. */
 export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call): Fetch {
-  const { logins, reconnects, sharing, confirm, fetch, log, now } = parts
+  const { logins, reconnects, sharing, checkSession, fetch, log, now } = parts
   const { ownerId, integration, auth } = site
 
   async function current(): Promise<Login> {
@@ -60,23 +60,23 @@ export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call):
 
   /** A site also refuses a live session, for a missing permission or CSRF token. */
   async function hasEnded(used: Login, reply: Response) {
-    const verdict = await deadline.offTheClock(() => confirm(site, used, reply))
-    if (verdict.state === 'alive') await store(used, changesBetween(used.cookies, verdict.cookies))
-    return verdict.state === 'refused' || verdict.state === 'no-probe'
+    const probed = await deadline.offTheClock(() => checkSession(site, used, reply))
+    if (probed.state === 'alive') await store(used, changesBetween(used.cookies, probed.cookies))
+    return probed.state === 'refused' || probed.state === 'no-probe'
   }
 
   /** After `used` has ended: the login to try next. It throws if none can be had. */
-  async function successorOf(used: Login, { isRetry = false, mayRetry = false }) {
+  async function nextLogin(used: Login, { isRetry = false, mayRetry = false }) {
     const stored = await current()
     if (stored.signIn !== used.signIn) return undefined
-    const hasMovedOn =
+    const hasChanged =
       stored.id !== used.id || fingerprint(stored.cookies) !== fingerprint(used.cookies)
-    if (hasMovedOn && stored.state === 'connected') return mayRetry ? stored : undefined
+    if (hasChanged && stored.state === 'connected') return mayRetry ? stored : undefined
 
     await reconnects.noteEnded(site, stored, isRetry ? 'RETRY_REJECTED' : 'SESSION_ENDED')
     if (!mayRetry && !isRetry) return undefined
-    const { login, obstacle } = await deadline.offTheClock(() => reconnects.join(site))
-    if (!login) throw notConnected(site, obstacle)
+    const { login, failure } = await deadline.offTheClock(() => reconnects.join(site))
+    if (!login) throw notConnected(site, failure)
     return mayRetry ? login : undefined
   }
 
@@ -92,7 +92,7 @@ export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call):
 
       const isRepeatable = !isStream(init?.body) && canRepeat(auth, reply, init?.method)
       const mayRetry = isRepeatable && !isRetry && sends < MAX_SENDS
-      const next = await successorOf(used, { isRetry, mayRetry })
+      const next = await nextLogin(used, { isRetry, mayRetry })
       // Cookies that were connected meanwhile may be another site user's, who did not ask for this.
       if (next?.signIn !== used.signIn) return reply
       isRetry = next.id !== used.id

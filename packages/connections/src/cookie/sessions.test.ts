@@ -75,7 +75,7 @@ async function setUp(manifest = { session: WITH_PROBE }) {
     log: console,
     now: () => clock.time,
   })
-  await sessions.import(REF, 'sid=first', 'agent')
+  await sessions.import({ ...REF, actor: { door: 'api' } }, 'sid=first')
   site.requests.length = 0
 
   const stored = () => connections.get('u1', 'desk')
@@ -117,7 +117,7 @@ it.each([
   gates['/slow'] = gate()
   const slow = get('/slow?set=sid=late')
   await arrival('/slow')
-  if (isReplaced) await sessions.import(REF, 'sid=newer', 'agent')
+  if (isReplaced) await sessions.import({ ...REF, actor: { door: 'api' } }, 'sid=newer')
   gates['/slow'].open()
   await slow
   expect(await cookies()).toEqual(expected)

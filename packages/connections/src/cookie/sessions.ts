@@ -1,120 +1,183 @@
-import { importCookies, toBrowserCookie, unexpired } from '@workbench/auth-cookie'
-import { CodedError } from '@workbench/common'
-import type { ConnectionTarget } from '../connections.ts'
-import { createByHand } from './by-hand.ts'
-import { isUnconfirmed, runOwnerOf } from './choices.ts'
-import { connect, type Offer } from './connect.ts'
+import {
+  type BrowserCookie,
+  type Imported,
+  importCookies,
+  toBrowserCookie,
+  unexpired,
+} from '@workbench/auth-cookie'
+import { type Actor, CodedError } from '@workbench/common'
+import type { Bindings, RunReport } from '@workbench/reconnect-runner'
+import { type ConnectionTarget, kindOfActor } from '../connections.ts'
+import type { AuthMode } from '../mode.ts'
+import { connect, type NewCookies } from './connect.ts'
 import { type CookieSessionOptions, createContext } from './context.ts'
-import { createCredentials } from './credentials.ts'
+import { createCredentials, type Slot, slotsOf, type UserVault } from './credentials.ts'
+import type { Login } from './logins.ts'
+import { createManualLogins, type OpenLogin } from './manual-login.ts'
 import { cookieMode } from './mode.ts'
 import { createReconnects } from './reconnect/reconnects.ts'
-import { createConfirm } from './refusal.ts'
+import { createSessionCheck } from './refusal.ts'
+import { isUnconfirmed, runOwnerOf } from './settings.ts'
 import { createSharing } from './sharing.ts'
-import { findSiteAccount, type SiteAccount } from './site.ts'
-import { slotsOf } from './slots.ts'
+import { findSiteAccount, namesOf, type SiteAccount, siteAccountOf } from './site.ts'
 import { upgradedLogin } from './upgrade.ts'
 
-type ConnectTarget = ConnectionTarget & Pick<Offer, 'force'>
+type ConnectRequest = ConnectionTarget & Pick<NewCookies, 'force' | 'actor'>
 
-/** Only `mode` and `import` are for agents. The rest is what a person does in the portal. */
-export function createCookieSessions(options: CookieSessionOptions) {
+interface Connected {
+  account: string
+  cookieCount: number
+  /** Whether the site's probe accepted the cookies. */
+  checked: boolean
+}
+
+interface SessionStatus {
+  account: string
+  session: Login['state'] | 'none'
+  browserAvailable: boolean
+  /** A manual login is open. */
+  connecting: boolean
+  shared: boolean
+  hasRecipe: boolean
+  slots: Slot[]
+  bindings: Bindings
+  /** The bindings were saved for an earlier login, and are not typed until saved again. */
+  unconfirmed: boolean
+  latestRun: RunReport | null
+  cooldownUntil: number | null
+  /** Set when the cooldown is another recipe's, which failed with the same vault entry. */
+  heldBy: { entry: string; integration: string } | null
+}
+
+/** Cookie connections. Only `mode` and `import` may be reachable by an agent. */
+export interface CookieSessions {
+  mode: AuthMode
+  vault: UserVault
+  /** Opens a manual login. */
+  start(target: ConnectionTarget): Promise<OpenLogin>
+  cancel(target: ConnectionTarget): Promise<void>
+  /** Stores the cookies of the manual login. */
+  capture(request: ConnectRequest): Promise<Connected>
+  /** `input` is anything that `importCookies` reads. */
+  import(request: ConnectRequest, input: unknown): Promise<Connected & Pick<Imported, 'skipped'>>
+  export(target: ConnectionTarget, actor: Actor): Promise<BrowserCookie[]>
+  bind(
+    target: ConnectionTarget,
+    given: Record<string, string | null>,
+    actor: Actor,
+  ): Promise<Bindings>
+  share(target: ConnectionTarget, shared: boolean, actor: Actor): Promise<void>
+  /** Gives an agent profile that was emptied the cookies of each shared site again. */
+  reshare(ownerId: string): Promise<void>
+  status(target: ConnectionTarget): Promise<SessionStatus>
+  /** Ends the open logins and the recipe runs under way. */
+  close(): Promise<void>
+}
+
+export function createCookieSessions(options: CookieSessionOptions): CookieSessions {
   const context = createContext(options)
-  const { definitions, browsers, logins, choices, cooldown, now } = context
+  const { browsers, logins, settings, cooldown, emit, now } = context
   const sharing = createSharing(context)
-  const byHand = createByHand(context)
-  const reconnects = createReconnects(context, byHand, sharing)
+  const manualLogins = createManualLogins(context)
+  const reconnects = createReconnects(context, manualLogins, sharing)
   const { bind, ...vault } = createCredentials(context)
   const find = (target: ConnectionTarget) => findSiteAccount(context, target)
 
-  /** A person has seen to the account, so its recipe may run again. */
-  async function claim(site: SiteAccount) {
-    await choices.set(site, { claimed: true })
-    const choice = await choices.get(site)
-    await cooldown.clear(runOwnerOf(site.ownerId, choice), choice.bindings)
+  /** Once a person has connected or bound the account, it gets a cooldown of its own, which starts clear. */
+  async function noteSetUpByPerson(site: SiteAccount) {
+    await settings.set(site, { claimed: true })
+    const saved = await settings.get(site)
+    await cooldown.clear(runOwnerOf(site.ownerId, saved), saved.bindings)
   }
 
-  async function connectWith(site: SiteAccount, offer: Offer) {
-    const stored = await connect(context, site, offer)
+  async function connectWith(site: SiteAccount, given: NewCookies) {
+    const stored = await connect(context, site, given)
     await sharing.refresh(site)
-    if (offer.by === 'person') await claim(site)
+    if (kindOfActor(given.actor) === 'person') await noteSetUpByPerson(site)
     return { account: site.account, ...stored }
   }
 
   return {
-    mode: cookieMode({ ...context, reconnects, sharing, confirm: createConfirm(context) }),
+    mode: cookieMode({
+      ...context,
+      reconnects,
+      sharing,
+      checkSession: createSessionCheck(context),
+    }),
     vault,
 
-    start: async (target: ConnectionTarget) => byHand.start(await find(target)),
-    cancel: async (target: ConnectionTarget) => byHand.cancel(await find(target)),
+    start: async (target) => manualLogins.start(await find(target)),
+    cancel: async (target) => manualLogins.cancel(await find(target)),
 
-    async capture({ force, ...target }: ConnectTarget) {
+    async capture({ force, actor, ...target }) {
       const site = await find(target)
-      return byHand.capture(site, (cookies, browser) =>
-        connectWith(site, { cookies, by: 'person', browser, force }),
+      return manualLogins.capture(site, (cookies, browser) =>
+        connectWith(site, { cookies, actor, browser, force }),
       )
     },
 
-    /** `input` is anything that `importCookies` reads. */
-    async import({ force, ...target }: ConnectTarget, input: unknown, by: 'person' | 'agent') {
+    async import({ force, actor, ...target }, input) {
       const site = await find(target)
       const { cookies, skipped } = importCookies(site.auth, input, now())
-      return { ...(await connectWith(site, { cookies, by, force })), skipped }
+      return { ...(await connectWith(site, { cookies, actor, force })), skipped }
     },
 
-    async export(target: ConnectionTarget) {
+    async export(target, actor) {
       const site = await find(target)
       const login = await logins.read(site)
-      if (login) return unexpired(login.cookies, now()).map(toBrowserCookie)
-      const message = `You have no "${site.account}" account on ${site.integration}.`
-      throw new CodedError('CONNECTION_NOT_FOUND', message)
+      if (!login) {
+        const message = `You have no "${site.account}" account on ${site.name}.`
+        throw new CodedError('CONNECTION_NOT_FOUND', message)
+      }
+      await emit?.(actor, { action: 'cookies.exported', ...namesOf(site) })
+      return unexpired(login.cookies, now()).map(toBrowserCookie)
     },
 
-    async bind(target: ConnectionTarget, given: Record<string, string | null>) {
+    async bind(target, given, actor) {
       const site = await find(target)
-      const bindings = await bind(site, given)
-      await claim(site)
+      const bindings = await bind(site, given, actor)
+      await noteSetUpByPerson(site)
       return bindings
     },
 
-    async share(target: ConnectionTarget, shared: boolean) {
+    async share(target, shared, actor) {
       const site = await find(target)
-      await (shared ? sharing.start(site) : sharing.stop(site))
+      if (shared) return sharing.start(site, actor)
+      if (await sharing.stop(site))
+        await emit?.(actor, { action: 'cookies.unshared', ...namesOf(site) })
     },
 
-    /** Gives an agent profile that was emptied the cookies of each shared site again. */
-    async reshare(ownerId: string) {
-      for (const { integration, account } of await choices.list(ownerId)) {
-        const auth = (await definitions.byId(ownerId, integration))?.auth
-        if (auth?.type === 'cookie') await sharing.refresh({ ownerId, integration, account, auth })
+    async reshare(ownerId) {
+      for (const { integration, account } of await settings.list(ownerId)) {
+        const site = await siteAccountOf(context, { ownerId, integration, account })
+        if (site) await sharing.refresh(site)
       }
     },
 
-    async status(target: ConnectionTarget) {
+    async status(target) {
       const site = await find(target)
       const login = await upgradedLogin(context, site)
-      const choice = await choices.get(site)
-      const owner = runOwnerOf(site.ownerId, choice)
-      const hold = await cooldown.holdOn(owner, choice.bindings)
+      const saved = await settings.get(site)
+      const owner = runOwnerOf(site.ownerId, saved)
+      const wait = await cooldown.holdOn(owner, saved.bindings)
       return {
         account: site.account,
-        session: login?.state ?? ('none' as const),
+        session: login?.state ?? 'none',
         browserAvailable: browsers.available(),
-        connecting: await byHand.isOpen(site),
-        shared: choice.sharedDomains.length > 0,
+        connecting: await manualLogins.isOpen(site),
+        shared: saved.sharedDomains.length > 0,
         hasRecipe: site.auth.reconnect !== undefined,
         slots: slotsOf(site.auth.reconnect),
-        bindings: choice.bindings,
-        /** The bindings were saved for an earlier login, and are not typed until saved again. */
-        unconfirmed: login !== undefined && isUnconfirmed(choice, login),
+        bindings: saved.bindings,
+        unconfirmed: login !== undefined && isUnconfirmed(saved, login),
         latestRun: (await cooldown.latest(owner)) ?? null,
-        cooldownUntil: hold?.until ?? null,
-        /** Set when the cooldown is another recipe's, which failed with the same vault entry. */
-        heldBy: hold?.entry ? { entry: hold.entry, integration: hold.run.integration } : null,
+        cooldownUntil: wait?.until ?? null,
+        heldBy: wait?.entry ? { entry: wait.entry, integration: wait.run.integration } : null,
       }
     },
 
     async close() {
-      await Promise.all([reconnects.close(), byHand.close()])
+      await Promise.all([reconnects.close(), manualLogins.close()])
     },
   }
 }

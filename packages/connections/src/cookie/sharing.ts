@@ -1,23 +1,30 @@
 import { confineTo, domainsOf, isWithin, toBrowserCookie } from '@workbench/auth-cookie'
-import { CodedError, messageOf, withLease } from '@workbench/common'
+import { type Actor, CodedError, messageOf, withLease } from '@workbench/common'
 import type { ConnectionRef } from '@workbench/core'
-import { isFor } from './choices.ts'
 import { type Context, LEASE_MS } from './context.ts'
-import type { SiteAccount } from './site.ts'
+import { namesOf, type SiteAccount, siteAccountOf } from './site.ts'
 
-export type Sharing = ReturnType<typeof createSharing>
+/** "Let agents browse this site as me": the only way from a connection to the agent profile. */
+export interface Sharing {
+  /** Also stops sharing any other account on the same domains. */
+  start(site: SiteAccount, actor: Actor): Promise<void>
+  /** False if it was not shared. */
+  stop(ref: ConnectionRef): Promise<boolean>
+  /** Call it when the connection's cookies have changed. It does not reject. */
+  refresh(site: SiteAccount): Promise<void>
+}
 
 const overlap = (some: string[], others: string[]) =>
   some.some((one) => others.some((other) => isWithin(one, other) || isWithin(other, one)))
 
-/** "Let agents browse this site as me": the only way from a connection to the agent profile. */
-export function createSharing({ store, browsers, logins, choices, log }: Context) {
-  // So that a late copy cannot put back what was just withdrawn.
-  const exclusively = (ownerId: string, work: () => Promise<void>) =>
+export function createSharing(context: Context): Sharing {
+  const { store, browsers, logins, settings, emit, log } = context
+  // Without the lease, a copy that finished late could put back cookies that were just withdrawn.
+  const exclusively = <T>(ownerId: string, work: () => Promise<T>) =>
     withLease(store.leases, `cookie-sharing:${ownerId}`, { ttlMs: LEASE_MS }, work)
 
   async function copy(site: SiteAccount) {
-    const { sharedDomains } = await choices.get(site)
+    const { sharedDomains } = await settings.get(site)
     const login = await logins.read(site)
     if (sharedDomains.length === 0 || !login) return
     const cookies = login.cookies.flatMap((cookie) => confineTo(site.auth, cookie))
@@ -25,34 +32,39 @@ export function createSharing({ store, browsers, logins, choices, log }: Context
   }
 
   async function withdraw(ref: ConnectionRef) {
-    const { sharedDomains } = await choices.get(ref)
-    if (sharedDomains.length === 0) return
+    const { sharedDomains } = await settings.get(ref)
+    if (sharedDomains.length === 0) return false
     await browsers.unshareCookies(ref.ownerId, sharedDomains)
-    await choices.set(ref, { sharedDomains: [] })
+    await settings.set(ref, { sharedDomains: [] })
+    return true
   }
 
   return {
-    start: (site: SiteAccount) =>
+    start: (site, actor) =>
       exclusively(site.ownerId, async () => {
         if (!(await logins.read(site))) {
           throw new CodedError('NOT_CONNECTED', `Connect ${site.integration} before you share it.`)
         }
         // A browser is logged in to a site as one account at a time.
         const domains = domainsOf(site.auth)
-        for (const choice of await choices.list(site.ownerId)) {
-          const isInTheWay = isFor(site)(choice) || overlap(choice.sharedDomains, domains)
-          if (isInTheWay) await withdraw({ ...choice, ownerId: site.ownerId })
+        await withdraw(site)
+        for (const saved of await settings.list(site.ownerId)) {
+          if (!overlap(saved.sharedDomains, domains)) continue
+          const ref = { ...saved, ownerId: site.ownerId }
+          await withdraw(ref)
+          const other = await siteAccountOf(context, ref)
+          if (other) await emit?.(actor, { action: 'cookies.unshared', ...namesOf(other) })
         }
-        await choices.set(site, { sharedDomains: domains })
+        await settings.set(site, { sharedDomains: domains })
+        await emit?.(actor, { action: 'cookies.shared', ...namesOf(site) })
         await copy(site)
       }),
 
-    stop: (ref: ConnectionRef) => exclusively(ref.ownerId, () => withdraw(ref)),
+    stop: (ref) => exclusively(ref.ownerId, () => withdraw(ref)),
 
-    /** Call it when the connection's cookies have changed. It does not reject. */
-    async refresh(site: SiteAccount) {
+    async refresh(site) {
       try {
-        const { sharedDomains } = await choices.get(site)
+        const { sharedDomains } = await settings.get(site)
         if (sharedDomains.length > 0) await exclusively(site.ownerId, () => copy(site))
       } catch (error) {
         const { ownerId, integration } = site

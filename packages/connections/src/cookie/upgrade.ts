@@ -3,7 +3,7 @@ import { withLease } from '@workbench/common'
 import { probe } from './check.ts'
 import { type Context, LEASE_MS } from './context.ts'
 import type { Login } from './logins.ts'
-import { keyOf, type SiteAccount } from './site.ts'
+import { keyOf, type SiteAccount, siteAccountOf } from './site.ts'
 
 /**
  * Reads a login, and migrates it if it was stored with no `signIn`. Such a login shared the profile
@@ -23,15 +23,16 @@ export async function upgradedLogin(context: Context, site: SiteAccount) {
 /** Call it before the label's profile changes, since those logins still depend on it. */
 export async function upgradeLabel(context: Context, { ownerId, account }: SiteAccount) {
   for (const { integration, account: label } of await context.connections.list(ownerId)) {
-    const auth = (await context.definitions.byId(ownerId, integration))?.auth
-    if (label !== account || auth?.type !== 'cookie') continue
+    const site =
+      label === account && (await siteAccountOf(context, { ownerId, integration, account }))
+    if (!site) continue
     // One connection whose secret no longer opens must not keep the others from logging in.
-    await upgradedLogin(context, { ownerId, integration, account, auth }).catch(() => {})
+    await upgradedLogin(context, site).catch(() => {})
   }
 }
 
 async function upgrade(context: Context, site: SiteAccount, login: Login) {
-  const { browsers, choices, logins, now } = context
+  const { browsers, settings, logins, now } = context
   const { ownerId, account, auth } = site
   const { source, signIn } = login
   const inProfile = siteCookies(auth, await browsers.loginCookies(ownerId, account), now())
@@ -47,7 +48,7 @@ async function upgrade(context: Context, site: SiteAccount, login: Login) {
     }
   }
 
-  if (await ownsBindings(context, site, login)) await choices.set(site, { boundFor: signIn })
+  if (await ownsBindings(context, site, login)) await settings.set(site, { boundFor: signIn })
   await logins.markUpgraded(site, login)
 }
 
@@ -60,7 +61,7 @@ async function ownsBindings(context: Context, site: SiteAccount, { source }: Log
   const { ownerId, integration, account } = site
   if (await context.isBoundToCurrentLogin?.({ ownerId, integration, account })) return true
   const connection = await context.connections.get(ownerId, integration, account)
-  const bound = Object.values((await context.choices.get(site)).bindings)
+  const bound = Object.values((await context.settings.get(site)).bindings)
   return (await context.vault.list(ownerId)).some(
     ({ name, createdAt }) =>
       bound.includes(name) && connection && createdAt > connection.connectedAt,

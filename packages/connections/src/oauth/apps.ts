@@ -1,19 +1,57 @@
 import { type App, parseInstance } from '@workbench/auth-oauth'
-import { CodedError, messageOf, type Records } from '@workbench/common'
-import type { Definition } from '@workbench/core'
+import { type Actor, CodedError, type Emit, messageOf, type Records } from '@workbench/common'
+import type { Definition, Definitions } from '@workbench/core'
 import type { OAuthConfig } from '@workbench/plugin-sdk'
 
 export type OAuthIntegration = Definition & { auth: OAuthConfig }
-export type OAuthApps = ReturnType<typeof createOAuthApps>
 
 /** `family` is the environment's pair for the plugin's whole family. */
 export type AppSource = 'environment' | 'admin' | 'family'
+
+interface Variables {
+  clientId: string
+  clientSecret: string
+}
+
+/** What an admin needs to set an app up. It never holds the secret. */
+export interface AppSetup {
+  configured: boolean
+  source?: AppSource
+  clientId?: string
+  redirectUri: string
+  scopes: string[]
+  /** The names of the environment variables that could hold it. */
+  variables: Variables & { family?: Variables; allowedInstances?: string }
+}
+
+export interface OAuthAppChange {
+  action: 'oauth-app.saved' | 'oauth-app.removed'
+  integration: string
+}
+
+/**
+ * The OAuth app of each integration, and the instances that may be shown its secret. Apps go by the
+ * definition's id, so an integration that only shares a name never gets one.
+ */
+export interface OAuthApps {
+  find(integration: OAuthIntegration): Promise<(App & { source: AppSource }) | undefined>
+  /** Rejects with NO_OAUTH_APP. */
+  require(integration: OAuthIntegration): Promise<App>
+  /** Origins, the default first. Nothing for an integration that has no `instance`. */
+  instances(integration: OAuthIntegration): string[] | undefined
+  redirectUriOf(name: string): string
+  describe(integration: OAuthIntegration): Promise<AppSetup>
+  /** No form can show a stored secret again, so saving the same client id with no secret keeps it. */
+  save(integration: OAuthIntegration, app: App, actor: Actor): Promise<void>
+  remove(integration: OAuthIntegration, actor: Actor): Promise<void>
+}
 
 export interface OAuthAppsOptions {
   /** The operator's settings, by variable. */
   env: Record<string, string | undefined>
   records: Records<App>
   redirectUriOf(name: string): string
+  emit?: Emit<OAuthAppChange>
 }
 
 export const isOAuth = (integration: Definition): integration is OAuthIntegration =>
@@ -29,11 +67,12 @@ const pairOf = (name: string) => ({
 
 export const instancesVariable = (name: string) => variable(name, 'ALLOWED_INSTANCES')
 
-/**
- * The OAuth app of each integration, and the instances that may be shown its secret. Apps go by the
- * definition's id, so an integration that only shares a name never gets one.
- */
-export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOptions) {
+export function createOAuthApps({
+  env,
+  records,
+  redirectUriOf,
+  emit,
+}: OAuthAppsOptions): OAuthApps {
   function fromEnv(name: string, source: AppSource) {
     const names = pairOf(name)
     const clientId = env[names.clientId]
@@ -48,7 +87,6 @@ export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOption
     return auth.family ? fromEnv(auth.family, 'family') : undefined
   }
 
-  /** Origins, the default first. Nothing for an integration that has no `instance`. */
   function instances({ name, auth }: OAuthIntegration): string[] | undefined {
     if (!auth.instance) return undefined
     const listed = env[instancesVariable(name)]?.split(/[\s,]+/).filter(Boolean) ?? []
@@ -64,7 +102,7 @@ export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOption
     instances,
     redirectUriOf,
 
-    async require(integration: OAuthIntegration): Promise<App> {
+    async require(integration) {
       const app = await find(integration)
       if (app) return app
       const { clientId, clientSecret } = pairOf(integration.name)
@@ -74,8 +112,7 @@ export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOption
       )
     },
 
-    /** What an admin needs to set the app up. It never holds the secret. */
-    async describe(integration: OAuthIntegration) {
+    async describe(integration) {
       const { name, auth } = integration
       const app = await find(integration)
       return {
@@ -92,13 +129,30 @@ export function createOAuthApps({ env, records, redirectUriOf }: OAuthAppsOption
       }
     },
 
-    /** With the same id and no secret, the stored secret stays: no form can show it again. */
-    async save({ id }: OAuthIntegration, { clientId, clientSecret }: App): Promise<void> {
+    async save({ id, name }, { clientId, clientSecret }, actor) {
       const stored = await records.get(id)
       const kept = stored?.clientId === clientId ? stored.clientSecret : undefined
       await records.put(id, { clientId, clientSecret: clientSecret || kept })
+      await emit?.(actor, { action: 'oauth-app.saved', integration: name })
     },
 
-    remove: ({ id }: OAuthIntegration) => records.delete(id),
+    async remove({ id, name }, actor) {
+      if (await records.delete(id))
+        await emit?.(actor, { action: 'oauth-app.removed', integration: name })
+    },
   }
+}
+
+/** The integrations that sign in through this one's OAuth app, itself included. */
+export async function onSameApp(
+  { definitions, apps }: { definitions: Definitions; apps: OAuthApps },
+  integration: OAuthIntegration,
+): Promise<OAuthIntegration[]> {
+  const serverOf = ({ auth }: OAuthIntegration) => new URL(auth.tokenUrl).origin
+  const { clientId } = await apps.require(integration)
+  const candidates = [...new Set([integration, ...definitions.plugins()])]
+    .filter(isOAuth)
+    .filter((other) => serverOf(other) === serverOf(integration))
+  const theirApps = await Promise.all(candidates.map((other) => apps.find(other)))
+  return candidates.filter((_, index) => theirApps[index]?.clientId === clientId)
 }

@@ -1,9 +1,8 @@
 import { revokeTokens, type Tokens } from '@workbench/auth-oauth'
 import { type Logger, messageOf } from '@workbench/common'
 import type { Connection, ConnectionStore, Definitions } from '@workbench/core'
-import { isOAuth, type OAuthApps, type OAuthIntegration } from './apps.ts'
+import { isOAuth, type OAuthApps, type OAuthIntegration, onSameApp } from './apps.ts'
 import type { ClientOf } from './client.ts'
-import { onSameApp } from './same-app.ts'
 import { secretOf } from './slot.ts'
 
 interface Deps {

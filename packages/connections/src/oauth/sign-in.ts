@@ -5,13 +5,12 @@ import {
   parseInstance,
   readCallback,
 } from '@workbench/auth-oauth'
-import { type Clock, CodedError, type Records } from '@workbench/common'
+import { type Actor, type Clock, CodedError, type Emit, type Records } from '@workbench/common'
 import type { ConnectionRef, ConnectionStore, Definition, Definitions } from '@workbench/core'
-import { type ConnectionTarget, refOf } from '../connections.ts'
+import { type AccountChange, type ConnectionTarget, refOf } from '../connections.ts'
 import type { Network } from '../destinations.ts'
-import { isOAuth, type OAuthApps, type OAuthIntegration } from './apps.ts'
+import { isOAuth, type OAuthApps, type OAuthIntegration, onSameApp } from './apps.ts'
 import { createClients } from './client.ts'
-import { onSameApp } from './same-app.ts'
 import { OAUTH, type OAuthSecret } from './slot.ts'
 
 export interface PendingSignIn {
@@ -34,6 +33,7 @@ export interface OAuthSignInOptions {
   records: Records<PendingSignIn>
   network: Network
   ttlMs: number
+  emit?: Emit<AccountChange>
   now?: Clock
 }
 
@@ -44,8 +44,22 @@ export function requireOAuth(integration: Definition): OAuthIntegration {
 }
 
 /** Sends a person to the provider, and stores the connection when they come back. */
-export function createOAuthSignIns(deps: OAuthSignInOptions) {
-  const { definitions, store, apps, now = Date.now } = deps
+export interface OAuthSignIns {
+  /** Gives the provider's URL. With no instance, an account stays on the one that it has. */
+  start(target: ConnectionTarget, request: { instance?: string; returnTo: string }): Promise<string>
+  /** The sign-in that a callback's query belongs to. This does not use it up. */
+  find(name: string, query: URLSearchParams): Promise<PendingSignIn | undefined>
+  /** Exchanges the callback's code. */
+  finish(
+    userId: string,
+    name: string,
+    query: URLSearchParams,
+    actor?: Actor,
+  ): Promise<ConnectionRef>
+}
+
+export function createOAuthSignIns(deps: OAuthSignInOptions): OAuthSignIns {
+  const { definitions, store, apps, emit, now = Date.now } = deps
   const pending = createPendingSignIns(deps)
   const clientOf = createClients(apps, deps.network, now)
 
@@ -58,8 +72,7 @@ export function createOAuthSignIns(deps: OAuthSignInOptions) {
   return {
     find,
 
-    /** Gives the provider's URL. With no instance, an account stays on the one that it has. */
-    async start(target: ConnectionTarget, request: { instance?: string; returnTo: string }) {
+    async start(target, request) {
       const integration = requireOAuth(await definitions.require(target.userId, target.integration))
       const ref = await refOf(store, integration, target)
       const usual = integration.auth.instance?.default
@@ -78,7 +91,7 @@ export function createOAuthSignIns(deps: OAuthSignInOptions) {
       return url
     },
 
-    async finish(userId: string, name: string, query: URLSearchParams): Promise<ConnectionRef> {
+    async finish(userId, name, query, actor) {
       if (!(await find(name, query))) {
         throw new CodedError('BAD_STATE', `No sign-in to ${name} is waiting. Start it again.`)
       }
@@ -99,6 +112,7 @@ export function createOAuthSignIns(deps: OAuthSignInOptions) {
       const config = { authMethod: 'oauth', ...(instance && { instance }) }
       const ref = { ownerId: userId, integration: id, account }
       await store.save(ref, { kind: OAUTH, secret, config, connectedAt: now() })
+      if (actor) await emit?.(actor, { action: 'connection.saved', integration: name, account })
       return ref
     },
   }

@@ -2,22 +2,22 @@ import { type BrowserCookie, siteCookies } from '@workbench/auth-cookie'
 import type { PrivateContext } from '@workbench/browser'
 import { CodedError, isCodedError } from '@workbench/common'
 import { type Bindings, type Credentials, runRecipe, type Turn } from '@workbench/reconnect-runner'
-import type { ByHand } from '../by-hand.ts'
 import { type Accepted, hasUsefulProbe, probe } from '../check.ts'
-import { type Choice, isUnconfirmed, runOwnerOf } from '../choices.ts'
+import { changeProfile } from '../connect.ts'
 import type { Context } from '../context.ts'
+import { slotsOf, unboundSlots } from '../credentials.ts'
 import type { Login } from '../logins.ts'
-import { changeProfile } from '../profile.ts'
+import type { ManualLogins } from '../manual-login.ts'
+import { type AccountSettings, isUnconfirmed, runOwnerOf } from '../settings.ts'
 import { loginHostsOf, type SiteAccount } from '../site.ts'
-import { slotsOf, unfilled } from '../slots.ts'
-import { failedRun, heldBack, type Obstacle } from './obstacle.ts'
+import { coolingDown, failedRun, type ReconnectFailure } from './failure.ts'
 
-const BY_HAND: Obstacle = {
+const BY_HAND: ReconnectFailure = {
   reason: 'CONNECTING_BY_HAND',
   message: 'The user is logging in by hand right now.',
 }
 
-const UNCONFIRMED: Obstacle = {
+const UNCONFIRMED: ReconnectFailure = {
   reason: 'UNCONFIRMED',
   message:
     'Its vault entries were picked for an earlier login, which may have been another site user. It can log back in by itself once the user saves them again in the portal.',
@@ -30,11 +30,11 @@ export interface RecipeRequest {
 }
 
 /** `bindings` are those that the cooldown was asked about. */
-type Attempt = RecipeRequest & { bindings: Bindings; choice: Choice }
+type Attempt = RecipeRequest & { bindings: Bindings; saved: AccountSettings }
 
 /** Runs a site's recipe if every rule allows it, and stores the login that it makes. */
-export function createRecipeLogin(context: Context, byHand: ByHand) {
-  const { browsers, vault, logins, choices, cooldown, log, now } = context
+export function createRecipeLogin(context: Context, manualLogins: ManualLogins) {
+  const { browsers, vault, logins, settings, cooldown, log, now } = context
 
   function credentialsOf(ownerId: string, bindings: Bindings): Credentials {
     function entryOf(key: string) {
@@ -48,26 +48,26 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
     }
   }
 
-  /** Were it not for this, importing under a new label would buy an agent a second attempt. */
-  async function holdOnClaimedAccounts({ ownerId, integration }: SiteAccount) {
-    for (const choice of await choices.list(ownerId)) {
-      if (choice.integration !== integration || !choice.claimed) continue
-      const hold = await cooldown.holdOn(runOwnerOf(ownerId, choice))
-      if (hold) return hold
+  /** An imported account also waits for these. Otherwise an agent could get another attempt by importing under a new label. */
+  async function cooldownOfPortalAccounts({ ownerId, integration }: SiteAccount) {
+    for (const saved of await settings.list(ownerId)) {
+      if (saved.integration !== integration || !saved.claimed) continue
+      const wait = await cooldown.holdOn(runOwnerOf(ownerId, saved))
+      if (wait) return wait
     }
     return undefined
   }
 
   async function logIn(request: Attempt, turn: Turn, browser: PrivateContext) {
-    const { site, ended, choice } = request
+    const { site, ended, saved } = request
     const { ownerId, integration, auth } = site
     const canProbe = await hasUsefulProbe(context, site)
     // The probe may rotate a cookie, and then the browser's copy is stale.
     let accepted: Accepted | undefined
     async function isAlive(cookies: BrowserCookie[]) {
-      const verdict = await probe(context, site, siteCookies(auth, cookies, now()))
-      if (verdict.state === 'alive') accepted = verdict
-      return verdict.state === 'alive'
+      const probed = await probe(context, site, siteCookies(auth, cookies, now()))
+      if (probed.state === 'alive') accepted = probed
+      return probed.state === 'alive'
     }
 
     const result = await turn.record(() =>
@@ -84,7 +84,7 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
 
     const { cookies, identity } = accepted ?? { cookies: siteCookies(auth, result.cookies, now()) }
     if (identity && ended.identity && identity !== ended.identity) {
-      const owner = runOwnerOf(ownerId, choice)
+      const owner = runOwnerOf(ownerId, saved)
       await cooldown.failAfterAll(owner, 'OTHER_IDENTITY')
       return failed(site, (await cooldown.latest(owner)) ?? {})
     }
@@ -102,10 +102,10 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
     return failedRun(run)
   }
 
-  async function takeTurn(request: Attempt, turn: Turn): Promise<Obstacle | undefined> {
+  async function takeTurn(request: Attempt, turn: Turn): Promise<ReconnectFailure | undefined> {
     const { site, ended } = request
     const { ownerId, auth } = site
-    if (await byHand.isOpen(site)) return BY_HAND
+    if (await manualLogins.isOpen(site)) return BY_HAND
     let browser: PrivateContext
     try {
       browser = await browsers.openPrivate({
@@ -118,36 +118,36 @@ export function createRecipeLogin(context: Context, byHand: ByHand) {
       return { reason: error.code, message: `It could not log back in: ${error.message}` }
     }
     try {
-      // The turn and the browser may both have been long in coming.
+      // The login may have been replaced during the wait for the turn and the browser.
       if ((await logins.read(site))?.id !== ended.id) return undefined
-      return (await byHand.isOpen(site)) ? BY_HAND : await logIn(request, turn, browser)
+      return (await manualLogins.isOpen(site)) ? BY_HAND : await logIn(request, turn, browser)
     } finally {
       await browser.close()
     }
   }
 
-  return async (request: RecipeRequest): Promise<Obstacle | undefined> => {
+  return async (request: RecipeRequest): Promise<ReconnectFailure | undefined> => {
     const { site, ended, signal } = request
     const recipe = site.auth.reconnect
     if (!recipe) return undefined
-    const choice = await choices.get(site)
-    const isPaused = isUnconfirmed(choice, ended)
-    const bindings = isPaused ? {} : choice.bindings
+    const saved = await settings.get(site)
+    const isPaused = isUnconfirmed(saved, ended)
+    const bindings = isPaused ? {} : saved.bindings
 
-    const missing = unfilled(slotsOf(recipe), bindings, await vault.list(site.ownerId))
+    const missing = unboundSlots(slotsOf(recipe), bindings, await vault.list(site.ownerId))
     if (missing.length > 0) {
       if (isPaused) return UNCONFIRMED
       const labels = missing.map(({ label }) => label).join(', ')
       const message = `It can log back in by itself once the user picks vault entries in the portal for: ${labels}.`
       return { reason: 'UNBOUND', message }
     }
-    const hold = choice.claimed ? undefined : await holdOnClaimedAccounts(site)
-    if (hold) return heldBack(site, hold)
+    const wait = saved.claimed ? undefined : await cooldownOfPortalAccounts(site)
+    if (wait) return coolingDown(site, wait)
 
-    const turnRequest = { ...runOwnerOf(site.ownerId, choice), recipe, bindings, signal }
+    const turnRequest = { ...runOwnerOf(site.ownerId, saved), recipe, bindings, signal }
     const turn = await cooldown.withTurn(turnRequest, (turn) =>
-      takeTurn({ ...request, bindings, choice }, turn),
+      takeTurn({ ...request, bindings, saved }, turn),
     )
-    return turn.held ? heldBack(site, turn.held) : turn.value
+    return turn.held ? coolingDown(site, turn.held) : turn.value
   }
 }

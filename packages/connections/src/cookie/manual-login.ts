@@ -15,7 +15,7 @@ interface Window extends OpenLogin {
   browser: PrivateContext
 }
 
-/** The guard explains only what it refused. A bad certificate or a slow page is Chromium's to tell. */
+/** For a failure that is not the guard's refusal, such as a bad certificate or a slow page. */
 function notLoaded(loginUrl: string, error: unknown) {
   const { host } = new URL(loginUrl)
   const cause = /net::ERR_\w+/.exec(messageOf(error))?.[0] ?? 'no page came'
@@ -26,12 +26,23 @@ function notLoaded(loginUrl: string, error: unknown) {
   )
 }
 
-export type ByHand = ReturnType<typeof createByHand>
-
 /** The windows in which people log in through the live view. */
-export function createByHand(context: Context) {
+export interface ManualLogins {
+  isOpen(site: SiteAccount): Promise<boolean>
+  /** A second start, as after a reload, finds the same window. */
+  start(site: SiteAccount): Promise<OpenLogin>
+  /** Hands the site's cookies to `save`, and closes the window. If that fails, it stays open. */
+  capture<T>(
+    site: SiteAccount,
+    save: (cookies: Cookie[], from: PrivateContext) => Promise<T>,
+  ): Promise<T>
+  cancel(site: SiteAccount): Promise<void>
+  close(): Promise<void>
+}
+
+export function createManualLogins(context: Context): ManualLogins {
   const { store, browsers, now } = context
-  // In the database, so that a reconnect in another process stands down too.
+  // No recipe runs during a manual login. It is noted in the database so that other processes see it.
   const records = store.records<OpenLogin>('cookie-login')
   const windows = new Map<string, Promise<Window>>()
 
@@ -60,7 +71,7 @@ export function createByHand(context: Context) {
     if (!windows.has(key)) await records.delete(key)
   }
 
-  async function endInTime(key: string, opening: Promise<Window>) {
+  async function endOnExpiry(key: string, opening: Promise<Window>) {
     const window = await opening.catch(() => undefined)
     if (window) {
       let timer: NodeJS.Timeout | undefined
@@ -74,27 +85,22 @@ export function createByHand(context: Context) {
   }
 
   return {
-    isOpen: async (site: SiteAccount) => (await records.get(keyOf(site))) !== undefined,
+    isOpen: async (site) => (await records.get(keyOf(site))) !== undefined,
 
-    /** A second start, as after a reload, finds the same window. */
-    async start(site: SiteAccount): Promise<OpenLogin> {
+    async start(site) {
       const key = keyOf(site)
       let opening = windows.get(key)
       if (!opening) {
         opening = open(site)
         windows.set(key, opening)
         // The record expires by itself, should deleting it fail.
-        endInTime(key, opening).catch(() => {})
+        endOnExpiry(key, opening).catch(() => {})
       }
       const { viewId, expiresAt } = await opening
       return { viewId, expiresAt }
     },
 
-    /** Hands the site's cookies to `save`, and closes the window. If that fails, it stays open. */
-    async capture<T>(
-      site: SiteAccount,
-      save: (cookies: Cookie[], from: PrivateContext) => Promise<T>,
-    ) {
+    async capture(site, save) {
       const window = await windows.get(keyOf(site))
       if (!window || window.expiresAt <= now()) {
         throw new CodedError(
@@ -114,7 +120,7 @@ export function createByHand(context: Context) {
       return saved
     },
 
-    cancel: (site: SiteAccount) => end(keyOf(site)),
+    cancel: (site) => end(keyOf(site)),
 
     async close() {
       await Promise.allSettled([...windows.keys()].map(end))

@@ -3,7 +3,7 @@ import type { ConnectionRef } from '@workbench/core'
 import type { Hold, RunReport } from '@workbench/reconnect-runner'
 
 /** Why nothing logged back in. */
-export interface Obstacle {
+export interface ReconnectFailure {
   /** Whole sentences. */
   message: string
   reason: string
@@ -11,19 +11,19 @@ export interface Obstacle {
   cooldownUntil?: number
 }
 
-export function notConnected({ integration }: ConnectionRef, obstacle?: Obstacle) {
-  const { message = '', ...details } = obstacle ?? {}
+export function notConnected({ integration }: ConnectionRef, failure?: ReconnectFailure) {
+  const { message = '', ...details } = failure ?? {}
   const text = `The session on ${integration} has ended. ${message}`.trim()
   return new CodedError('NOT_CONNECTED', text, { details })
 }
 
-export function failedRun(run: Pick<RunReport, 'step' | 'reason' | 'message'>): Obstacle {
+export function failedRun(run: Pick<RunReport, 'step' | 'reason' | 'message'>): ReconnectFailure {
   const { step, reason = 'INTERRUPTED', message } = run
   const where = step === undefined ? '' : ` at step ${step}`
   return { message: `Logging back in failed${where} (${reason}): ${message}`, reason, step }
 }
 
-export function heldBack(ref: ConnectionRef, { until, run, entry }: Hold): Obstacle {
+export function coolingDown(ref: ConnectionRef, { until, run, entry }: Hold): ReconnectFailure {
   const wait = `No login runs by itself before ${new Date(until).toISOString()}.`
   const isOwn = run.integration === ref.integration && run.account === ref.account
   if (isOwn && run.outcome === 'failed') {
