@@ -114,6 +114,7 @@ export const ERROR_STATUS = {
   TIMED_OUT: 410,
 
   // It is past a limit.
+  REQUEST_TIMEOUT: 408,
   BODY_TOO_LARGE: 413,
   JOT_TOO_LARGE: 413,
   RATE_LIMITED: 429,
