@@ -33,17 +33,18 @@ export function createApp(services: Services) {
       .route('/', metricsRoute(services))
       .route('/', internalRoutes(services))
       .use(ownHostOnly(site))
-      .use('/api/*', apiHeaders, ownOriginOnly(site), limitBody(1), recordChanges(services))
+      .use('/api/*', apiHeaders, ownOriginOnly(site), recordChanges(services))
       .route('/', peopleOpenRoutes(services))
       .route('/', agentOAuthRoutes(services))
       .route('/', callbackRoutes(services))
       .route('/', remoteOpenRoutes(services))
       .route('/', proxyOpenRoutes(services))
       .route('/', jotsOpenRoutes(services))
-      // From here on, a route under these paths is closed unless it is authenticated.
+      // From here on, a route under these paths is closed unless it is authenticated. A route above
+      // that reads a body sets a limit of its own, since a stranger may be sending it.
       .use('/mcp/*', ...agentDoor)
       .use('/rest/*', ...agentDoor)
-      .use('/api/*', agentOrPortalAuth(agents, people))
+      .use('/api/*', agentOrPortalAuth(agents, people), limitBody(1))
       .route('/mcp', mcpRoutes(services))
       .route('/mcp', relayRoutes(services))
       .route('/rest', restRoutes(services))

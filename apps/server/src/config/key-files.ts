@@ -42,13 +42,14 @@ export function keyBeingReplaced(dataDir: string): Uint8Array[] {
  */
 export function createKeyFile(path: string) {
   const draft = `${path}.${randomUUID()}`
-  writeFileSync(draft, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true })
   try {
+    writeFileSync(draft, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true })
     linkSync(draft, path)
   } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error
+    if (codeOf(error) !== 'EEXIST')
+      throw invalidSettings(`DATA_DIR: Cannot write ${path}: ${messageOf(error)}`)
   } finally {
-    rmSync(draft)
+    if (existsSync(draft)) rmSync(draft)
   }
   syncDirectoryOf(path)
 }

@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { CodedError, isCodedError } from '@workbench/common'
 import type { Store } from '@workbench/store'
 import { Hono } from 'hono'
 
@@ -11,7 +11,11 @@ export const healthRoutes = ({ store }: Deps) =>
     .get('/healthz', (c) => c.json({ status: 'ok' }))
     .get('/readyz', async (c) => {
       await store.ping().catch((cause) => {
-        throw new CodedError('NOT_READY', 'The database does not answer.', { cause })
+        const details = isCodedError(cause) ? { reason: cause.code } : {}
+        throw new CodedError('NOT_READY', 'The database is locked, or does not answer.', {
+          cause,
+          details,
+        })
       })
       return c.json({ status: 'ok' })
     })

@@ -10,18 +10,22 @@ const SHARE_BYTES = 128 * 1024
 export interface Reserve {
   /** Takes back what was drawn, as far as the disk has room. */
   fill(): void
-  /** Frees room for one small write. False when none is left. */
-  draw(): boolean
+  /** Frees room for one small write, if the disk has none and the reserve is not used up. */
+  drawIfFull(): void
 }
 
 export function reserveAt(path: string): Reserve {
   const size = () => statSync(path, { throwIfNoEntry: false })?.size ?? 0
+  function room() {
+    const { bavail, bsize } = statfsSync(dirname(path))
+    return bavail * bsize
+  }
+
   return {
     fill() {
       try {
-        const { bavail, bsize } = statfsSync(dirname(path))
         // A small disk keeps most of its room for the database.
-        const wanted = Math.min(RESERVE_BYTES, Math.floor((bavail * bsize + size()) / 8))
+        const wanted = Math.min(RESERVE_BYTES, Math.floor((room() + size()) / 8))
         const missing = wanted - size()
         // Zeros would take no room on a file system that compresses.
         if (missing > 0) appendFileSync(path, randomBytes(missing), { mode: 0o600 })
@@ -29,10 +33,9 @@ export function reserveAt(path: string): Reserve {
         // The disk is full or read-only, which the next write reports.
       }
     },
-    draw() {
+    drawIfFull() {
       const left = size()
-      if (left > 0) truncateSync(path, Math.max(0, left - SHARE_BYTES))
-      return left > 0
+      if (left > 0 && room() < SHARE_BYTES) truncateSync(path, Math.max(0, left - SHARE_BYTES))
     },
   }
 }

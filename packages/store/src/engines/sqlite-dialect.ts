@@ -17,8 +17,8 @@ import type { Reserve } from './reserve.ts'
 import type { Waits } from './waits.ts'
 
 const LONGEST_RETRY_MS = 10
-/** The statements that end a key, a grant or a person's access. */
-const REVOCATION = /^(delete from "(api_keys|grants)"|update "users") /
+/** The statements that remove one key, grant, connection or person. A sweep is none of them. */
+const REVOCATION = /^delete from "(api_keys|grants|connections|users)" where (?!"expires_at")/
 
 export interface SqliteParts {
   writer: Database.Database
@@ -82,26 +82,24 @@ export function sqliteDialect({ writer, reader, waits, reserve, close }: SqliteP
     if (writer.inTransaction) writer.exec('rollback')
   }
 
+  function write<Row>(query: CompiledQuery): QueryResult<Row> {
+    const result = run<Row>(writer, query)
+    // The room is needed at the commit, and no other write of this process comes before that.
+    if (REVOCATION.test(query.sql)) reserve.drawIfFull()
+    return result
+  }
+
   async function writeAlone<Row>(
     connection: DatabaseConnection,
     query: CompiledQuery,
   ): Promise<QueryResult<Row>> {
     await begin(connection)
     try {
-      for (let isRetry = false; ; isRetry = true) {
-        try {
-          const result = run<Row>(writer, query)
-          writer.exec('commit')
-          return result
-        } catch (thrown) {
-          const error = explain(thrown)
-          const mayDraw = !isRetry && codeOf(error) === 'STORE_FULL' && REVOCATION.test(query.sql)
-          if (!mayDraw || !reserve.draw()) throw error
-          // Within this turn, so that no other write takes the room.
-          if (writer.inTransaction) writer.exec('rollback')
-          await whenFree(waits.ms(), () => writer.exec('begin immediate'))
-        }
-      }
+      return await inTransaction(() => {
+        const result = write<Row>(query)
+        writer.exec('commit')
+        return result
+      })
     } finally {
       end(connection)
     }
@@ -120,7 +118,7 @@ export function sqliteDialect({ writer, reader, waits, reserve, close }: SqliteP
     async acquireConnection() {
       const connection: DatabaseConnection = {
         executeQuery(query) {
-          if (holder?.connection === connection) return inTransaction(() => run(writer, query))
+          if (holder?.connection === connection) return inTransaction(() => write(query))
           if (SelectQueryNode.is(query.query)) return whenFree(waits.ms(), () => run(reader, query))
           return writeAlone(connection, query)
         },
