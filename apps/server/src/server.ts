@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { inspect } from 'node:util'
+import { setFlagsFromString } from 'node:v8'
 import { getRequestListener } from '@hono/node-server'
 import { messageOf } from '@workbench/common'
 import { guardGlobalFetch } from '@workbench/egress'
@@ -16,6 +17,8 @@ import { createServices } from './services.ts'
 const SWEEP_EVERY_MS = 5 * 60_000
 
 export async function startServer(settings: Settings, { watch = false } = {}) {
+  // On a large machine V8 lets garbage grow to three times the live heap, which large results soon do.
+  setFlagsFromString('--heap-growing-percent=30')
   // With it set, Playwright would print what it sends to the browser, passwords included.
   delete process.env.DEBUG
   // A plugin, or a package that it imports, may call `fetch` in place of `ctx.http`.

@@ -1,9 +1,9 @@
-import { CodedError } from '@workbench/common'
+import { CodedError, type Fetch } from '@workbench/common'
 import type { Caller } from '../caller.ts'
 import type { Accounts, CallCredential } from '../connection.ts'
 import type { Attempt } from './attempt.ts'
 import { type ApprovalOptions, judge, redeemApproval, useOf } from './authorize.ts'
-import type { Call, Intent } from './call.ts'
+import type { Call, Intent, Pace } from './call.ts'
 import type { Deadline } from './deadline.ts'
 import type { CallEntry, Door, RecordCall } from './record.ts'
 import type { RecentSecrets } from './redact.ts'
@@ -13,6 +13,12 @@ export interface CallStateOptions extends ApprovalOptions {
   recordCall: RecordCall
   recentSecrets: RecentSecrets
 }
+
+/** Egress reads `pace` from a request's `init`. */
+const paced =
+  (http: Fetch, pace: Pace): Fetch =>
+  (url, init) =>
+    http(url, { ...init, pace } as RequestInit)
 
 /** What one request has been allowed, has opened and has recorded so far. */
 export class CallState {
@@ -45,7 +51,7 @@ export class CallState {
     this.#options.recentSecrets.add(source())
   }
 
-  async authorize(intent: Intent, deadline: Deadline): Promise<Call> {
+  async authorize(intent: Intent, deadline: Deadline, pace?: Pace): Promise<Call> {
     const caller = this.#caller
     this.latest = intent
     const asked = judge(caller, intent)
@@ -72,7 +78,8 @@ export class CallState {
       for (const entry of entries) entry.account = credential.account ?? entry.account
       deadline.signal.throwIfAborted()
       attempt?.sending()
-      return attempt ? { ...credential, http: attempt.watch(credential.http) } : credential
+      const http = attempt ? attempt.watch(credential.http) : credential.http
+      return { ...credential, http: pace ? paced(http, pace) : http }
     }
     let opened: Promise<CallCredential> | undefined
     return {
@@ -81,6 +88,7 @@ export class CallState {
       caller,
       account,
       attempt,
+      pace,
       permit: first && { ...useOf(intent, first), agentId: caller.agent.id, approved },
       credential: () => (opened ??= open()),
       conceal: this.#conceal,

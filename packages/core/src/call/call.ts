@@ -29,6 +29,9 @@ export interface Permit extends Use {
   approved: boolean
 }
 
+/** Counts bytes of a provider's response. If it gives a promise, reading must wait for that. */
+export type Pace = (bytes: number) => Promise<void> | undefined
+
 /** A call that policy has let through. A provider gets its credential only from one of these. */
 export interface Call extends Deadline {
   caller: Caller
@@ -38,6 +41,8 @@ export interface Call extends Deadline {
   permit?: Permit
   /** Given if the call holds an approval, so that one that never goes out does not spend it. */
   attempt?: Attempt
+  /** For the `init` of a request that does not go through the credential's `http`, which has it. */
+  pace?: Pace
   /** Opens the connection, and keeps its secrets out of the result. Rejects with NOT_CONNECTED. */
   credential(): Promise<CallCredential>
   /** Names further secrets to keep out of the result. It is asked again when the call ends. */

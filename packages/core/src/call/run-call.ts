@@ -1,7 +1,7 @@
 import { CodedError, type Logger } from '@workbench/common'
 import type { Caller } from '../caller.ts'
 import type { ConnectLinks } from '../connect-links.ts'
-import type { Call, Intent } from './call.ts'
+import type { Call, Intent, Pace } from './call.ts'
 import { CallState, type CallStateOptions } from './call-state.ts'
 import { type Deadline, withDeadline } from './deadline.ts'
 import type { InFlightLimit } from './in-flight.ts'
@@ -20,6 +20,8 @@ export interface CallRequest<Result, Reply = Result> {
    * more. Each use that is authorized gives the next entry its effect.
    */
   entries: CallEntry[]
+  /** For a door that holds responses in memory. Time spent waiting for it is off the clock. */
+  pace?: Pace
   /** For a result that can mean failure, as a relayed status can. `ok` by default. */
   outcomeOf?(result: Result): string
   /** Turns the result into the reply, once any approval is spent. It must mask the secrets. */
@@ -102,10 +104,14 @@ export function createRunCall(options: RunCallOptions): RunCall {
       withDeadline({ timeoutMs, signal }, (deadline, stop) => {
         running = { caller, stop, recheck: (current) => state.recheck(current) }
         revocations.add(running)
+        const pace: Pace = (bytes) => {
+          const turn = request.pace?.(bytes)
+          return turn && deadline.offTheClock(() => turn)
+        }
         const pending: PendingCall = {
           signal: deadline.signal,
           offTheClock: deadline.offTheClock,
-          authorize: (intent) => state.authorize(intent, deadline),
+          authorize: (intent) => state.authorize(intent, deadline, request.pace && pace),
           secrets: state.secrets,
           answered: (outcome, entry) => state.answered(outcome, entry),
         }
