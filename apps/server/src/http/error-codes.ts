@@ -199,6 +199,13 @@ export const ERROR_STATUS = {
   unsupported_response_type: 400,
 } as const satisfies Record<string, ContentfulStatusCode>
 
+// This makes `new CodedError('UNLISTED', …)` a compile error in every package of this repository.
+declare module '@workbench/common' {
+  interface ErrorCodeList {
+    code: keyof typeof ERROR_STATUS
+  }
+}
+
 const STATUSES = new Map<string, ContentfulStatusCode>(Object.entries(ERROR_STATUS))
 
 /** A plugin may throw a code of its own, which counts as a failure of the plugin. */

@@ -1,6 +1,7 @@
 import {
   CodedError,
   createMask,
+  type ErrorCode,
   isCodedError,
   MASKED_WARNING,
   type Mask,
@@ -36,7 +37,8 @@ export function redactError(thrown: unknown, secrets: string[]): CodedError {
     // A plugin's details need not be JSON, and then they are left out.
   }
   if (mask.count() > 0) masked = { ...masked, warnings: [MASKED_WARNING] }
-  return new CodedError(mask.text(code), message, { details: masked })
+  // A plugin's own code is any text, so it too may hold a secret.
+  return new CodedError(mask.text(code) as ErrorCode, message, { details: masked })
 }
 
 const RECENT_LIMIT = 10_000

@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { CodedError, type ErrorCode } from '@workbench/common'
 import type { Actor } from '@workbench/core'
 import type { NewKey, Servers } from '../servers/servers.ts'
 import { examine } from './check.ts'
@@ -22,7 +22,7 @@ export async function replaceKey(
       message: `${before.name} refused that key too, so it was not stored. Check it, and try again.`,
     }
     await context.note(current, { signInProblem: { code, message, at: context.now() } })
-    throw new CodedError(code, message)
+    throw new CodedError(code as ErrorCode, message)
   }
   await context.note({ ...current, server: await save() }, found)
 }
