@@ -257,6 +257,9 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
       csv-stringify:
         specifier: ^6.6.0
         version: 6.9.0
@@ -272,6 +275,9 @@ importers:
       '@workbench/policy':
         specifier: workspace:^
         version: link:../policy
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
       jose:
         specifier: 'catalog:'
         version: 6.3.1
@@ -483,6 +489,9 @@ importers:
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
       mime-types:
         specifier: ^3.0.1
         version: 3.0.2
@@ -536,6 +545,9 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -724,12 +736,6 @@ importers:
 
   packages/store:
     dependencies:
-      '@workbench/activity':
-        specifier: workspace:^
-        version: link:../activity
-      '@workbench/agent-auth':
-        specifier: workspace:^
-        version: link:../agent-auth
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
@@ -739,12 +745,9 @@ importers:
       '@workbench/gateway':
         specifier: workspace:^
         version: link:../gateway
-      '@workbench/jots':
+      '@workbench/policy':
         specifier: workspace:^
-        version: link:../jots
-      '@workbench/people':
-        specifier: workspace:^
-        version: link:../people
+        version: link:../policy
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
@@ -758,9 +761,6 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
-      '@workbench/connections':
-        specifier: workspace:^
-        version: link:../connections
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures

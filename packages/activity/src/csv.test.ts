@@ -1,9 +1,10 @@
 import { buffer } from 'node:stream/consumers'
+import { temporaryStore } from '@workbench/store/testing'
 import { expect, test } from 'vitest'
-import { createRecorder, exportCsv, memoryActivityStore } from './index.ts'
+import { createRecorder, exportCsv } from './index.ts'
 
 async function csvOf(names) {
-  const store = memoryActivityStore()
+  const store = (await temporaryStore()).activity
   const recorder = createRecorder({ store, log: console, now: () => 0 })
   for (const name of names) {
     const actor = { userId: 'ann', email: name, agent: { id: 'key_1', name } }

@@ -1,8 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { ActivityStore, Entry, Filter } from '@workbench/store'
 import { stringify } from 'csv-stringify/sync'
-import type { Entry } from './entry.ts'
 import { MAX_PAGE, readPage } from './reading.ts'
-import type { ActivityStore, Filter } from './store.ts'
 
 const COLUMNS: Record<string, (entry: Entry) => string | number | undefined> = {
   time: ({ at }) => new Date(at).toISOString(),

@@ -1,3 +1,4 @@
+import type { Entry } from '@workbench/store'
 import type { Action } from './actions.ts'
 
 export const MAX_NAME_LENGTH = 200
@@ -30,29 +31,6 @@ export interface Change {
   subject?: string
   integration?: string
   account?: string
-}
-
-/** All that two entries may have in common. */
-export interface Facts {
-  kind: 'call' | 'change'
-  userId?: string
-  email?: string
-  agentId: string
-  agentName: string
-  door: string
-  integration?: string
-  tool?: string
-  account?: string
-  action?: string
-  subject?: string
-  outcome: string
-}
-
-export interface Entry extends Facts {
-  /** Sorts by time, and holds `at`. */
-  id: string
-  at: number
-  durationMs?: number
 }
 
 type Stamp = Pick<Entry, 'id' | 'at'>

@@ -1,5 +1,5 @@
+import type { Entry } from '@workbench/store'
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client'
-import type { Entry } from './entry.ts'
 
 const SECONDS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 10, 30, 60]
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { type Logger, messageOf } from '@workbench/common'
-import type { Entry } from './entry.ts'
+import type { Entry } from '@workbench/store'
 
 const BATCH_SIZE = 500
 const DELAY_MS = 1000

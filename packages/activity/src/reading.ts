@@ -1,4 +1,4 @@
-import { type ActivityStore, type Filter, MAX_LIST } from './store.ts'
+import { type ActivityStore, type Filter, MAX_LIST } from '@workbench/store'
 
 export const MAX_PAGE = MAX_LIST - 1
 const MAX_CHOICES = 1000

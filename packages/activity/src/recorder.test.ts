@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { createRecorder, memoryActivityStore, startPruning } from './index.ts'
+import { createRecorder, startPruning } from './index.ts'
 import { CAPACITY } from './queue.ts'
 
 const ann = { userId: 'ann', email: 'ann@example.com', agent: { id: 'key_1', name: 'laptop' } }
@@ -82,10 +82,9 @@ test('cuts long names, and leaves no half of a character', async () => {
 
 test('prunes at the start and every ten minutes, past a failure, until it is stopped', async () => {
   vi.useFakeTimers({ now: 1000 })
-  const store = memoryActivityStore()
-  const prune = vi.spyOn(store, 'prune').mockRejectedValueOnce(new Error('down'))
+  const prune = vi.fn(async () => {}).mockRejectedValueOnce(new Error('down'))
   const log = { warn: vi.fn() }
-  const pruning = startPruning({ store, log, keepMs: 400 })
+  const pruning = startPruning({ store: { prune }, log, keepMs: 400 })
   await vi.advanceTimersByTimeAsync(600_000)
   await pruning.stop()
   await vi.advanceTimersByTimeAsync(600_000)

@@ -1,8 +1,7 @@
 import type { Clock, Logger } from '@workbench/common'
-import { type Actor, type Call, type Change, callEntry, changeEntry, type Entry } from './entry.ts'
-import { createIds } from './ids.ts'
+import { type ActivityStore, createIds, type Entry } from '@workbench/store'
+import { type Actor, type Call, type Change, callEntry, changeEntry } from './entry.ts'
 import { createQueue } from './queue.ts'
-import type { ActivityStore } from './store.ts'
 
 const COMMIT_WAIT_MS = 5000
 

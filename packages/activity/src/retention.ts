@@ -1,5 +1,5 @@
 import { type Clock, type Logger, messageOf } from '@workbench/common'
-import type { ActivityStore } from './store.ts'
+import type { ActivityStore } from '@workbench/store'
 
 const PRUNE_EVERY_MS = 10 * 60_000
 

@@ -2,12 +2,12 @@ import { memoryRecords } from '@workbench/common'
 import { createCeiling, READ_ONLY } from '@workbench/policy'
 import { expect, test, vi } from 'vitest'
 import { setUp } from '../test/server.ts'
-import { createIdentify, createKeys, memoryKeyStore } from './index.ts'
+import { createIdentify, createKeys } from './index.ts'
 
 async function following() {
-  const server = setUp()
+  const server = await setUp()
   const { oauth, now, clock } = server
-  const keys = createKeys({ store: memoryKeyStore(), now })
+  const keys = createKeys({ store: server.store.keys, now })
   const ceiling = createCeiling({ records: memoryRecords({ now }), now })
   const activeUser = vi.fn(async () => ({ email: 'ann@example.com' }))
   const changed = new Set()

@@ -1,12 +1,12 @@
 import { READ_ONLY } from '@workbench/policy'
 import { expect, test } from 'vitest'
 import { ISSUER, setUp } from '../test/server.ts'
-import { createIdentify, createKeys, memoryKeyStore } from './index.ts'
+import { createIdentify, createKeys } from './index.ts'
 
 async function withAgents() {
-  const server = setUp()
+  const server = await setUp()
   const { oauth, now } = server
-  const keys = createKeys({ store: memoryKeyStore(), now })
+  const keys = createKeys({ store: server.store.keys, now })
   const users = new Map([['ann', { email: 'ann@example.com' }]])
   const identify = createIdentify({ keys, oauth, now, activeUser: async (id) => users.get(id) })
   return { ...server, keys, users, identify, app: await server.register({ client_name: 'App' }) }

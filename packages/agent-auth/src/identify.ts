@@ -1,8 +1,7 @@
 import { type ChangeFeed, type Clock, createCache } from '@workbench/common'
 import type { Ceiling, EffectivePolicy } from '@workbench/policy'
-import type { Grant } from './grants/store.ts'
-import type { Keys } from './keys/keys.ts'
-import type { ApiKey } from './keys/store.ts'
+import type { ApiKey, Grant } from '@workbench/store'
+import type { Keys } from './keys.ts'
 import { GATEWAY, opens } from './oauth/audience.ts'
 import type { OAuthServer } from './oauth/server.ts'
 

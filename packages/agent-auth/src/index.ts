@@ -8,12 +8,8 @@ export {
   type RemoteEntry,
 } from './config/agent-config.ts'
 export { AGENT_CLIENTS, type AgentClient, type ServerEntry } from './config/formats.ts'
-export { memoryGrantStore } from './grants/memory.ts'
-export type { Grant, GrantChange, GrantStore } from './grants/store.ts'
 export { type AgentIdentity, createIdentify, type IdentifyOptions } from './identify.ts'
-export { createKeys, isKeyId, type Keys, type NewKey } from './keys/keys.ts'
-export { memoryKeyStore } from './keys/memory.ts'
-export type { ApiKey, KeyChange, KeyStore } from './keys/store.ts'
+export { createKeys, isKeyId, type Keys, type NewKey } from './keys.ts'
 export type { AuthorizeError, AuthorizeOutcome } from './oauth/authorize.ts'
 export type { Decision } from './oauth/consent.ts'
 export type { GrantEnd, OAuthServerOptions } from './oauth/context.ts'

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
-import { memoryRecords } from '@workbench/common'
+import { temporaryStore } from '@workbench/store/testing'
 import { expect, vi } from 'vitest'
-import { createOAuthServer, memoryGrantStore } from '../src/index.ts'
+import { createOAuthServer } from '../src/index.ts'
 
 export const ISSUER = 'http://localhost:4747'
 export const CALLBACK = 'http://localhost/callback'
@@ -19,23 +19,24 @@ export const paramsOf = (url) => Object.fromEntries(new URL(url).searchParams)
 const toParams = (fields) =>
   new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== undefined))
 
-/** A server in memory with a clock to move, and each step of a client's sign-in. */
-export function setUp() {
+/** A server with a clock to move, and each step of a client's sign-in. */
+export async function setUp() {
   const clock = { time: 1_800_000_000_000 }
   const now = () => clock.time
   /** What other hosts answer, by URL. */
   const web = new Map()
   const fetch = vi.fn(async (url) => web.get(url)?.() ?? new Response(null, { status: 404 }))
   const written = []
-  function records() {
-    const kept = memoryRecords({ now })
+  const store = await temporaryStore({ now })
+  function records(kind) {
+    const kept = store.records(kind)
     return { ...kept, put: (...args) => written.push(args) && kept.put(...args) }
   }
   const ended = []
   const oauth = createOAuthServer({
     issuer: ISSUER,
     aliases: ['http://127.0.0.1:4747'],
-    grants: memoryGrantStore(),
+    grants: store.grants,
     records,
     fetch,
     onGrantEnded: (_, cause) => void ended.push(cause),
@@ -90,5 +91,5 @@ export function setUp() {
   }
 
   const works = async (tokens) => Boolean(await oauth.verify(tokens.access_token))
-  return { oauth, clock, now, web, fetch, written, ended, client, register, works }
+  return { oauth, store, clock, now, web, fetch, written, ended, client, register, works }
 }

@@ -1,9 +1,9 @@
 import { createGunzip } from 'node:zlib'
 import { codeOf, messageOf } from '@workbench/common'
+import type { JotFile } from '@workbench/store'
 import type { ReadEntry } from 'tar'
 import { createTally, invalid, MIB, tooLarge } from './limits.ts'
 import { cleanPath, filePath, hiddenPartOf } from './paths.ts'
-import type { JotFile } from './store.ts'
 
 export interface Archive {
   files: JotFile[]

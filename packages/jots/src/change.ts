@@ -1,8 +1,8 @@
 import { CodedError, randomId } from '@workbench/common'
+import type { Access, FileInfo, Jot, JotFile } from '@workbench/store'
 import { createTally, invalid, MAX_PASSWORD_LENGTH } from './limits.ts'
 import { hashPassword } from './password.ts'
 import { filePath, INDEX, JOT_NAME } from './paths.ts'
-import type { Access, FileInfo, Jot, JotFile } from './store.ts'
 
 export interface JotRequest {
   userId: string

@@ -1,6 +1,6 @@
-import { memoryRecords } from '@workbench/common'
+import { temporaryStore } from '@workbench/store/testing'
 import { expect, test } from 'vitest'
-import { createJots, createVisits, memoryJotStore } from './index.ts'
+import { createJots, createVisits } from './index.ts'
 
 const MINUTE = 60_000
 const request = { userId: 'ann', name: 'a', mode: 'deploy', access: 'password', password: 'right' }
@@ -8,10 +8,10 @@ const request = { userId: 'ann', name: 'a', mode: 'deploy', access: 'password', 
 async function setUp() {
   const clock = { time: 0 }
   const now = () => clock.time
-  const records = () => memoryRecords({ now })
-  const shared = { store: memoryJotStore(), isActive: async () => true, now }
-  const jots = createJots({ ...shared, uploads: records(), baseUrl: '' })
-  const visits = createVisits({ ...shared, passes: records(), guesses: records() })
+  const { jots: store, records } = await temporaryStore({ now })
+  const shared = { store, isActive: async () => true, now }
+  const jots = createJots({ ...shared, uploads: records('uploads'), baseUrl: '' })
+  const visits = createVisits({ ...shared, passes: records('passes'), guesses: records('guesses') })
   await jots.write(request, [{ path: 'index.html', content: Buffer.from('hi') }])
   return { clock, jots, visits, jot: await visits.find('a') }
 }
@@ -47,8 +47,17 @@ test('a source that was shut out may try again after a minute', async () => {
 })
 
 test('a hidden file that is already stored is not served', async () => {
-  const store = memoryJotStore()
-  const jot = { name: 'a', accessId: 'one' }
+  const store = (await temporaryStore()).jots
+  const jot = {
+    name: 'a',
+    userId: 'ann',
+    access: 'public',
+    accessId: 'one',
+    revision: 'one',
+    fileCount: 2,
+    size: 10,
+    updatedAt: 0,
+  }
   const put = ['.env', 'env'].map((path) => ({ path, content: Buffer.from('KEY=1') }))
   await store.save(jot, { put, remove: [] })
   const { read } = createVisits({ store })

@@ -1,5 +1,6 @@
 import { type Clock, CodedError, type Records, randomId, randomToken } from '@workbench/common'
 import type { Effect } from '@workbench/plugin-sdk'
+import type { FileInfo, Jot, JotFile, JotStore } from '@workbench/store'
 import { unpack } from './archive.ts'
 import {
   accessAfter,
@@ -11,7 +12,6 @@ import {
 } from './change.ts'
 import { publishedPath } from './paths.ts'
 import { checkQuota } from './quota.ts'
-import type { FileInfo, Jot, JotFile, JotStore } from './store.ts'
 import { checkNotWrapped, unwrapSite } from './wrapper.ts'
 
 export const UPLOAD_TTL_MINUTES = 10

@@ -1,10 +1,10 @@
 import { CodedError, type ErrorCode, isCodedError } from '@workbench/common'
 import { defineIntegration, defineTool, type Effect, type ToolContext } from '@workbench/plugin-sdk'
+import { ACCESS_LEVELS, type Access } from '@workbench/store'
 import { z } from 'zod'
 import type { JotRequest } from './change.ts'
 import { type Jots, type Permit, UPLOAD_TTL_MINUTES } from './jots.ts'
 import { invalid, MAX_FILES, MAX_PASSWORD_LENGTH } from './limits.ts'
-import { ACCESS_LEVELS, type Access } from './store.ts'
 
 const manifest = defineIntegration({
   name: 'jots',

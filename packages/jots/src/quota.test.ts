@@ -1,18 +1,19 @@
-import { memoryRecords } from '@workbench/common'
+import { temporaryStore } from '@workbench/store/testing'
 import { expect, test } from 'vitest'
-import { createJots, memoryJotStore } from './index.ts'
+import { createJots } from './index.ts'
 
 const MIB = 2 ** 20
 const refusal = (limit) => ({ code: 'JOT_QUOTA_REACHED', message: expect.stringContaining(limit) })
 
 /** Ann has `count` jots of `size` bytes each, named from "0". */
 async function setUp(count, size) {
-  const store = memoryJotStore()
+  const { jots: store, records } = await temporaryStore()
+  const fields = { userId: 'ann', access: 'private', accessId: 'first', revision: 'first' }
   for (let index = 0; index < count; index++) {
-    const jot = { name: String(index), userId: 'ann', access: 'private', revision: 'first', size }
+    const jot = { ...fields, name: String(index), fileCount: 0, size, updatedAt: 0 }
     await store.save(jot, { put: [], remove: [] })
   }
-  const jots = createJots({ store, uploads: memoryRecords(), baseUrl: '' })
+  const jots = createJots({ store, uploads: records('uploads'), baseUrl: '' })
   const deploy = (userId, name, bytes = 1) =>
     jots.write({ userId, name, mode: 'deploy' }, [
       { path: 'index.html', content: Buffer.alloc(bytes) },

@@ -1,6 +1,6 @@
 import { CodedError } from '@workbench/common'
+import type { Jot } from '@workbench/store'
 import { MIB } from './limits.ts'
-import type { Jot } from './store.ts'
 
 const MAX_JOTS = 1000
 const MAX_TOTAL_SIZE = 500 * MIB

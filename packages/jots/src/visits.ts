@@ -1,10 +1,10 @@
 import { extname } from 'node:path'
 import { type Clock, CodedError, type Records, randomToken } from '@workbench/common'
+import type { Jot } from '@workbench/store'
 import { contentType } from 'mime-types'
 import type { JotsOptions } from './jots.ts'
 import { matchesPassword } from './password.ts'
 import { hiddenPartOf, INDEX } from './paths.ts'
-import type { Jot } from './store.ts'
 
 const PASS_TTL_MS = 60 * 60_000
 const MAX_GUESSES = 10

@@ -1,6 +1,6 @@
+import type { FileInfo, JotFile } from '@workbench/store'
 import type { Archive } from './archive.ts'
 import { invalid } from './limits.ts'
-import type { FileInfo, JotFile } from './store.ts'
 
 /** The folder that holds every file, with its slash. */
 function wrapperOf(files: JotFile[]): string | undefined {

@@ -16,15 +16,11 @@ export {
   type ProviderOptions,
 } from './oidc/provider.ts'
 export type { LinkRecord, LinkToken } from './sign-in/links.ts'
-export { memoryPeopleStore } from './sign-in/memory.ts'
 export type { Session, SessionSecrets } from './sign-in/sessions.ts'
 export {
   createSignIn,
-  type PeopleStore,
   type SignIn,
   type SignInOptions,
 } from './sign-in/sign-in.ts'
 export { type Arrival, sourceKey } from './sign-in/source.ts'
-export { memoryUserStore } from './users/memory.ts'
-export type { User, UserChange, UserStore } from './users/store.ts'
-export { createUsers, parseEmail, type Users } from './users/users.ts'
+export { createUsers, parseEmail, type Users } from './users.ts'

@@ -7,7 +7,7 @@ export {
   createApprovals,
   isApprovalId,
   type Redeemed,
-} from './approvals/approvals.ts'
+} from './approvals.ts'
 export { type Ceiling, createCeiling } from './ceiling.ts'
 export { describePolicy } from './describe.ts'
 export {

@@ -2,5 +2,24 @@ export { backUpSqlite } from './maintenance/backup.ts'
 export { type Inspection, inspectStore } from './maintenance/inspect.ts'
 export { announceKey, KEY_USE_TTL_MS } from './maintenance/key-use.ts'
 export { reseal } from './maintenance/reseal.ts'
+export { createIds, ENTRY_ID, LATEST_TIME } from './repositories/activity/ids.ts'
+export {
+  type ActivityStore,
+  type Entry,
+  type Filter,
+  MAX_LIST,
+} from './repositories/activity/types.ts'
+export type { Grant, GrantChange, GrantStore } from './repositories/grants.ts'
+export {
+  ACCESS_LEVELS,
+  type Access,
+  type FileInfo,
+  type Jot,
+  type JotFile,
+  type JotStore,
+  type JotWrite,
+} from './repositories/jots.ts'
+export type { ApiKey, KeyChange, KeyStore } from './repositories/keys.ts'
+export type { User, UserChange, UserStore } from './repositories/users.ts'
 export { parseKey } from './sealing/key.ts'
 export { openStore, type Store, type StoreOptions } from './store.ts'

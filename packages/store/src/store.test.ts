@@ -22,7 +22,13 @@ import { sqliteSuite } from '../test/suites/sqlite.ts'
 
 // One file runs them all, so that they share one PostgreSQL cluster.
 
-function contracts({ setUp }) {
+function sharedContracts({ setUp }) {
+  describe('leases', () => leaseContract(setUp))
+  describe('records', () => recordContract(setUp))
+}
+
+function databaseSuites(backend) {
+  const { setUp } = backend
   describe('users', () => userContract(setUp))
   describe('keys', () => keyContract(setUp))
   describe('grants', () => grantContract(setUp))
@@ -30,13 +36,8 @@ function contracts({ setUp }) {
   describe('results', () => resultContract(setUp))
   describe('jots', () => jotContract(setUp))
   describe('activity', () => activityContract(setUp))
-  describe('leases', () => leaseContract(setUp))
-  describe('records', () => recordContract(setUp))
-}
-
-function databaseSuites(backend) {
-  contracts(backend)
-  describe('definitions', () => definitionContract(backend.setUp))
+  describe('definitions', () => definitionContract(setUp))
+  sharedContracts(backend)
   describe('opening', () => openingSuite(backend))
   describe('sealing', () => sealingSuite(backend))
   describe('lifetime of rows', () => lifetimeSuite(backend))
@@ -45,7 +46,7 @@ function databaseSuites(backend) {
   describe('several processes', () => processSuite(backend))
 }
 
-describe('memory', () => contracts(useMemory()))
+describe('memory', () => sharedContracts(useMemory()))
 
 describe('SQLite', () => {
   const backend = useSqlite()

@@ -1,4 +1,4 @@
-import { createIds } from '@workbench/activity'
+import { createIds } from '../src/repositories/activity/ids.ts'
 import { START } from './samples.ts'
 
 const nextId = createIds()

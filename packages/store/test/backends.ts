@@ -2,29 +2,17 @@ import { randomUUID } from 'node:crypto'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { memoryActivityStore } from '@workbench/activity'
-import { memoryGrantStore, memoryKeyStore } from '@workbench/agent-auth'
 import { memoryLeases, memoryRecords } from '@workbench/common'
-import { memoryConnectionStore } from '@workbench/connections'
 import { startPostgres } from '@workbench/fixtures/postgres'
-import { memoryResultStore } from '@workbench/gateway'
-import { memoryJotStore } from '@workbench/jots'
-import { memoryUserStore } from '@workbench/people'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
 import { openEngine } from '../src/engines/engine.ts'
 import { openStore } from '../src/index.ts'
 import { KEY, START, user } from './samples.ts'
 
+/** The versions of leases and records that `@workbench/common` publishes. */
 export function useMemory() {
   return {
     setUp: setUpWith(async (now) => ({
-      users: memoryUserStore(),
-      keys: memoryKeyStore(),
-      grants: memoryGrantStore(),
-      connections: memoryConnectionStore(),
-      results: memoryResultStore(),
-      jots: memoryJotStore(),
-      activity: memoryActivityStore(),
       leases: memoryLeases({ now }),
       records: () => memoryRecords({ now }),
     })),
@@ -71,7 +59,7 @@ function setUpWith(createStores) {
   return async ({ users = ['ann', 'bob'] } = {}) => {
     const clock = { time: START }
     const stores = await createStores(() => clock.time)
-    for (const id of users) await stores.users.insert(user(id))
+    for (const id of users) await stores.users?.insert(user(id))
     return { ...stores, clock }
   }
 }

@@ -1,5 +1,5 @@
 import { type Change, createRecorder } from '@workbench/activity'
-import type { User } from '@workbench/people'
+import type { User } from '@workbench/store'
 import type { Data } from '../data.ts'
 
 const COMMAND_LINE = { id: 'cli', name: 'Command line' }

@@ -1,4 +1,5 @@
-import { ENTRY_ID, type Filter, LATEST_TIME, MAX_NAME_LENGTH, MAX_PAGE } from '@workbench/activity'
+import { MAX_NAME_LENGTH, MAX_PAGE } from '@workbench/activity'
+import { ENTRY_ID, type Filter, LATEST_TIME } from '@workbench/store'
 import { z } from 'zod'
 import { wholeNumber } from '../config/fields.ts'
 

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream'
-import { describeAction, exportCsv, type Filter, readChoices, readPage } from '@workbench/activity'
-import type { Store } from '@workbench/store'
+import { describeAction, exportCsv, readChoices, readPage } from '@workbench/activity'
+import type { Filter, Store } from '@workbench/store'
 import { type Context, Hono } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import { type Authenticated, adminOnly, portalOnly } from '../http/auth.ts'

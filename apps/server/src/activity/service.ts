@@ -1,7 +1,7 @@
-import { createRecorder, type Entry, type Recorder, startPruning } from '@workbench/activity'
+import { createRecorder, type Recorder, startPruning } from '@workbench/activity'
 import type { Metrics } from '@workbench/activity/metrics'
 import type { Logger } from '@workbench/common'
-import type { Store } from '@workbench/store'
+import type { Entry, Store } from '@workbench/store'
 import type { Settings } from '../config/settings.ts'
 
 const DAY_MS = 86_400_000

@@ -1,5 +1,6 @@
-import { type Grant, verifiedHostOf } from '@workbench/agent-auth'
+import { verifiedHostOf } from '@workbench/agent-auth'
 import { PolicySchema } from '@workbench/policy'
+import type { Grant } from '@workbench/store'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { portalOnly } from '../http/auth.ts'

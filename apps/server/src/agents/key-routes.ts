@@ -1,5 +1,6 @@
-import type { ApiKey, Keys } from '@workbench/agent-auth'
+import type { Keys } from '@workbench/agent-auth'
 import { PolicySchema } from '@workbench/policy'
+import type { ApiKey } from '@workbench/store'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { portalOnly } from '../http/auth.ts'

@@ -9,9 +9,9 @@ import {
   type OAuthServer,
 } from '@workbench/agent-auth'
 import type { Egress } from '@workbench/egress'
-import type { User, Users } from '@workbench/people'
+import type { Users } from '@workbench/people'
 import type { Ceiling, PolicyOf } from '@workbench/policy'
-import type { Store } from '@workbench/store'
+import type { Store, User } from '@workbench/store'
 import type { Activity } from '../activity/service.ts'
 import type { Settings } from '../config/settings.ts'
 import { inPortal, PORTAL_AGENT } from '../http/auth.ts'

@@ -1,4 +1,5 @@
-import { ACCESS_LEVELS, type Upload } from '@workbench/jots'
+import type { Upload } from '@workbench/jots'
+import { ACCESS_LEVELS } from '@workbench/store'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'

@@ -1,5 +1,6 @@
 import { isCodedError } from '@workbench/common'
-import type { Jot, Visits } from '@workbench/jots'
+import type { ServedFile } from '@workbench/jots'
+import type { Jot } from '@workbench/store'
 import { type Context, Hono } from 'hono'
 import { etag, RETAINED_304_HEADERS } from 'hono/etag'
 import type { Settings } from '../config/settings.ts'
@@ -15,11 +16,9 @@ import type { JotsService } from './service.ts'
 
 const ALLOW_ORIGIN = 'access-control-allow-origin'
 
-type File = NonNullable<Awaited<ReturnType<Visits['read']>>>
+const isPage = ({ type }: ServedFile) => type.startsWith('text/html')
 
-const isPage = ({ type }: File) => type.startsWith('text/html')
-
-const send = (c: Context, jot: Jot, { content, type }: File) =>
+const send = (c: Context, jot: Jot, { content, type }: ServedFile) =>
   c.body(new Uint8Array(content), 200, {
     'content-type': type,
     'cache-control': jot.access === 'public' ? 'no-cache' : 'private, no-cache',
@@ -41,7 +40,7 @@ export function visitRoutes({ jots: { visits }, people, settings, site }: VisitD
     c: Context,
     jot: Jot,
     { path, asFolder }: Address,
-    reply = (file: File): Response | Promise<Response> => send(c, jot, file),
+    reply = (file: ServedFile): Response | Promise<Response> => send(c, jot, file),
   ) {
     const file = await visits.read(jot, path)
     if (file) return reply(file)

@@ -8,10 +8,9 @@ import {
   type Oidc,
   type Session,
   type SignIn,
-  type User,
   type Users,
 } from '@workbench/people'
-import type { Store } from '@workbench/store'
+import type { Store, User } from '@workbench/store'
 import type { Context } from 'hono'
 import type { Activity } from '../activity/service.ts'
 import type { Settings } from '../config/settings.ts'

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring'
 import { hashToken } from '@workbench/common'
-import type { Grant } from '../grants/store.ts'
+import type { Grant } from '@workbench/store'
 import type { Context } from '../oauth/context.ts'
 import { oauthError, optional } from '../oauth/protocol.ts'
 import { ASSERTION_TYPE, claimedClientId, createAssertionCheck } from './assertion.ts'

@@ -12,7 +12,7 @@ test.each([
   'https://user@app.example/cb',
   '/callback',
 ])('the redirect URI %j cannot be registered', async (uri) => {
-  const refused = setUp().register({ redirect_uris: ['cursor://host/path', uri] })
+  const refused = (await setUp()).register({ redirect_uris: ['cursor://host/path', uri] })
   await expect(refused).rejects.toMatchObject(failure('invalid_redirect_uri', 'redirect_uris.1'))
 })
 
@@ -21,18 +21,22 @@ test.each([
   [{ token_endpoint_auth_method: 'private_key_jwt' }, 'jwks'],
   [{ jwks_uri: 'http://app.example/keys' }, 'jwks_uri'],
 ])('the metadata %j is refused by its field', async (metadata, field) => {
-  const refused = setUp().register(metadata)
+  const refused = (await setUp()).register(metadata)
   await expect(refused).rejects.toMatchObject(failure('invalid_client_metadata', field))
 })
 
 test('a public client gets no secret, and null or unknown fields do no harm', async () => {
-  const { reply } = await setUp().register({ client_name: null, scope: null, software_id: 'x' })
+  const { reply } = await (await setUp()).register({
+    client_name: null,
+    scope: null,
+    software_id: 'x',
+  })
   expect(reply).toMatchObject({ client_name: 'Unnamed agent', token_endpoint_auth_method: 'none' })
   expect(reply).not.toHaveProperty('client_secret')
 })
 
 test('a client that names no method gets a secret, and must send it in either place', async () => {
-  const { register, works } = setUp()
+  const { register, works } = await setUp()
   const client = await register({ token_endpoint_auth_method: undefined })
   const secret = client.reply.client_secret
   const basic = (text) => `Basic ${btoa(`${client.id.replace('_', '%5F')}:${text}`)}`
@@ -47,7 +51,7 @@ test('a client that names no method gets a secret, and must send it in either pl
 })
 
 test('a registration expires after 7 days unless a person has approved it', async () => {
-  const { register, clock } = setUp()
+  const { register, clock } = await setUp()
   const [approved, unused] = [await register(), await register()]
   await approved.signIn()
   clock.time += 7 * DAY - 1

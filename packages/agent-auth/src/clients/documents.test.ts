@@ -7,14 +7,14 @@ import { ASSERTION_TYPE } from './assertion.ts'
 const ID = 'https://app.example/client.json'
 const DOCUMENT = { client_id: ID, client_name: 'App', redirect_uris: [CALLBACK] }
 
-function withDocument(fields = {}) {
-  const server = setUp()
+async function withDocument(fields = {}) {
+  const server = await setUp()
   server.web.set(ID, () => Response.json({ ...DOCUMENT, ...fields }))
   return { ...server, app: server.client(ID) }
 }
 
 test("a document's host vouches for the name, and it is cached for 5 minutes", async () => {
-  const { oauth, app, works, fetch, clock } = withDocument()
+  const { oauth, app, works, fetch, clock } = await withDocument()
   expect(await oauth.describeRequest((await app.authorize()).requestId)).toMatchObject({
     clientName: 'App',
     verified: true,
@@ -34,7 +34,7 @@ test.each([
   'https://user@app.example/client.json',
   `${ID}#x`,
 ])('the client id %s is not fetched', async (id) => {
-  const { client, fetch } = withDocument()
+  const { client, fetch } = await withDocument()
   expect((await client(id).authorize()).error).toBe('INVALID_CLIENT_METADATA')
   expect(fetch).not.toHaveBeenCalled()
 })
@@ -51,7 +51,7 @@ test.each([
   ['not JSON', () => new Response('<html>')],
   ['64 KiB', endless],
 ])('a bad document is refused, saying "%s"', async (reason, answer) => {
-  const { app, web } = withDocument()
+  const { app, web } = await withDocument()
   web.set(ID, answer)
   expect(await app.authorize()).toEqual({
     error: 'INVALID_CLIENT_METADATA',
@@ -60,7 +60,7 @@ test.each([
 })
 
 test('a document saved with a byte-order mark is read', async () => {
-  const { app, web } = withDocument()
+  const { app, web } = await withDocument()
   web.set(ID, () => new Response(`\ufeff${JSON.stringify(DOCUMENT)}`))
   expect(await app.authorize()).toHaveProperty('requestId')
 })
@@ -74,7 +74,7 @@ const OUTAGES = [
 test.each(OUTAGES)(
   'a local client signs in unverified if its document is out of reach',
   async (outage) => {
-    const { oauth, app, web, works, clock } = withDocument()
+    const { oauth, app, web, works, clock } = await withDocument()
     web.set(ID, outage)
     expect(await oauth.describeRequest((await app.authorize()).requestId)).toMatchObject({
       clientName: 'app.example',
@@ -105,7 +105,7 @@ test.each(OUTAGES)(
 )
 
 test.each(OUTAGES)("an outage of the document's host costs no sign-in", async (outage) => {
-  const { app, web, clock, works } = withDocument()
+  const { app, web, clock, works } = await withDocument()
   const tokens = await app.signIn()
   web.set(ID, outage)
   clock.time += 10 * MINUTE
@@ -122,7 +122,7 @@ describe.each(['jwks', 'jwks_uri'])('private_key_jwt with %s', async (field) => 
 
   async function signingClient() {
     const source = field === 'jwks' ? { jwks } : { jwks_uri: KEYS_URL }
-    const server = withDocument({ token_endpoint_auth_method: 'private_key_jwt', ...source })
+    const server = await withDocument({ token_endpoint_auth_method: 'private_key_jwt', ...source })
     server.web.set(KEYS_URL, () => Response.json(jwks))
     const seconds = server.now() / 1000
     const claims = { iss: ID, sub: ID, aud: `${ISSUER}/oauth/token`, exp: seconds + 60 }

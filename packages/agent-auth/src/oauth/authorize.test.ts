@@ -9,7 +9,7 @@ test.each([
   ['com.example.app:/done', 'com.example.app:/done'],
   ['https://app.example/cb', 'https://app.example/cb'],
 ])('a client that registered %s signs in at %s', async (registered, redirect_uri) => {
-  const { register, works } = setUp()
+  const { register, works } = await setUp()
   const client = await register({ redirect_uris: [registered] })
   const answer = await client.approve({ redirect_uri, state: 'a b&c=é' })
   expect(answer.slice(0, redirect_uri.length)).toBe(redirect_uri)
@@ -28,7 +28,9 @@ test.each([
   'not a url',
   undefined,
 ])('nothing is sent to the unregistered %s, not even an error', async (redirect_uri) => {
-  const client = await setUp().register({ redirect_uris: [CALLBACK, 'https://app.example/cb'] })
+  const client = await (await setUp()).register({
+    redirect_uris: [CALLBACK, 'https://app.example/cb'],
+  })
   for (const response_type of ['code', 'token']) {
     const outcome = await client.authorize({ redirect_uri, response_type })
     expect(outcome).toEqual({ error: 'INVALID_REDIRECT_URI', reason: expect.any(String) })
@@ -36,12 +38,12 @@ test.each([
 })
 
 test("a client's only redirect URI need not be named", async () => {
-  const client = await setUp().register()
+  const client = await (await setUp()).register()
   expect(await client.approve({ redirect_uri: undefined })).toContain(`${CALLBACK}?code=`)
 })
 
 test('an unknown, missing or repeated client is shown to the person', async () => {
-  const { oauth, client, register } = setUp()
+  const { oauth, client, register } = await setUp()
   expect((await client('client_0').authorize()).error).toBe('UNKNOWN_CLIENT')
   expect((await client(undefined).authorize()).error).toBe('INVALID_REQUEST')
   const query = (await register()).query()
@@ -58,13 +60,13 @@ test.each([
   [{ resource: 'http://localhost:4748/mcp' }, 'invalid_target'],
   [{ resource: `${ISSUER}/api` }, 'invalid_target'],
 ])('%o goes back to the client as %s', async (fields, error) => {
-  const client = await setUp().register()
+  const client = await (await setUp()).register()
   const { redirectTo } = await client.authorize({ state: 's', ...fields })
   expect(paramsOf(redirectTo)).toMatchObject({ error, state: 's', iss: ISSUER })
 })
 
 test('the consent page gets a plain name, and an app scheme cannot pass for a site', async () => {
-  const { oauth, register } = setUp()
+  const { oauth, register } = await setUp()
   const redirect_uri = 'app://bank.example/cb'
   const client = await register({ client_name: ' My\n\u202eagent ', redirect_uris: [redirect_uri] })
   const { requestId } = await client.authorize({ redirect_uri, resource: `${ISSUER}/mcp/notes` })
@@ -77,7 +79,7 @@ test('the consent page gets a plain name, and an app scheme cannot pass for a si
 })
 
 test('a refusal makes no grant, and a request is answered once and in time', async () => {
-  const { oauth, register, clock } = setUp()
+  const { oauth, register, clock } = await setUp()
   const client = await register()
   const [refused, late] = [await client.authorize({ state: 's' }), await client.authorize()]
   const decide = ({ requestId }, approve) => oauth.decide(requestId, { userId: 'ann', approve })

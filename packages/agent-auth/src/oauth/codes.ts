@@ -1,5 +1,5 @@
 import { hashToken, randomId, randomToken } from '@workbench/common'
-import type { Grant } from '../grants/store.ts'
+import type { Grant } from '@workbench/store'
 import type { Context } from './context.ts'
 import { oauthError } from './protocol.ts'
 

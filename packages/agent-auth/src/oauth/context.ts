@@ -1,5 +1,5 @@
 import type { Clock, Fetch, Records } from '@workbench/common'
-import type { Grant, GrantStore } from '../grants/store.ts'
+import type { Grant, GrantStore } from '@workbench/store'
 
 /** The client revoked its refresh token, or something that works once was sent again. */
 export type GrantEnd = 'revoked' | 'code reused' | 'refresh token reused'

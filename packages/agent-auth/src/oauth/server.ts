@@ -1,6 +1,6 @@
 import { type ClientRequest, createClientAuthentication } from '../clients/authenticate.ts'
 import { type Clients, createClients } from '../clients/clients.ts'
-import { createGrants, type Grants } from '../grants/grants.ts'
+import { createGrants, type Grants } from '../grants.ts'
 import { type AuthorizeOutcome, createAuthorize } from './authorize.ts'
 import { createCodes } from './codes.ts'
 import { type Consent, createConsent } from './consent.ts'

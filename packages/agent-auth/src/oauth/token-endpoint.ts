@@ -1,4 +1,4 @@
-import type { Grant } from '../grants/store.ts'
+import type { Grant } from '@workbench/store'
 import { audienceOf, opens } from './audience.ts'
 import type { Codes } from './codes.ts'
 import type { Context } from './context.ts'

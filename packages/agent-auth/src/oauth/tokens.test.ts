@@ -4,7 +4,7 @@ import { DAY, failure, ISSUER, MINUTE, setUp } from '../../test/server.ts'
 const INVALID_GRANT = failure('invalid_grant')
 
 test('a code needs its client, verifier and redirect URI, and a wrong try spoils nothing', async () => {
-  const { register, works } = setUp()
+  const { register, works } = await setUp()
   const [client, other] = [await register(), await register()]
   const code = await client.code()
   await expect(other.redeem(code)).rejects.toMatchObject(INVALID_GRANT)
@@ -18,7 +18,7 @@ test('a code needs its client, verifier and redirect URI, and a wrong try spoils
 })
 
 test.each([0, 30 * MINUTE])('a code used again after %i ms ends its grant', async (wait) => {
-  const { register, works, clock } = setUp()
+  const { register, works, clock } = await setUp()
   const client = await register()
   const code = await client.code()
   const tokens = await client.redeem(code)
@@ -30,7 +30,7 @@ test.each([0, 30 * MINUTE])('a code used again after %i ms ends its grant', asyn
 })
 
 test('a code that is not redeemed in 5 minutes leaves no grant', async () => {
-  const { oauth, register, clock } = setUp()
+  const { oauth, register, clock } = await setUp()
   const client = await register()
   const code = await client.code()
   expect(await oauth.grants.list('ann')).toHaveLength(1)
@@ -40,7 +40,7 @@ test('a code that is not redeemed in 5 minutes leaves no grant', async () => {
 })
 
 test('an access token lasts an hour, and a grant 90 days from its last refresh', async () => {
-  const { oauth, register, works, clock } = setUp()
+  const { oauth, register, works, clock } = await setUp()
   const client = await register()
   let tokens = await client.signIn()
   clock.time += tokens.expires_in * 1000 - 1
@@ -58,7 +58,7 @@ test('an access token lasts an hour, and a grant 90 days from its last refresh',
 })
 
 test('two processes that refresh with one token both go on working', async () => {
-  const { register, works, clock } = setUp()
+  const { register, works, clock } = await setUp()
   const client = await register()
   const shared = await client.signIn()
   let [first, second] = await Promise.all([client.refresh(shared), client.refresh(shared)])
@@ -72,7 +72,7 @@ test('two processes that refresh with one token both go on working', async () =>
 })
 
 test('reuse does not stretch the grace, and reuse after it ends the grant', async () => {
-  const { register, works, clock } = setUp()
+  const { register, works, clock } = await setUp()
   const client = await register()
   const [shared, otherGrant] = [await client.signIn(), await client.signIn()]
   const first = await client.refresh(shared)
@@ -88,7 +88,7 @@ test('reuse does not stretch the grace, and reuse after it ends the grant', asyn
 })
 
 test("a refresh cannot widen the audience or use another client's token", async () => {
-  const { oauth, register, clock } = setUp()
+  const { oauth, register, clock } = await setUp()
   const [client, other] = [await register(), await register()]
   const tokens = await client.signIn({ resource: `${ISSUER}/mcp/notes` })
   for (const resource of [`${ISSUER}/mcp`, `${ISSUER}/mcp/mail`]) {
@@ -103,7 +103,7 @@ test("a refresh cannot widen the audience or use another client's token", async 
 })
 
 test('revoking an access token ends it alone, and a refresh token ends the grant', async () => {
-  const { oauth, register, works } = setUp()
+  const { oauth, register, works } = await setUp()
   const [client, other] = [await register(), await register()]
   const first = await client.signIn()
   await expect(other.revoke(first.refresh_token)).rejects.toMatchObject(INVALID_GRANT)
@@ -117,7 +117,7 @@ test('revoking an access token ends it alone, and a refresh token ends the grant
 })
 
 test('no code, token or secret reaches the store', async () => {
-  const { register, written } = setUp()
+  const { register, written } = await setUp()
   const client = await register({ token_endpoint_auth_method: 'client_secret_post' })
   const { client_secret } = client.reply
   const code = await client.code()
@@ -130,7 +130,7 @@ test('no code, token or secret reaches the store', async () => {
 })
 
 test('tells of each grant that a client ends, once', async () => {
-  const { register, clock, ended } = setUp()
+  const { register, clock, ended } = await setUp()
   const client = await register()
   const tokens = await client.signIn()
   await client.revoke(tokens.access_token)

@@ -1,6 +1,6 @@
 import { hashToken, type Records, randomToken } from '@workbench/common'
+import type { Grant } from '@workbench/store'
 import { noteUse } from '../credentials.ts'
-import type { Grant } from '../grants/store.ts'
 import type { Context } from './context.ts'
 import { oauthError } from './protocol.ts'
 

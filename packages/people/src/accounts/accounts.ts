@@ -1,6 +1,6 @@
 import { type Clock, CodedError, type Records } from '@workbench/common'
-import type { User, UserChange } from '../users/store.ts'
-import type { Users } from '../users/users.ts'
+import type { User, UserChange } from '@workbench/store'
+import type { Users } from '../users.ts'
 
 /** Who someone is at an identity provider. */
 export interface Identity {

@@ -1,6 +1,6 @@
 import { CodedError, type Leases, withLease } from '@workbench/common'
-import type { User, UserChange } from '../users/store.ts'
-import type { Users } from '../users/users.ts'
+import type { User, UserChange } from '@workbench/store'
+import type { Users } from '../users.ts'
 import type { Accounts } from './accounts.ts'
 
 export interface AdministrationOptions {

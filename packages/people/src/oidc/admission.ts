@@ -1,7 +1,7 @@
 import { CodedError, codeOf, type Records } from '@workbench/common'
+import type { User } from '@workbench/store'
 import type { Accounts } from '../accounts/accounts.ts'
-import type { User } from '../users/store.ts'
-import { parseEmail, type Users } from '../users/users.ts'
+import { parseEmail, type Users } from '../users.ts'
 import type { Profile } from './provider.ts'
 
 export interface AdmissionOptions {

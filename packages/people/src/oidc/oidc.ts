@@ -1,6 +1,7 @@
 import { type Clock, CodedError, hashToken, randomToken } from '@workbench/common'
-import type { PeopleStore, SignIn } from '../sign-in/sign-in.ts'
-import type { Users } from '../users/users.ts'
+import type { Store } from '@workbench/store'
+import type { SignIn } from '../sign-in/sign-in.ts'
+import type { Users } from '../users.ts'
 import { type AdmissionOptions, createAdmission } from './admission.ts'
 import type { Checks, Provider } from './provider.ts'
 
@@ -17,7 +18,7 @@ export interface OidcOptions extends Pick<AdmissionOptions, 'allowedDomains' | '
   provider: Provider
   signIn: SignIn
   users: Users
-  store: PeopleStore
+  store: Pick<Store, 'records'>
   now?: Clock
 }
 

@@ -1,6 +1,6 @@
 import { type Clock, CodedError, hashToken, type Records, randomToken } from '@workbench/common'
+import type { User } from '@workbench/store'
 import type { Accounts } from '../accounts/accounts.ts'
-import type { User } from '../users/store.ts'
 
 const LINK_TTL_MS = 15 * 60_000
 const INVITATION_TTL_MS = 7 * 24 * 60 * 60_000

@@ -1,6 +1,6 @@
 import { type Clock, hashToken, type Records, randomId, randomToken } from '@workbench/common'
+import type { User } from '@workbench/store'
 import type { Accounts } from '../accounts/accounts.ts'
-import type { User } from '../users/store.ts'
 import type { LinkRecord } from './links.ts'
 
 const SESSION_TTL_MS = 30 * 24 * 60 * 60_000

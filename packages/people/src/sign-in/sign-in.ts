@@ -1,22 +1,18 @@
-import { type Clock, CodedError, type Leases, type Records } from '@workbench/common'
+import { type Clock, CodedError } from '@workbench/common'
+import type { Store } from '@workbench/store'
 import { type Accounts, createAccounts } from '../accounts/accounts.ts'
 import {
   type Administration,
   createAdministration,
   isActiveAdmin,
 } from '../accounts/administration.ts'
-import type { Users } from '../users/users.ts'
+import type { Users } from '../users.ts'
 import { createLinks, type Links, type LinkToken } from './links.ts'
 import { createSessions, type SessionSecrets, type Sessions } from './sessions.ts'
 
-export interface PeopleStore {
-  records<T>(kind: string): Records<T>
-  leases: Leases
-}
-
 export interface SignInOptions {
   users: Users
-  store: PeopleStore
+  store: Pick<Store, 'records' | 'leases'>
   /** How long a sign-in through the provider keeps keys and grants working. Unset: for ever. */
   reauthMs?: number
   now?: Clock

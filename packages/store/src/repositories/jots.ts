@@ -1,8 +1,58 @@
-import type { Access, Jot, JotStore } from '@workbench/jots'
 import type { Transaction } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
 import type { Tables } from '../schema.ts'
 import type { Bytes } from '../values.ts'
+
+export const ACCESS_LEVELS = ['private', 'password', 'public'] as const
+export type Access = (typeof ACCESS_LEVELS)[number]
+
+export interface Jot {
+  name: string
+  userId: string
+  access: Access
+  passwordHash?: string
+  /** New whenever the access or the password changes, which ends every pass. */
+  accessId: string
+  /** New with every write. */
+  revision: string
+  fileCount: number
+  size: number
+  updatedAt: number
+}
+
+export interface FileInfo {
+  path: string
+  size: number
+}
+
+export interface JotFile {
+  path: string
+  content: Uint8Array
+}
+
+export interface JotWrite {
+  /** The revision that was read. Without one, the name must be free. */
+  replaces?: string
+  put: JotFile[]
+  remove: string[]
+}
+
+export interface JotStore {
+  get(name: string): Promise<Jot | undefined>
+  /** By name. */
+  list(userId: string): Promise<Jot[]>
+  /** By path. */
+  files(name: string): Promise<FileInfo[]>
+  /**
+   * Gives nothing if the jot's access has changed since `jot` was read, so that a visitor who was
+   * admitted under the old access never gets a file that was written under the new.
+   */
+  read(jot: Pick<Jot, 'name' | 'accessId'>, path: string): Promise<Uint8Array | undefined>
+  /** Writes the jot and its files at once. False, and nothing changes, if another write came first. */
+  save(jot: Jot, write: JotWrite): Promise<boolean>
+  /** False unless that user had such a jot. */
+  delete(userId: string, name: string): Promise<boolean>
+}
 
 export interface JotsTable {
   name: string

@@ -1,4 +1,3 @@
-import { memoryActivityStore } from '@workbench/activity'
 import { sql } from 'kysely'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { openEngine } from '../../src/engines/engine.ts'
@@ -36,8 +35,17 @@ const FILTERS = [
   { agentId: 'key_2', integration: 'wiki' },
 ]
 
+function matches(entry, { outcome = entry.outcome, from = 0, to = Infinity, ...exact }) {
+  return (
+    Object.entries(exact).every(([field, value]) => entry[field] === value) &&
+    (outcome === 'error' ? entry.outcome !== 'ok' : entry.outcome === outcome) &&
+    entry.at >= from &&
+    entry.at < to
+  )
+}
+
 export function activityAtLengthSuite({ createUrl }) {
-  const expected = memoryActivityStore()
+  let newestFirst
   let store
   let db
   let url
@@ -50,7 +58,7 @@ export function activityAtLengthSuite({ createUrl }) {
     db = (await openEngine(url, () => {})).db
     for (const id of ['ann', 'bob']) await store.users.insert(user(id))
     const entries = Array.from({ length: ROWS }, (_, index) => entryAt(index))
-    await expected.append(entries)
+    newestFirst = entries.toSorted((a, b) => (a.id < b.id ? 1 : -1))
     while (entries.length > 0) await store.activity.append(entries.splice(0, 1000))
     if (isPostgres) await sql`analyze`.execute(db)
   })
@@ -60,7 +68,8 @@ export function activityAtLengthSuite({ createUrl }) {
     let before
     for (const limit of [1, 10, 201, 51]) {
       const page = await store.activity.list(filter, { before, limit })
-      expect(page).toEqual(await expected.list(filter, { before, limit }))
+      const scan = newestFirst.filter((it) => matches(it, filter) && (!before || it.id < before))
+      expect(page).toEqual(scan.slice(0, limit))
       before = page.at(-1)?.id ?? before
     }
   })

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { createIds, type Entry, type Filter } from '@workbench/activity'
-import type { Store } from '@workbench/store'
+import { createIds, type Entry, type Filter, type Store } from '@workbench/store'
 
 const USERS = 20
 const TOOLS = 100

@@ -1,6 +1,7 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
-import { type ActivityStore, type Filter, readPage } from '@workbench/activity'
+import { readPage } from '@workbench/activity'
+import type { ActivityStore, Filter } from '@workbench/store'
 
 const ROUNDS = 15
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { browserPlugin } from '@workbench/browser'
 import { memoryRecords } from '@workbench/common'
-import { createJots, jotsPlugin, memoryJotStore } from '@workbench/jots'
+import { createJots, jotsPlugin } from '@workbench/jots'
 import {
   createRegistry,
   formatProblem,
@@ -16,7 +16,14 @@ const PLUGINS = fileURLToPath(new URL('../../../../plugins', import.meta.url))
 /** Every tool that a fresh install has. They are for reading about, not for running. */
 export async function loadShipped(): Promise<{ plugins: Plugin[]; registry: Registry }> {
   const jots = createJots({
-    store: memoryJotStore(),
+    store: {
+      get: notRunnable,
+      list: notRunnable,
+      files: notRunnable,
+      read: notRunnable,
+      save: notRunnable,
+      delete: notRunnable,
+    },
     uploads: memoryRecords(),
     baseUrl: '',
     isActive: notRunnable,

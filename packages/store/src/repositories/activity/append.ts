@@ -1,8 +1,8 @@
-import { type Entry, tally } from '@workbench/activity'
 import { hashToken } from '@workbench/common'
 import type { Kysely, Transaction } from 'kysely'
 import type { Tables } from '../../schema.ts'
 import { type ActivitySeriesTable, toColumns } from './tables.ts'
+import type { Entry, Tally } from './types.ts'
 
 /** 132 bits of the digest. Each entry holds it twice, so the rest would only take room. */
 const SERIES_ID_LENGTH = 22
@@ -84,4 +84,22 @@ async function addToTallies(trx: Transaction<Tables>, entries: Entry[]) {
       })),
     )
     .execute()
+}
+
+/** Midnight in every time zone falls on a quarter of an hour. */
+const SLOT_MS = 15 * 60_000
+
+/** Counts calls by user and quarter of an hour. */
+function tally(entries: Entry[]): (Tally & { userId: string })[] {
+  const slots = new Map<string, Tally & { userId: string }>()
+  for (const { kind, userId, at: time, outcome } of entries) {
+    if (kind !== 'call' || userId === undefined) continue
+    const at = time - (time % SLOT_MS)
+    const key = `${userId} ${at}`
+    const slot = slots.get(key) ?? { userId, at, calls: 0, errors: 0 }
+    slot.calls++
+    if (outcome !== 'ok') slot.errors++
+    slots.set(key, slot)
+  }
+  return [...slots.values()]
 }

@@ -1,9 +1,9 @@
-import type { ActivityStore } from '@workbench/activity'
 import type { Context } from '../../context.ts'
 import { append } from './append.ts'
 import { list } from './list.ts'
 import { prune } from './prune.ts'
 import { seriesSteps } from './series.ts'
+import type { ActivityStore } from './types.ts'
 
 export function activityRepository({ db }: Pick<Context, 'db'>): ActivityStore {
   return {

@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { type Entry, type Filter, idFloor } from '@workbench/activity'
 import { expressionBuilder, type Kysely } from 'kysely'
 import type { Tables } from '../../schema.ts'
+import { idFloor } from './ids.ts'
 import { END, passes, STEP, seriesSteps } from './series.ts'
 import { toEntry } from './tables.ts'
+import type { Entry, Filter } from './types.ts'
 
 /** Below this many matches in a step, it is quicker to go by series. */
 const DENSE = STEP / 100

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { idFloor } from '@workbench/activity'
 import type { Kysely } from 'kysely'
 import type { Tables } from '../../schema.ts'
+import { idFloor } from './ids.ts'
 import { seriesSteps } from './series.ts'
 
 /** Each deleted row rewrites a page of an index, so deleting goes in smaller steps than reading. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { Filter } from '@workbench/activity'
 import type { ExpressionBuilder, Kysely } from 'kysely'
 import type { Tables } from '../../schema.ts'
+import type { Filter } from './types.ts'
 
 /** The most rows that a statement looks through, since SQLite runs it on the event loop. */
 export const STEP = 2000

@@ -1,4 +1,5 @@
-import { type Entry, type Facts, timeOfId } from '@workbench/activity'
+import { timeOfId } from './ids.ts'
+import type { Entry, Facts } from './types.ts'
 
 /** An entry is a time and a duration. All its text is in its series. */
 export interface ActivityTable {

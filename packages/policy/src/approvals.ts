@@ -6,8 +6,8 @@ import {
   type Records,
   randomId,
 } from '@workbench/common'
-import { decide, rawWriteRule, type Use } from '../policy.ts'
-import type { EffectivePolicy, PolicyOf } from '../schema.ts'
+import { decide, rawWriteRule, type Use } from './policy.ts'
+import type { EffectivePolicy, PolicyOf } from './schema.ts'
 
 const ANSWER_WITHIN_MS = 30 * 60_000
 const USE_WITHIN_MS = 10 * 60_000

@@ -1,7 +1,7 @@
 import { type Clock, CodedError, hashToken, randomId, randomToken } from '@workbench/common'
 import { requireUnchanged, staleEdit } from '@workbench/policy'
-import { noteUse, parseName } from '../credentials.ts'
-import type { ApiKey, KeyChange, KeyStore } from './store.ts'
+import type { ApiKey, KeyChange, KeyStore } from '@workbench/store'
+import { noteUse, parseName } from './credentials.ts'
 
 const KEY_PREFIX = 'wbk_'
 const HINT_LENGTH = KEY_PREFIX.length + 4

@@ -1,7 +1,7 @@
 import { type Clock, CodedError } from '@workbench/common'
 import { requireUnchanged, staleEdit } from '@workbench/policy'
-import { parseName } from '../credentials.ts'
-import type { Grant, GrantChange, GrantStore } from './store.ts'
+import type { Grant, GrantChange, GrantStore } from '@workbench/store'
+import { parseName } from './credentials.ts'
 
 const notFound = () =>
   new CodedError(

@@ -1,4 +1,25 @@
-import type { Entry, Facts } from './entry.ts'
+/** The fields that many entries share, which are stored once as a series. */
+export interface Facts {
+  kind: 'call' | 'change'
+  userId?: string
+  email?: string
+  agentId: string
+  agentName: string
+  door: string
+  integration?: string
+  tool?: string
+  account?: string
+  action?: string
+  subject?: string
+  outcome: string
+}
+
+export interface Entry extends Facts {
+  /** Sorts by time, and holds `at`. */
+  id: string
+  at: number
+  durationMs?: number
+}
 
 /** The most entries that one `list` may be asked for. */
 export const MAX_LIST = 201

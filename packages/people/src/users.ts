@@ -1,6 +1,6 @@
 import { type Clock, CodedError, randomId } from '@workbench/common'
+import type { User, UserChange, UserStore } from '@workbench/store'
 import { z } from 'zod'
-import type { User, UserChange, UserStore } from './store.ts'
 
 // The browser's rule for an email field, which admits `owner@localhost`.
 const Email = z.email({ pattern: z.regexes.html5Email }).max(254)
