@@ -714,9 +714,6 @@ importers:
       '@workbench/registry':
         specifier: workspace:^
         version: link:../registry
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
@@ -726,6 +723,9 @@ importers:
       lru-cache:
         specifier: ^11.0.0
         version: 11.6.6
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -42,6 +42,7 @@ export { createDefinitions, type Definitions } from './definitions/definitions.t
 export type {
   CatalogTool,
   Driver,
+  Problem,
   Provider,
   SignInProblem,
   Status,

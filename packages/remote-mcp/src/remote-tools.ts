@@ -2,18 +2,17 @@ import type { Tool } from '@modelcontextprotocol/client'
 import { CodedError, createMask } from '@workbench/common'
 import type { Provider } from '@workbench/core'
 import { listedName } from '@workbench/plugin-sdk'
-import { createClients } from './client/clients.ts'
+import { createClients, NO_TIMEOUT_MS } from './client/clients.ts'
 import { upstreamError } from './client/failure.ts'
 import type { ClientInfo } from './client/sdk.ts'
 import type { EffectOf } from './relay/gate.ts'
+import { catalogName } from './tools/catalog-name.ts'
 import { createListings, type ListingOptions } from './tools/listings.ts'
-import { catalogName, type RemoteTool } from './tools/remote-tool.ts'
+import type { RemoteTool } from './tools/remote-tool.ts'
 import { complaintIn, dataIn } from './tools/result.ts'
 import type { Upstreams } from './upstream.ts'
 
 const IDLE_MS = 5 * 60_000
-// The longest that a timer takes. The gateway's own deadline ends a call.
-const NO_TIMEOUT_MS = 2 ** 31 - 1
 
 export interface RemoteToolsOptions extends ListingOptions {
   upstreams: Upstreams
@@ -23,10 +22,19 @@ export interface RemoteToolsOptions extends ListingOptions {
   idleMs?: number
 }
 
-export type RemoteTools = ReturnType<typeof createRemoteTools>
+/** Remote servers' tools, for the catalogue and for the relay's policy checks. */
+export interface RemoteTools {
+  providerOf(server: string): Provider<RemoteTool>
+  /** For a tool that is not known, it asks the server. */
+  effectOf: EffectOf
+  /** It never waits for the server. */
+  knownEffectOf: EffectOf
+  /** Lists a server now, as after a sign-in, so that the next search has its tools. */
+  warm(userId: string, server: string): Promise<void>
+  close(): Promise<void>
+}
 
-/** Remote servers' tools, for the gateway's catalogue. */
-export function createRemoteTools(options: RemoteToolsOptions) {
+export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
   const { upstreams, info, idleMs = IDLE_MS } = options
   const clients = createClients({ info, idleMs })
   const listings = createListings(clients, options)
@@ -41,22 +49,20 @@ export function createRemoteTools(options: RemoteToolsOptions) {
     status: async ({ userId }) => (await upstreamOf(userId, server)).status,
     checkSignIn: async ({ userId }) => (await upstreamOf(userId, server)).checkSignIn(),
 
-    async tools({ userId }) {
-      const listing = await listings.known(userId, await upstreamOf(userId, server))
-      return listing ? { tools: [...listing.tools.values()], index: listing.index } : { tools: [] }
-    },
+    tools: async ({ userId }) => listings.known(await upstreamOf(userId, server)),
 
     tool: async (name, { userId }) =>
-      listings.find(userId, await upstreamOf(userId, server), listedName(name)),
+      listings.find(await upstreamOf(userId, server), listedName(name)),
 
     async call(tool, args, { caller: { userId }, signal, conceal, attempt }) {
       attempt?.preparing()
       const upstream = await upstreamOf(userId, server)
       const name = tool.remoteName
-      // The client mirrors arguments into headers by this. With no output schema, it checks none.
+      // The SDK reads from the schema which arguments MCP repeats in headers. It gets no output
+      // schema, since it would refuse a result that does not fit one.
       const toolDefinition = { name, inputSchema: tool.schema() } as Tool
       const params = { name, arguments: args as Record<string, unknown> }
-      return clients.use(userId, upstream, async (client, secrets) => {
+      return clients.use(upstream, async ({ client, secrets }) => {
         const request = { signal, toolDefinition, timeout: NO_TIMEOUT_MS }
         conceal(secrets)
         signal.throwIfAborted()
@@ -70,8 +76,8 @@ export function createRemoteTools(options: RemoteToolsOptions) {
 
   const effectBy =
     (find: typeof listings.find): EffectOf =>
-    async (userId, upstream, name) => {
-      const tool = await find(userId, upstream, catalogName(upstream.name, name))
+    async (_, upstream, name) => {
+      const tool = await find(upstream, catalogName(upstream.name, name))
       return tool?.remoteName === name ? tool.effect : undefined
     }
 
@@ -80,10 +86,9 @@ export function createRemoteTools(options: RemoteToolsOptions) {
     effectOf: effectBy(listings.find),
     knownEffectOf: effectBy(listings.peek),
 
-    /** Lists a server now, as after a sign-in, so that the next search has its tools. */
-    async warm(userId: string, server: string): Promise<void> {
+    async warm(userId, server) {
       const upstream = await upstreams.get(userId, server)
-      if (upstream) await listings.warm(userId, upstream)
+      if (upstream) await listings.warm(upstream)
     },
 
     close: clients.close,

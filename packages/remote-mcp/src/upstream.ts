@@ -8,6 +8,13 @@ export type Effects = ReadonlyMap<string, Effect>
 /** A remote MCP server, as one user reaches it. */
 export interface Upstream {
   name: string
+  /**
+   * The same for one user's one account on one server, and different for any other. Each identity
+   * has its own MCP session, and is asked for its own list of tools.
+   */
+  identity: string
+  /** Whose work it is. What is stored for this identity goes when they are removed. */
+  userId: string
   /** It may hold a key. */
   url: string
   /** Changes with the URL, the headers or a new sign-in, and not with a renewed token. */

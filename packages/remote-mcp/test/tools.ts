@@ -12,8 +12,11 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
   const server = await startMcpServer(serverOptions)
   onTestFinished(server.close)
   const upstream = fakeUpstream(server.url, own)
-  const upstreams = fakeUpstreams({ ann: [upstream], bob: [fakeUpstream(server.url)] })
-  const records = memoryRecords()
+  const upstreams = fakeUpstreams({
+    ann: [upstream],
+    bob: [fakeUpstream(server.url, { userId: 'bob' })],
+  })
+  const records = { listings: memoryRecords(), lists: memoryRecords() }
 
   /** Another process on the same store. */
   function restart() {
@@ -27,7 +30,7 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
     async function run(name, args, signal = new AbortController().signal) {
       const found = await provider.tool(`docs__${name}`, { userId: 'ann' })
       const conceal = (secrets) => (concealed = secrets)
-      return provider.call(found, await found.parse(args), {
+      return provider.call(found, await found.parse(args, { userId: 'ann' }), {
         caller: { userId: 'ann' },
         signal,
         conceal,
@@ -36,5 +39,5 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
     return { ...tools, provider, names, run, concealed: () => concealed() }
   }
   const methods = () => server.requests.map((request) => rpcOf(request).method ?? request.method)
-  return { server, upstream, methods, restart, ...restart() }
+  return { server, upstream, records, methods, restart, ...restart() }
 }

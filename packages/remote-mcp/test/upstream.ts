@@ -6,11 +6,16 @@ export const log = { debug() {}, info() {}, warn() {}, error() {} }
 export const info = { name: 'test', version: '1.0.0' }
 
 /** An upstream whose tokens are handed out in order. With none, nobody has signed in. */
-export function fakeUpstream(url, { name = 'docs', tokens = [], headers = {} } = {}) {
+export function fakeUpstream(
+  url,
+  { name = 'docs', userId = 'ann', tokens = [], headers = {} } = {},
+) {
   const state = { at: 0, rejected: [], seen: [] }
   return {
     state,
     name,
+    identity: `${userId}/${name}`,
+    userId,
     url,
     headers,
     effects: new Map(),

@@ -7,6 +7,7 @@ import { Logo } from '../connecting/logo.tsx'
 import { Badge } from '../ui/badge.tsx'
 import { DialogButton } from '../ui/dialog.tsx'
 import { Empty, IconTile, List, Row } from '../ui/list.tsx'
+import { Notice } from '../ui/notice.tsx'
 import { Page, Section } from '../ui/page.tsx'
 import { EditForm } from './edit-form.tsx'
 import { hasKey, type Server } from './queries.ts'
@@ -42,6 +43,9 @@ export function ServerPage({ integration, server, tools }: Props) {
         <SignInPanel server={server} />
       </section>
       <Settings server={server} />
+      {integration.tools.length > 0 && integration.incomplete && (
+        <Notice tone="warn">{integration.incomplete.message}</Notice>
+      )}
       {integration.tools.length > 0 ? tools : <NoTools integration={integration} />}
     </Page>
   )

@@ -1,5 +1,10 @@
-import { ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server'
-import { markNumbers, stringifyJson } from '@workbench/common'
+import {
+  type ListToolsResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+} from '@modelcontextprotocol/server'
+import { codeOf, markNumbers, messageOf, stringifyJson } from '@workbench/common'
 import { type McpClient, type McpTools, SERVER_INFO } from './tools.ts'
 
 const OPTIONS = {
@@ -13,9 +18,13 @@ export function createServer(tools: McpTools, client: McpClient, signal: AbortSi
   const server = new Server(SERVER_INFO, OPTIONS)
 
   // The SDK writes the JSON, so a schema's long numbers are marked here and restored in its reply.
-  server.setRequestHandler('tools/list', async () => ({
-    tools: JSON.parse(markNumbers(stringifyJson(await tools.list(client)))) as Tool[],
-  }))
+  server.setRequestHandler('tools/list', async ({ params }) => {
+    const page = await tools.list(client, params?.cursor).catch((error) => {
+      if (codeOf(error) !== 'INVALID_REQUEST') throw error
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, messageOf(error))
+    })
+    return JSON.parse(markNumbers(stringifyJson(page))) as ListToolsResult
+  })
 
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const { name, arguments: args } = params

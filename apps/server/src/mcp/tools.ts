@@ -26,9 +26,15 @@ export function createMcpTools({ metaTools, exposedTools }: Gateway) {
   const listings = metaTools.map(({ listing }) => listing)
 
   return {
-    async list({ caller, exposed }: McpClient) {
-      const direct = await exposedTools.list(caller, exposed)
-      return [...listings, ...direct.filter(({ name }) => !byName.has(name))]
+    /** The result of a tools/list. */
+    async list({ caller, exposed }: McpClient, cursor?: string) {
+      const { tools, nextCursor, incomplete } = await exposedTools.list(caller, exposed, cursor)
+      const direct = tools.filter(({ name }) => !byName.has(name))
+      return {
+        tools: cursor ? direct : [...listings, ...direct],
+        nextCursor,
+        ...(incomplete.length > 0 && { _meta: { 'workbench/incomplete': incomplete } }),
+      }
     },
 
     find({ exposed }: McpClient, name: string): RunTool | undefined {

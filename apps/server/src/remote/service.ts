@@ -46,7 +46,7 @@ export function createRemote({ store, users, definitions, editor, site, egress, 
   })
   const tools = createRemoteTools({
     upstreams: servers.upstreams,
-    records: store.records('remote-tools'),
+    records: { listings: store.records('remote-listings'), lists: store.records('remote-lists') },
     info: { name: 'workbench', version: VERSION },
     log,
   })

@@ -1,5 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { CodedError } from '@workbench/common'
-import type { Catalog, DefinitionEditor, Definitions } from '@workbench/core'
+import type { Catalog, CatalogTool, DefinitionEditor, Definitions } from '@workbench/core'
 import { ExecutionSchema, type Gateway } from '@workbench/gateway'
 import type { Ceiling } from '@workbench/policy'
 import { Hono } from 'hono'
@@ -21,6 +22,21 @@ interface Deps {
   definitions: Pick<Definitions, 'get'>
   editor: DefinitionEditor
   ceiling: Pick<Ceiling, 'over'>
+}
+
+/** A remote server's schemas are parsed on demand, so a long list lets others go first now and then. */
+async function showTools(tools: CatalogTool[]) {
+  const shown = []
+  for (const tool of tools) {
+    const { name, description, effect, effectVaries = false } = tool
+    if (
+      shown.push({ name, description, effect, effectVaries, schema: tool.schema() }) % 200 ===
+      0
+    ) {
+      await nextTurn()
+    }
+  }
+  return shown
 }
 
 export const integrationRoutes = ({ gateway, catalog, definitions, editor, ceiling }: Deps) =>
@@ -45,8 +61,9 @@ export const integrationRoutes = ({ gateway, catalog, definitions, editor, ceili
     })
     .get('/integrations/:name', async (c) => {
       const integration = await catalog.integration(c.var.caller, c.req.param('name'))
-      const tools = await catalog.tools(c.var.caller, integration.name)
-      return exactJson(c, { ...integration, authType: integration.auth.type, tools })
+      const { tools, incomplete } = await catalog.tools(c.var.caller, integration.name)
+      const authType = integration.auth.type
+      return exactJson(c, { ...integration, authType, tools: await showTools(tools), incomplete })
     })
     .get('/integrations/:name/logo', async (c) => {
       const logo = (await definitions.get(c.var.caller.userId, c.req.param('name')))?.logoFile

@@ -1,12 +1,11 @@
 import { CodedError } from '@workbench/common'
-import type { Effect, JsonSchema } from '@workbench/plugin-sdk'
 import { allowsIntegration } from '@workbench/policy'
 import { requireAllowed } from '../call/authorize.ts'
 import type { Caller } from '../caller.ts'
 import type { Account, Accounts } from '../connection.ts'
 import type { Auth, Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
-import type { CatalogTool, Provider, Status } from '../definitions/driver.ts'
+import type { CatalogTool, Provider, Status, ToolList } from '../definitions/driver.ts'
 import { createSearch, type Search, visibleTo } from './search.ts'
 
 /** An integration as one user has it. Nothing in it is secret. */
@@ -19,14 +18,6 @@ export interface UserIntegration extends Status {
   categories: string[]
   hasLogo: boolean
   auth: Auth
-}
-
-export interface ListedTool {
-  name: string
-  description: string
-  effect: Effect
-  effectVaries: boolean
-  schema: JsonSchema
 }
 
 export interface FoundTool {
@@ -44,7 +35,7 @@ export interface Catalog {
   integration(caller: Asker, name: string): Promise<UserIntegration>
   /** Rejects with why a sign-in cannot start. It may be slow. */
   checkSignIn(caller: Asker, name: string): Promise<void>
-  tools(caller: Asker, integration: string): Promise<ListedTool[]>
+  tools(caller: Asker, integration: string): Promise<Pick<ToolList, 'tools' | 'incomplete'>>
   /** Where `integration` is given, the tool must belong to it. Rejects with TOOL_NOT_FOUND. */
   find(
     caller: Asker,
@@ -96,13 +87,16 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
 
   const { search, nearNames } = createSearch(definitions, show)
 
-  async function toolNotFound(caller: Asker, name: string, integration?: string) {
-    if (integration) await definitions.require(caller.userId, integration)
+  /** `owner` is the integration that a tool of this name would belong to. */
+  async function toolNotFound(caller: Asker, name: string, integration?: string, owner?: string) {
     const shown = name.slice(0, 100)
+    const near = await nearNames(caller, shown, integration)
+    const incomplete = near.incomplete.filter((it) => !owner || it.integration === owner)
+    const next = (owner && incomplete[0]?.message) || 'Find one with search_tools.'
     return new CodedError(
       'TOOL_NOT_FOUND',
-      `${integration ?? 'workbench'} has no tool named ${JSON.stringify(shown)}. Find one with search_tools.`,
-      { details: { nearNames: await nearNames(caller, shown, integration) } },
+      `${integration ?? 'workbench'} has no tool named ${JSON.stringify(shown)}. ${next}`,
+      { details: { nearNames: near.nearNames, ...(incomplete.length > 0 && { incomplete }) } },
     )
   }
 
@@ -130,13 +124,8 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
 
     async tools({ userId, policy }, name) {
       const provider = definitions.providerOf(await definitions.require(userId, name))
-      return (await provider.tools({ userId })).tools.filter(visibleTo(policy)).map((tool) => ({
-        name: tool.name,
-        description: tool.description,
-        effect: tool.effect,
-        effectVaries: tool.effectVaries ?? false,
-        schema: tool.schema(),
-      }))
+      const { tools, incomplete } = await provider.tools({ userId })
+      return { tools: tools.filter(visibleTo(policy)), incomplete }
     },
 
     async find(caller, { tool: name, integration, account }, signal) {
@@ -151,7 +140,7 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
           : (await provider.tools(viewer)).tools.find((it) => it.name === name)
         if (tool) return { definition, provider, tool }
       }
-      throw await toolNotFound(caller, name, integration)
+      throw await toolNotFound(caller, name, integration, integration ?? definition?.name)
     },
   }
 }

@@ -1,6 +1,13 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { createKeyedQueue } from '@workbench/common'
 import type { Effect, JsonSchema } from '@workbench/plugin-sdk'
 import { allowsIntegration, decide, type EffectivePolicy } from '@workbench/policy'
-import { createSearchIndex, type SearchIndex, searchAll } from '@workbench/registry'
+import {
+  createSearchIndexAsync,
+  nearNamesAsync,
+  type SearchIndex,
+  searchAllAsync,
+} from '@workbench/registry'
 import type { Caller } from '../caller.ts'
 import type { Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
@@ -9,13 +16,17 @@ import type { CatalogTool, Problem, ToolList } from '../definitions/driver.ts'
 // Enough to settle a near tie between two services, not to bury a better match.
 const CONNECTED_BOOST = 1.25
 const RESULTS_WITH_SCHEMA = 3
-const NEAR_NAMES = 5
 
 type Asker = Pick<Caller, 'userId' | 'policy'>
 type Connected = (
   userId: string,
   of: Definition[],
 ) => Promise<{ name: string; connected: boolean }[]>
+
+/** An integration whose tools are not all known, and why. */
+export interface Incomplete extends Problem {
+  integration: string
+}
 
 export interface SearchResult {
   tools: {
@@ -26,8 +37,7 @@ export interface SearchResult {
     connected: boolean
     schema?: JsonSchema
   }[]
-  /** The integrations whose tools were not all searched. */
-  incomplete?: (Problem & { integration: string })[]
+  incomplete?: Incomplete[]
 }
 
 export interface Search {
@@ -37,7 +47,11 @@ export interface Search {
     request: { query: string; integration?: string; limit: number },
   ): Promise<SearchResult>
   /** The tools that a mistyped name may have meant. */
-  nearNames(caller: Asker, name: string, integration?: string): Promise<string[]>
+  nearNames(
+    caller: Asker,
+    name: string,
+    integration?: string,
+  ): Promise<{ nearNames: string[]; incomplete: Incomplete[] }>
 }
 
 export const visibleTo = (policy: EffectivePolicy, only?: string) => (tool: CatalogTool) =>
@@ -45,16 +59,32 @@ export const visibleTo = (policy: EffectivePolicy, only?: string) => (tool: Cata
   decide(policy, { integration: tool.integration.name, tool: tool.name, effect: tool.effect }) !==
     'deny'
 
-const built = new WeakMap<ToolList, SearchIndex<CatalogTool>>()
+const built = new WeakMap<ToolList, Promise<SearchIndex<CatalogTool>>>()
 
-function indexOf(list: ToolList): SearchIndex<CatalogTool> {
+function indexOf(list: ToolList) {
   if (list.index) return list.index()
-  const index = built.get(list) ?? createSearchIndex(list.tools)
+  const index = built.get(list) ?? createSearchIndexAsync(list.tools)
   built.set(list, index)
   return index
 }
 
+/** Several lists may share one index, as the plugins do. */
+const indexesOf = async (lists: ToolList[]) => [...new Set(await Promise.all(lists.map(indexOf)))]
+
+function firstTools(lists: ToolList[], isVisible: (tool: CatalogTool) => boolean, limit: number) {
+  const found: CatalogTool[] = []
+  for (const list of lists) {
+    for (const tool of list.tools) {
+      if (isVisible(tool) && found.push(tool) >= limit) return found
+    }
+  }
+  return found
+}
+
 export function createSearch(definitions: Definitions, connectedOf: Connected): Search {
+  const turns = createKeyedQueue()
+
+  /** The integrations that the caller may use, or the one that was named, with their tools. */
   async function scope({ userId, policy }: Asker, integration?: string) {
     const all = integration
       ? [await definitions.require(userId, integration)]
@@ -63,12 +93,16 @@ export function createSearch(definitions: Definitions, connectedOf: Connected): 
     const lists = await Promise.all(
       searched.map((it) => definitions.providerOf(it).tools({ userId })),
     )
-    return { searched, lists, indexes: () => [...new Set(lists.map(indexOf))] }
+    const incomplete = searched.flatMap(({ name }, at) => {
+      const problem = lists[at]?.incomplete
+      return problem ? [{ integration: name, ...problem }] : []
+    })
+    return { searched, lists, incomplete }
   }
 
   return {
     async search(caller, { query, integration, limit }) {
-      const { searched, lists, indexes } = await scope(caller, integration)
+      const { searched, lists, incomplete } = await scope(caller, integration)
       const statuses = await connectedOf(caller.userId, searched)
       const connected = new Set(statuses.filter((it) => it.connected).map((it) => it.name))
       const signedIn = new Set(
@@ -79,17 +113,12 @@ export function createSearch(definitions: Definitions, connectedOf: Connected): 
       const filter = visibleTo(caller.policy, integration)
       const boost = (tool: CatalogTool) =>
         signedIn.has(tool.integration.name) ? CONNECTED_BOOST : 1
+      const best = async () =>
+        searchAllAsync(await indexesOf(lists), query, { limit, filter, boost })
       const found = query.trim()
-        ? searchAll(indexes(), query, { limit, filter, boost }).map((hit) => hit.doc)
-        : lists
-            .flatMap((list) => list.tools)
-            .filter(filter)
-            .slice(0, limit)
+        ? (await best()).map((hit) => hit.doc)
+        : firstTools(lists, filter, limit)
 
-      const incomplete = searched.flatMap(({ name }, index) => {
-        const problem = lists[index]?.incomplete
-        return problem ? [{ integration: name, ...problem }] : []
-      })
       return {
         tools: found.map((tool, rank) => ({
           name: tool.name,
@@ -103,15 +132,13 @@ export function createSearch(definitions: Definitions, connectedOf: Connected): 
       }
     },
 
-    async nearNames(caller, name, integration) {
-      const filter = visibleTo(caller.policy, integration)
-      // Every index's best guess comes before any index's second.
-      return (await scope(caller, integration))
-        .indexes()
-        .flatMap((index) => [...index.nearNames(name, filter).entries()])
-        .sort(([a], [b]) => a - b)
-        .slice(0, NEAR_NAMES)
-        .map(([, near]) => near)
-    },
+    // One batch may hold a hundred wrong names, so a person's take turns with everyone else's work.
+    nearNames: (caller, name, integration) =>
+      turns.run(caller.userId, async () => {
+        await nextTurn()
+        const { lists, incomplete } = await scope(caller, integration)
+        const filter = visibleTo(caller.policy, integration)
+        return { nearNames: await nearNamesAsync(await indexesOf(lists), name, filter), incomplete }
+      }),
   }
 }

@@ -58,8 +58,8 @@ export interface CatalogTool extends SearchDoc {
   effectVaries?: boolean
   effectOf(args: unknown): Effect
   schema(): JsonSchema
-  /** Rejects with INVALID_ARGS. */
-  parse(args: unknown): Promise<unknown>
+  /** Rejects with INVALID_ARGS. A slow check may make the viewer wait, but nobody else. */
+  parse(args: unknown, viewer: Viewer): Promise<unknown>
 }
 
 export interface Problem {

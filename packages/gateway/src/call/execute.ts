@@ -50,7 +50,7 @@ export function createExecute({ catalog, runCall, rawAccess }: ExecuteOptions): 
       found = tool
       entry.integration = definition.name
       entry.tool = tool.name
-      const args = await tool.parse(execution.args)
+      const args = await tool.parse(execution.args, { userId: caller.userId, account })
       const use = { tool: tool.name, effect: tool.effectOf(args), args: execution.args }
       const call = await pending.authorize({ definition, account, uses: [use] })
       const result = await provider.call(tool, args, call)

@@ -1,5 +1,6 @@
+import { setTimeout as delay } from 'node:timers/promises'
 import { CodedError } from '@workbench/common'
-import { type Caller, type Catalog, isFailure } from '@workbench/core'
+import { type Caller, type Catalog, type CatalogTool, isFailure } from '@workbench/core'
 import { allowsIntegration } from '@workbench/policy'
 import type { Execute } from '../call/execute.ts'
 import type { Image } from '../results/images.ts'
@@ -7,6 +8,10 @@ import type { Present } from './execution.ts'
 import type { MetaCall, MetaReply } from './meta-tool.ts'
 
 const MAX_INTEGRATIONS = 100
+/** Most clients list tools once, as they start, so a list that is on its way is worth a wait. */
+const LOADING_WAIT_MS = 5000
+/** In characters of JSON. All the shipped plugins fit one page, and writing it holds nobody up. */
+const PAGE_LENGTH = 750_000
 
 /** Reads the names in `?expose=github,slack`. */
 export function parseExposed(values: string[] = []): string[] {
@@ -17,22 +22,31 @@ export function parseExposed(values: string[] = []): string[] {
 
 /** Integrations' own tools, for clients that search or approve tools themselves. */
 export function exposedTools(catalog: Catalog, execute: Execute, present: Present) {
-  async function listOne(caller: Caller, integration: string) {
-    if (!allowsIntegration(caller.policy, integration)) return []
-    return (await catalog.tools(caller, integration)).map((tool) => ({
-      name: tool.name,
-      description: tool.description,
-      inputSchema: tool.schema,
-      annotations: {
-        readOnlyHint: tool.effect === 'read',
-        destructiveHint: tool.effect === 'destructive' || tool.effectVaries,
-      },
-    }))
+  async function toolsOf(caller: Caller, integration: string) {
+    const end = performance.now() + LOADING_WAIT_MS
+    for (;;) {
+      const { tools, incomplete } = await catalog.tools(caller, integration)
+      if (incomplete?.code !== 'TOOLS_LOADING' || performance.now() > end) {
+        return { tools, incomplete: incomplete ? [{ integration, ...incomplete }] : [] }
+      }
+      await delay(100)
+    }
   }
 
   return {
-    list: async (caller: Caller, integrations: string[]) =>
-      (await Promise.all(integrations.map((name) => listOne(caller, name)))).flat(),
+    /** One page of them. `cursor` is the name of its first tool. */
+    async list(caller: Caller, integrations: string[], cursor?: string) {
+      const allowed = integrations.filter((name) => allowsIntegration(caller.policy, name))
+      const lists = await Promise.all(allowed.map((name) => toolsOf(caller, name)))
+      const all = ([] as CatalogTool[]).concat(...lists.map((list) => list.tools))
+      const start = cursor ? all.findIndex((tool) => tool.name === cursor) : 0
+      if (start === -1) {
+        throw new CodedError('INVALID_REQUEST', 'The tools have changed. List them with no cursor.')
+      }
+      const tools = firstPage(all.slice(start))
+      const nextCursor = all[start + tools.length]?.name
+      return { tools, nextCursor, incomplete: lists.flatMap((list) => list.incomplete) }
+    },
 
     async call({ caller, signal }: MetaCall, tool: string, args: unknown): Promise<MetaReply> {
       const images: Image[] = []
@@ -45,4 +59,24 @@ export function exposedTools(catalog: Catalog, execute: Execute, present: Presen
       return { value: 'resultId' in data ? data : data.result, texts, images }
     },
   }
+}
+
+function firstPage(tools: CatalogTool[]) {
+  const page = []
+  let length = 0
+  for (const tool of tools) {
+    const listing = {
+      name: tool.name,
+      description: tool.description,
+      inputSchema: tool.schema(),
+      annotations: {
+        readOnlyHint: tool.effect === 'read',
+        destructiveHint: tool.effect === 'destructive' || tool.effectVaries === true,
+      },
+    }
+    page.push(listing)
+    length += JSON.stringify(listing).length
+    if (length > PAGE_LENGTH) break
+  }
+  return page
 }

@@ -75,6 +75,8 @@ export function upstreamOf(context: AccessContext, rechecks: Rechecks, access: A
 
   return {
     name,
+    identity: `${userId}/${name}`,
+    userId,
     url,
     headers,
     effects: access.effects,

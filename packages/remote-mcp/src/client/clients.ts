@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Client } from '@modelcontextprotocol/client'
-import { createMask, type Fetch } from '@workbench/common'
+import { createMask, type Fetch, isRecord, tryParseJson } from '@workbench/common'
 import { secretsOf } from '../secrets.ts'
 import { send } from '../send.ts'
 import type { Upstream } from '../upstream.ts'
@@ -9,30 +9,50 @@ import type { ClientInfo, Connection } from './sdk.ts'
 
 const GOODBYE_MS = 1000
 const TOKENS_KEPT = 8
+/** The longest that a timer takes. It is given to the SDK where the caller has its own deadline. */
+export const NO_TIMEOUT_MS = 2 ** 31 - 1
 
 /** Loaded on first use, since the SDK's client would add to every start and to idle memory. */
 export const loadSdk = () => import('./sdk.ts')
 
 interface Session {
   key: string
-  /** As last looked up. */
+  /** The newest one, since its token and status may have changed. */
   upstream: Upstream
   connection: Promise<Connection>
-  /** Those sent lately. */
+  /** The last few that were sent, which the server must not echo. */
   tokens: string[]
-  /** Answered a request, so a later 400 or 404 may mean that the server has forgotten it. */
-  proven: boolean
+  /** If so, a later 400 or 404 may mean that the server has forgotten the session. */
+  hasAnswered: boolean
+  /** How many calls and listings are using it. */
   users: number
+  listFilter?: ListFilter
   idleTimer?: NodeJS.Timeout
 }
 
-/** `secrets` gives what the client has sent so far that must not come back. */
-type Work<T> = (client: Client, secrets: () => string[]) => Promise<T>
+/** Changes the reply to a tools/list before the SDK reads it. */
+interface ListFilter {
+  filter(body: AsyncIterable<Uint8Array>, isEventStream: boolean): AsyncIterable<Uint8Array>
+  /** Whether that reply had this event, so that a stream which resumes from it belongs to it. */
+  sent(eventId: string): boolean
+}
 
-export type Clients = ReturnType<typeof createClients>
+export interface OpenClient {
+  client: Client
+  /** What the client has sent so far that must not come back. */
+  secrets(): string[]
+  /** For one listing at a time. It gives the function that takes the filter off again. */
+  onListReply(filter: ListFilter): () => void
+}
 
-/** One MCP client for each user and server, opened on demand and closed when idle. */
-export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: number }) {
+/** One MCP client for each upstream identity, opened on demand and closed when idle. */
+export interface Clients {
+  /** Whatever it rejects with has a code. */
+  use<T>(upstream: Upstream, work: (open: OpenClient) => Promise<T>): Promise<T>
+  close(): Promise<void>
+}
+
+export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: number }): Clients {
   const sessions = new Map<string, Session>()
 
   function open(key: string, upstream: Upstream): Session {
@@ -42,13 +62,18 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
     }
     const fetch: Fetch = async (_, { method = 'GET', body, signal, ...init } = {}) => {
       const headers = Object.fromEntries(new Headers(init.headers))
-      // A standing stream would cost a socket for each user and server, and nothing here reads it.
-      if (method === 'GET' && !headers['last-event-id']) return new Response(null, { status: 405 })
+      const resumesFrom = headers['last-event-id']
+      // The SDK opens a stream for notifications. It would cost a socket, and nothing here reads it.
+      if (method === 'GET' && !resumesFrom) return new Response(null, { status: 405 })
       const request = { method, headers, body: body?.toString(), signal: signal ?? undefined }
-      return send(session.upstream, { ...request, onToken })
+      const { listFilter } = session
+      const isList =
+        listFilter && (resumesFrom ? listFilter.sent(resumesFrom) : lists(request.body))
+      const response = await send(session.upstream, { ...request, onToken })
+      return isList ? filtered(response, listFilter) : response
     }
     const connection = loadSdk().then((sdk) => sdk.connect(upstream.url, fetch, info))
-    const session: Session = { key, upstream, connection, tokens: [], proven: false, users: 0 }
+    const session: Session = { key, upstream, connection, tokens: [], hasAnswered: false, users: 0 }
     connection.catch(() => retire(session))
     sessions.set(key, session)
     return session
@@ -66,18 +91,23 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
     session.connection.then(({ client }) => client.close()).catch(() => {})
   }
 
-  /** Runs `work` with the user's client. Whatever it rejects with has a code. */
-  async function use<T>(userId: string, upstream: Upstream, work: Work<T>): Promise<T> {
-    const key = JSON.stringify([userId, upstream.name, upstream.revision])
+  async function use<T>(upstream: Upstream, work: (open: OpenClient) => Promise<T>): Promise<T> {
+    const key = `${upstream.identity} ${upstream.revision}`
     const session = sessions.get(key) ?? open(key, upstream)
     const secrets = () => secretsOf(upstream, session.tokens)
-    const { proven } = session
+    function onListReply(filter: ListFilter) {
+      session.listFilter = filter
+      return () => {
+        if (session.listFilter === filter) session.listFilter = undefined
+      }
+    }
+    const { hasAnswered } = session
     session.upstream = upstream
     session.users++
     clearTimeout(session.idleTimer)
     try {
-      const result = await work((await session.connection).client, secrets)
-      session.proven = true
+      const result = await work({ client: (await session.connection).client, secrets, onListReply })
+      session.hasAnswered = true
       return result
     } catch (error) {
       const failure = clientFailure(upstream.name, error, createMask(secrets()).text)
@@ -88,7 +118,7 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
       if (status !== 400 && status !== 404) throw failure
       retire(session)
       // Either status means that the request was not run, so it is safe to send again.
-      if (proven) return await use(userId, upstream, work)
+      if (hasAnswered) return await use(upstream, work)
       throw failure
     } finally {
       if (--session.users === 0) {
@@ -104,4 +134,15 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
       await Promise.all([...sessions.values()].map(close))
     },
   }
+}
+
+function lists(body = ''): boolean {
+  const message = body.includes('"tools/list"') && tryParseJson(body)
+  return isRecord(message) && message.method === 'tools/list'
+}
+
+function filtered(response: Response, { filter }: ListFilter): Response {
+  if (!response.ok || !response.body) return response
+  const isEventStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
+  return new Response(filter(response.body, isEventStream), response)
 }

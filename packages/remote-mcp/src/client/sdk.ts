@@ -19,7 +19,10 @@ type SendOptions = Parameters<StreamableHTTPClientTransport['send']>[1]
 
 const CONNECT_TIMEOUT_MS = 30_000
 
-/** Ties a request to its stream: the SDK would leave either one waiting once the other has ended. */
+/**
+ * Ends a request when its stream ends, and closes the stream when the request is cancelled. The
+ * SDK's own transport would leave the other one waiting.
+ */
 class Transport extends StreamableHTTPClientTransport {
   readonly #streams = new Map<unknown, AbortController>()
 
@@ -53,7 +56,7 @@ class Transport extends StreamableHTTPClientTransport {
     const deliver = this.onmessage
     this.onmessage = (message) => {
       if (!('method' in message)) this.#streams.delete(message.id)
-      deliver?.(withToolsUnchecked(withoutMarks(message)))
+      deliver?.(withoutMarks(message))
     }
   }
 }
@@ -61,22 +64,19 @@ class Transport extends StreamableHTTPClientTransport {
 const withMarks = (message: JSONRPCMessage): JSONRPCMessage =>
   hasExactNumber(message) ? JSON.parse(markNumbers(stringifyJson(message))) : message
 
-/** A tool's data and schema keep their digits. The SDK wants plain numbers in all other fields. */
+/** A tool's data keeps its digits. The SDK wants plain numbers in all other fields. */
 function withoutMarks(message: JSONRPCMessage): JSONRPCMessage {
   const result: Record<string, unknown> = 'result' in message ? message.result : {}
-  for (const field of ['structuredContent', 'tools']) {
-    if (field in result) result[field] = reviveNumbers(result[field])
-  }
+  if ('structuredContent' in result)
+    result.structuredContent = reviveNumbers(result.structuredContent)
   return reviveNumbers(message, Number) as JSONRPCMessage
 }
 
-/** The SDK refuses a whole page for one odd tool, so a page's tools go past it under another name. */
-function withToolsUnchecked(message: JSONRPCMessage): JSONRPCMessage {
-  if (!('result' in message) || !Array.isArray(message.result.tools)) return message
-  return { ...message, result: { ...message.result, tools: [], unchecked: message.result.tools } }
+export interface Connection {
+  client: Client
+  /** Tells a server that keeps sessions that this one is over. */
+  endSession(): Promise<void>
 }
-
-export type Connection = Awaited<ReturnType<typeof connect>>
 
 export interface ClientInfo {
   name: string
@@ -84,7 +84,7 @@ export interface ClientInfo {
 }
 
 /** Speaks 2026-07-28 where `server/discover` offers it, and otherwise sends `initialize`. */
-export async function connect(url: string, fetch: Fetch, info: ClientInfo) {
+export async function connect(url: string, fetch: Fetch, info: ClientInfo): Promise<Connection> {
   async function open(mode: 'auto' | 'legacy') {
     const client = new Client(info, { versionNegotiation: { mode } })
     const transport = new Transport(new URL(url), { fetch: withMarkedNumbers(fetch) })

@@ -4,7 +4,7 @@ import { type Caller, type IntendedUse, requireAllowed } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { allowsEverything, decide } from '@workbench/policy'
 import { declaredEffect, withEffect } from '../effect.ts'
-import { catalogName } from '../tools/remote-tool.ts'
+import { catalogName } from '../tools/catalog-name.ts'
 import type { Upstream } from '../upstream.ts'
 import {
   exactArguments,

@@ -12,7 +12,7 @@ import {
 import { type NodeReply, toNodeReply } from '@workbench/egress'
 import { secretsOf } from '../secrets.ts'
 import { send } from '../send.ts'
-import { catalogName } from '../tools/remote-tool.ts'
+import { catalogName } from '../tools/catalog-name.ts'
 import type { Upstream, Upstreams } from '../upstream.ts'
 import type { Answer } from './answers.ts'
 import { type GateOptions, toolViewOf, usesOf } from './gate.ts'

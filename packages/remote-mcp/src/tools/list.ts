@@ -1,56 +1,142 @@
-import type { Client } from '@modelcontextprotocol/client'
-import { createMask, isRecord } from '@workbench/common'
-import type { Effect } from '@workbench/plugin-sdk'
+import { createHash } from 'node:crypto'
+import { CodedError } from '@workbench/common'
 import { z } from 'zod'
-import { declaredEffect } from '../effect.ts'
+import { NO_TIMEOUT_MS, type OpenClient } from '../client/clients.ts'
+import { endOfEvents } from '../relay/events.ts'
+import type { Page } from './jobs/read-page.ts'
+import { runJob } from './jobs/run-job.ts'
 
-const MAX_TOOLS = 2000
-const MAX_LENGTH = 4 * 2 ** 20
-const MAX_PAGES = 200
+const LIMITS = { tools: 2000, length: 4 * 2 ** 20, pages: 200 }
+const MAX_REPLY_BYTES = 16 * 2 ** 20
+/** All of a reply but its tools, which the SDK then parses on the event loop. */
+const MAX_REST_LENGTH = 256 * 1024
+/** A list that grows past this is a long one, and must wait for its turn to be read. */
+const SHORT_LIST_BYTES = 32 * 1024
 const TIMEOUT_MS = 30_000
 
-/** What is kept of a tool that a server lists. */
-export interface ListedTool {
-  name: string
-  title?: string
-  description?: string
-  inputSchema: unknown
-  effect: Effect
+const PageSchema = z.object({
+  tools: z.array(z.unknown()),
+  nextCursor: z.string().nullish(),
+})
+
+export interface FetchedList {
+  /** The same for equal tools, however they were paged. */
+  digest: string
+  /** In parts, one `ListedTool` a line. */
+  lines: Uint8Array[]
+  /** Whether the server has more tools than fit the limits. */
+  isCut: boolean
 }
 
-// The transport moves a page's tools to `unchecked`.
-const PageSchema = z.object({ unchecked: z.array(z.unknown()), nextCursor: z.string().nullish() })
+export interface ListOptions {
+  userId: string
+  /** Called once the list proves long. No more of it is read until this resolves. */
+  waitForTurn(): Promise<void>
+}
 
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined)
+/**
+ * Every page of a server's tools, up to the limits. The tools are taken out of each reply before
+ * the SDK sees it: it would parse megabytes on the event loop, and refuse a page for one odd tool.
+ */
+export async function listTools(open: OpenClient, options: ListOptions): Promise<FetchedList> {
+  const hash = createHash('sha256')
+  const lines: Uint8Array[] = []
+  const done = (isCut: boolean) => ({ digest: hash.digest('base64url'), lines, isCut })
+  if (!open.client.getServerCapabilities()?.tools) return done(false)
 
-/** Every page of a server's tools. Past a limit, it gives those that fit and `complete: false`. */
-export async function listTools(client: Client, secrets: () => string[]) {
-  const tools = new Map<string, ListedTool>()
-  const done = (complete: boolean) => ({ tools: [...tools.values()], complete })
-  if (!client.getServerCapabilities()?.tools) return done(true)
-
-  let length = 0
+  const room = { tools: LIMITS.tools, length: LIMITS.length }
+  const fetchPage = pageFetcher(open, options)
   let cursor: string | undefined
-  for (let pages = 0; pages < MAX_PAGES; pages++) {
-    const request = { method: 'tools/list', params: { cursor } }
-    const page = await client.request(request, PageSchema, { timeout: TIMEOUT_MS })
-    const mask = createMask(secrets())
-
-    for (const tool of page.unchecked) {
-      if (!isRecord(tool) || typeof tool.name !== 'string') continue
-      const listed = {
-        name: tool.name,
-        title: textOf(tool.title),
-        description: textOf(tool.description),
-        inputSchema: tool.inputSchema,
-        effect: declaredEffect(tool),
-      } satisfies ListedTool
-      length += JSON.stringify(listed).length
-      if (tools.size >= MAX_TOOLS || length > MAX_LENGTH) return done(false)
-      tools.set(tool.name, mask.json(listed) as ListedTool)
-    }
-    if (!page.nextCursor || page.nextCursor === cursor) return done(true)
-    cursor = page.nextCursor
+  for (let pages = 0; pages < LIMITS.pages; pages++) {
+    const { page, nextCursor } = await fetchPage(cursor, room)
+    hash.update(page.lines)
+    lines.push(page.lines)
+    room.tools -= page.count
+    room.length -= page.length
+    if (page.isCut) return done(true)
+    if (!nextCursor || nextCursor === cursor) return done(false)
+    cursor = nextCursor
   }
-  return done(false)
+  return done(true)
 }
+
+function pageFetcher({ client, secrets, onListReply }: OpenClient, options: ListOptions) {
+  const { userId, waitForTurn } = options
+  let listBytes = 0
+
+  return async (cursor: string | undefined, room: { tools: number; length: number }) => {
+    const readPage = await import('./jobs/read-page.ts')
+    const stop = new AbortController()
+    let page: Page | undefined
+    let replyBytes = 0
+    let passedOn = ''
+
+    // Only the server's own time counts, so the deadline starts again after a wait for a turn.
+    const expire = () => stop.abort(new CodedError('TIMEOUT', 'It did not list its tools in time.'))
+    let deadline = setTimeout(expire, TIMEOUT_MS).unref()
+
+    async function count(chunk: Uint8Array) {
+      const wasShort = listBytes <= SHORT_LIST_BYTES
+      listBytes += chunk.length
+      replyBytes += chunk.length
+      if (replyBytes > MAX_REPLY_BYTES) throw tooLarge()
+      if (!wasShort || listBytes <= SHORT_LIST_BYTES) return
+      clearTimeout(deadline)
+      await waitForTurn()
+      deadline = setTimeout(expire, TIMEOUT_MS).unref()
+    }
+
+    async function takeTools(chunks: Uint8Array[], isEventStream: boolean) {
+      const bytes = Buffer.concat(chunks)
+      const input = { bytes, isEventStream, secrets: secrets(), room }
+      const read = await runJob(readPage, input, { userId, length: bytes.length })
+      page ??= read.page
+      passedOn += read.rest
+      if (passedOn.length > MAX_REST_LENGTH) throw tooLarge()
+      return Buffer.from(read.rest)
+    }
+
+    async function* withoutTools(body: AsyncIterable<Uint8Array>, isEventStream: boolean) {
+      let held: Uint8Array[] = []
+      let before = ''
+      try {
+        for await (const chunk of body) {
+          await count(chunk)
+          const text = isEventStream ? Buffer.from(chunk).toString('latin1') : ''
+          const end = endOfEvents(text, before)
+          before = (before + text.slice(-2)).slice(-2)
+          if (end > 0) {
+            yield await takeTools([...held, chunk.subarray(0, end)], true)
+            held = []
+          }
+          held.push(chunk.subarray(end))
+        }
+        if (!isEventStream) yield await takeTools(held, false)
+      } catch (error) {
+        // The SDK would hide the cause. A stream that merely broke, it may resume.
+        if (error instanceof CodedError && error.code === 'RESPONSE_TOO_LARGE') stop.abort(error)
+        throw error
+      }
+    }
+
+    const stopFiltering = onListReply({
+      sent: (eventId) => passedOn.includes(`id: ${eventId}\n`),
+      filter: withoutTools,
+    })
+    try {
+      const request = { method: 'tools/list', params: { cursor } }
+      const waiting = { signal: stop.signal, timeout: NO_TIMEOUT_MS }
+      const { nextCursor } = await client.request(request, PageSchema, waiting)
+      if (page) return { page, nextCursor }
+      throw new Error('Its answer held no list of tools.')
+    } catch (error) {
+      throw stop.signal.reason ?? error
+    } finally {
+      clearTimeout(deadline)
+      stopFiltering()
+    }
+  }
+}
+
+const tooLarge = () =>
+  new CodedError('RESPONSE_TOO_LARGE', 'Its answer to tools/list is too long. It must send pages.')

@@ -1,160 +1,235 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { type Clock, type Logger, messageOf, monotonicNow, type Records } from '@workbench/common'
-import { createSearchIndex, type SearchIndex } from '@workbench/registry'
+import type { Problem, ToolList } from '@workbench/core'
 import { LRUCache } from 'lru-cache'
 import { type Clients, loadSdk } from '../client/clients.ts'
-import type { Effects, Upstream } from '../upstream.ts'
-import { type ListedTool, listTools } from './list.ts'
-import { type RemoteTool, remoteTool } from './remote-tool.ts'
+import type { Upstream } from '../upstream.ts'
+import { notListed, stillLoading, tooManyTools } from './incomplete.ts'
+import { type FetchedList, listTools } from './list.ts'
+import type { RemoteTool } from './remote-tool.ts'
+import { createSharedLists, type SharedList, STORED_MS, type StoredList } from './shared-lists.ts'
+import { createSlots } from './slots.ts'
 
 const FRESH_MS = 5 * 60_000
 const RETRY_MS = 30_000
-const STORED_MS = 30 * 24 * 3_600_000
-/** Counted in characters of JSON, over all users. What is dropped is read from the store again. */
-const MAX_HELD = 32 * 2 ** 20
-const ENTRY_OVERHEAD = 1000
+/** How much longer a search waits for a list that has arrived, and is being indexed. */
+const PREPARING_WAIT_MS = 1500
+const MAX_ENTRIES = 100_000
 
+/** Which list a server last gave to one account. */
 export interface StoredListing {
   revision: string
-  tools: ListedTool[]
-}
-
-export interface Listing {
-  tools: Map<string, RemoteTool>
-  index(): SearchIndex<RemoteTool>
+  digest: string
+  isCut: boolean
+  storedAt: number
 }
 
 export interface ListingOptions {
-  records: Records<StoredListing>
+  records: { listings: Records<StoredListing>; lists: Records<StoredList> }
   /** How long a search waits for a server that has never been listed, once. */
   firstWaitMs?: number
   log: Logger
   now?: Clock
 }
 
-/** One user's view of one server. */
+/** What each server lists to each account. Reading a list that is due starts to refresh it. */
+export interface Listings {
+  /** The tools as last seen. Only a server's first attempt is waited for, and briefly. */
+  known(upstream: Upstream): Promise<ToolList<RemoteTool>>
+  /** A tool by its name in the catalogue. For one that is not known, the server is asked. */
+  find(upstream: Upstream, name: string): Promise<RemoteTool | undefined>
+  /** A tool as last seen. It never waits for the server. */
+  peek(upstream: Upstream, name: string): Promise<RemoteTool | undefined>
+  /** Asks the server now, and never rejects. */
+  warm(upstream: Upstream): Promise<void>
+}
+
 interface Entry {
-  key: string
-  userId: string
   revision: string
-  effects: Effects
-  listing?: Listing
+  /** Resolves once `stored` and `listed` have been read from the store. */
   restored?: Promise<void>
-  refreshing?: Promise<Listing>
+  /** It may be of an earlier revision. */
+  stored?: StoredListing
+  listed?: { digest: string; isCut: boolean }
+  /** Set while the latest attempt is one that failed. */
+  failure?: { error: unknown }
+  refreshing?: Promise<SharedList>
   refreshAt: number
+  /** The latest write to the store. Each waits for the one before. */
+  storing?: Promise<void>
+  isPreparing?: boolean
   firstWait?: Promise<unknown>
 }
 
-/** Each user's list of each server's tools: held in memory, stored, and refreshed when read. */
-export function createListings(clients: Clients, options: ListingOptions) {
+const wait = (ms: number) => delay(ms, undefined, { ref: false })
+
+export function createListings(clients: Clients, options: ListingOptions): Listings {
   const { records, log, firstWaitMs = 400, now = Date.now } = options
   const steadyNow = options.now ?? monotonicNow
-  const entries = new LRUCache<string, Entry>({ maxSize: MAX_HELD })
-
-  async function entryOf(userId: string, { name, revision, effects }: Upstream): Promise<Entry> {
-    const key = `${userId}/${name}`
-    let entry = entries.get(key)
-    if (entry?.revision !== revision) {
-      entry = { key, userId, revision, effects, refreshAt: 0 }
-      entries.set(key, entry, { size: ENTRY_OVERHEAD })
-    }
-    entry.effects = effects
-    entry.restored ??= restore(entry, name)
-    await entry.restored
-    return entry
-  }
-
-  async function restore(entry: Entry, server: string) {
-    const stored = await records.get(entry.key).catch(warn(server, 'were not read from the store'))
-    if (stored?.revision === entry.revision) hold(entry, server, stored.tools)
-  }
-
-  function hold(entry: Entry, server: string, listed: ListedTool[]): Listing {
-    const tools = listed.map((tool) => remoteTool(server, tool, () => entry.effects))
-    let index: SearchIndex<RemoteTool> | undefined
-    entry.listing = {
-      tools: new Map(tools.map((tool) => [tool.name, tool])),
-      index() {
-        index ??= createSearchIndex(tools)
-        return index
-      },
-    }
-    if (entries.peek(entry.key) === entry) {
-      // The cache takes a new size only with a new entry.
-      entries.delete(entry.key)
-      entries.set(entry.key, entry, { size: ENTRY_OVERHEAD + JSON.stringify(listed).length })
-    }
-    return entry.listing
-  }
+  const entries = new LRUCache<string, Entry>({ maxSize: MAX_ENTRIES, sizeCalculation: () => 1 })
+  const lists = createSharedLists(records.lists, now)
+  // Many people may search at once. Their requests are spread out, and only a few long lists are
+  // in memory at a time, while the others wait in their sockets.
+  const takeStart = createSlots({ count: 4, maxMs: 2 })
+  const takeLongList = createSlots({ count: 3, maxMs: 3000 })
 
   const warn = (server: string, what: string) => (error: unknown) =>
     void log.warn({ server, reason: messageOf(error) }, `A remote server's tools ${what}`)
 
-  async function fetchListing(entry: Entry, upstream: Upstream) {
-    const { key, userId, revision } = entry
-    const server = upstream.name
+  function entryOf({ identity, revision }: Upstream): Entry {
+    let entry = entries.get(identity)
+    if (entry?.revision !== revision) {
+      entry = { revision, refreshAt: 0 }
+      entries.set(identity, entry)
+    }
+    return entry
+  }
+
+  const inMemory = ({ listed }: Entry, { name }: Upstream) =>
+    listed && lists.inMemory(name, listed.digest)
+
+  async function readListing(entry: Entry, { identity, name }: Upstream) {
+    entry.stored = await records.listings.get(identity).catch(warn(name, 'were not read'))
+    if (entry.stored?.revision === entry.revision) entry.listed = entry.stored
+  }
+
+  function restored(entry: Entry, upstream: Upstream): Promise<void> {
+    entry.restored ??= readListing(entry, upstream)
+    return entry.restored
+  }
+
+  /** The list that the server last gave, from memory or from the store. */
+  async function lastList(entry: Entry, upstream: Upstream): Promise<SharedList | undefined> {
+    await restored(entry, upstream)
+    const { listed } = entry
+    if (!listed) return undefined
+    const list = await lists
+      .restore(upstream, listed.digest)
+      .catch(warn(upstream.name, 'were not read'))
+    if (list) return list
+    if (entry.listed === listed) Object.assign(entry, { listed: undefined, refreshAt: 0 })
+    return inMemory(entry, upstream)
+  }
+
+  async function store(entry: Entry, { identity, userId }: Upstream, fetched: FetchedList) {
+    // A later sign-in's listing may already be stored.
+    if (entries.peek(identity) !== entry) return
+    await lists.store(userId, fetched)
+    const { revision, stored: old } = entry
+    const { digest, isCut } = fetched
+    const isSame = old?.digest === digest && old.revision === revision && old.isCut === isCut
+    if (isSame && now() < old.storedAt + STORED_MS / 30) return
+    const stored = { revision, digest, isCut, storedAt: now() }
+    await records.listings.put(identity, stored, { userId, expiresAt: now() + STORED_MS })
+    entry.stored = stored
+    // A server whose list is new each time must not fill the store. Someone who has the old list
+    // and is unknown to this process loses only a cached copy.
+    if (old && !entries.find((other) => other.listed?.digest === old.digest)) {
+      await lists.unstore(old.digest)
+    }
+  }
+
+  async function fetchList(entry: Entry, upstream: Upstream): Promise<SharedList> {
+    const { userId, name: server } = upstream
+    let freeTurn = () => {}
+    async function waitForTurn() {
+      freeTurn()
+      freeTurn = await takeLongList(userId)
+    }
     try {
-      const { tools, complete } = await clients.use(userId, upstream, listTools)
-      if (!complete) log.warn({ server, kept: tools.length }, 'A server lists too many tools')
-      const listing = hold(entry, server, tools)
+      await Promise.all([restored(entry, upstream), loadSdk()])
+      await takeStart(userId)
+      const fetched = await clients.use(upstream, (it) => listTools(it, { userId, waitForTurn }))
+      entry.isPreparing = true
+      const list = await lists.hold(upstream, fetched)
+      entry.listed = { digest: fetched.digest, isCut: fetched.isCut }
+      entry.failure = undefined
       entry.refreshAt = steadyNow() + FRESH_MS
-      // A later sign-in's listing may already be stored.
-      if (entries.peek(key) !== entry) return listing
-      await records
-        .put(key, { revision, tools }, { userId, expiresAt: now() + STORED_MS })
+      entry.storing = Promise.resolve(entry.storing)
+        .then(() => store(entry, upstream, fetched))
         .catch(warn(server, 'were not stored'))
-      return listing
+      return list
     } catch (error) {
+      entry.failure = { error }
       entry.refreshAt = steadyNow() + RETRY_MS
       log.debug({ server, reason: messageOf(error) }, "A remote server's tools were not listed")
       throw error
     } finally {
+      freeTurn()
+      entry.isPreparing = false
       entry.refreshing = undefined
     }
   }
 
-  function refresh(entry: Entry, upstream: Upstream): Promise<Listing> {
-    entry.refreshing ??= fetchListing(entry, upstream)
+  function refresh(entry: Entry, upstream: Upstream): Promise<SharedList> {
+    entry.refreshing ??= fetchList(entry, upstream)
     return entry.refreshing
   }
 
-  /** Never rejects: the old listing stays, and the server's status has the cause. */
-  async function refreshIfDue(entry: Entry, upstream: Upstream) {
-    if (steadyNow() >= entry.refreshAt) await refresh(entry, upstream).catch(() => {})
+  /** After a failure the old list stays, and `known` tells the cause. */
+  function refreshIfDue(entry: Entry, upstream: Upstream): void {
+    if (!entry.refreshing && steadyNow() >= entry.refreshAt) {
+      refresh(entry, upstream).catch(() => {})
+    }
+  }
+
+  async function waitForFirst(entry: Entry) {
+    const attempt = entry.refreshing?.catch(() => {})
+    await Promise.race([attempt, loadSdk().then(() => wait(firstWaitMs))])
+    if (entry.isPreparing) await Promise.race([attempt, wait(PREPARING_WAIT_MS)])
+  }
+
+  /** Waits briefly for a list that is not in memory. */
+  async function awaitList(entry: Entry, upstream: Upstream) {
+    await Promise.race([lastList(entry, upstream), wait(PREPARING_WAIT_MS)])
+    refreshIfDue(entry, upstream)
+    if (!entry.listed) {
+      entry.firstWait ??= waitForFirst(entry)
+      await entry.firstWait
+    }
+    return inMemory(entry, upstream)
+  }
+
+  function problemOf(
+    { failure, listed }: Entry,
+    server: string,
+    kept?: number,
+  ): Problem | undefined {
+    if (failure) return notListed(server, failure.error, kept !== undefined)
+    if (kept === undefined) return stillLoading(server)
+    return listed?.isCut ? tooManyTools(server, kept) : undefined
   }
 
   return {
-    /** The listing as last seen. Only a server's first attempt is waited for, and briefly. */
-    async known(userId: string, upstream: Upstream): Promise<Listing | undefined> {
-      const entry = await entryOf(userId, upstream)
-      const attempt = entry.refreshing ?? refreshIfDue(entry, upstream)
-      if (entry.listing) return entry.listing
-      entry.firstWait ??= Promise.race([
-        attempt.catch(() => {}),
-        loadSdk().then(() => delay(firstWaitMs, undefined, { ref: false })),
-      ])
-      await entry.firstWait
-      return entry.listing
+    async known(upstream) {
+      const entry = entryOf(upstream)
+      const list = inMemory(entry, upstream) ?? (await awaitList(entry, upstream))
+      refreshIfDue(entry, upstream)
+      const shown = list?.with(upstream.effects)
+      const incomplete = problemOf(entry, upstream.name, shown?.tools.length)
+      return shown && !incomplete ? shown : { tools: [], ...shown, incomplete }
     },
 
-    /** A tool by its name in the catalogue. For one that is not known, the server is asked. */
-    async find(userId: string, upstream: Upstream, name: string): Promise<RemoteTool | undefined> {
-      const entry = await entryOf(userId, upstream)
-      const known = entry.listing?.tools.get(name)
-      if (!known) return (await refresh(entry, upstream)).tools.get(name)
-      if (!entry.refreshing) void refreshIfDue(entry, upstream)
+    async find(upstream, name) {
+      const entry = entryOf(upstream)
+      const list = inMemory(entry, upstream) ?? (await lastList(entry, upstream))
+      const known = list?.find(name, upstream.effects)
+      if (!known) return (await refresh(entry, upstream)).find(name, upstream.effects)
+      refreshIfDue(entry, upstream)
       return known
     },
 
-    /** A tool as last seen. It never waits for the server. */
-    async peek(userId: string, upstream: Upstream, name: string): Promise<RemoteTool | undefined> {
-      const entry = await entryOf(userId, upstream)
-      if (!entry.refreshing) void refreshIfDue(entry, upstream)
-      return entry.listing?.tools.get(name)
+    async peek(upstream, name) {
+      const entry = entryOf(upstream)
+      const list = inMemory(entry, upstream) ?? (await lastList(entry, upstream))
+      refreshIfDue(entry, upstream)
+      return list?.find(name, upstream.effects)
     },
 
-    async warm(userId: string, upstream: Upstream): Promise<void> {
-      await refresh(await entryOf(userId, upstream), upstream).catch(() => {})
+    async warm(upstream) {
+      const entry = entryOf(upstream)
+      await refresh(entry, upstream).catch(() => {})
+      await entry.storing
     },
   }
 }

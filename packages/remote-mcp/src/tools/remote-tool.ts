@@ -1,64 +1,90 @@
-import { CodedError, isRecord } from '@workbench/common'
-import type { CatalogTool } from '@workbench/core'
-import {
-  type JsonSchema,
-  listedName,
-  parseJsonStrings,
-  portableSchema,
-} from '@workbench/plugin-sdk'
-import type { Effects } from '../upstream.ts'
-import type { ListedTool } from './list.ts'
+import { parseJson, stringifyJson } from '@workbench/common'
+import type { CatalogTool, Viewer } from '@workbench/core'
+import { type Effect, invalidArgs, type JsonSchema } from '@workbench/plugin-sdk'
+import type { PreparedTool } from './jobs/prepare-list.ts'
+import { runJob, wasStopped } from './jobs/run-job.ts'
 
-export const SEPARATOR = '__'
+/** Compiling a pattern cannot be interrupted, and each Unicode property in it makes that slower. */
+const UNICODE_PROPERTY = /\\p\{/i
+const decoder = new TextDecoder()
+/** Loaded on first use, since it brings the validator. */
+let checkArguments: typeof import('./jobs/check-arguments.ts') | undefined
 
-export interface RemoteTool extends CatalogTool {
-  /** The server's own name for it. */
-  remoteName: string
+/** What the tools of one list have in common. */
+export interface ToolSource {
+  integration: { name: string }
+  schemas: Uint8Array
 }
 
-export const catalogName = (server: string, tool: string) => listedName(server + SEPARATOR + tool)
+/** A tool of a remote server. It is a class because tens of thousands of them may be in memory. */
+export class RemoteTool implements CatalogTool {
+  readonly name: string
+  readonly effect: Effect
+  readonly integration: { name: string }
+  readonly #prepared: PreparedTool
+  readonly #source: ToolSource
+  #schema?: WeakRef<JsonSchema>
 
-/** `corrections` is asked at each use, so a change to them needs no new listing. */
-export function remoteTool(
-  server: string,
-  listed: ListedTool,
-  corrections: () => Effects,
-): RemoteTool {
-  const { name, title, description } = listed
-  const shownName = catalogName(server, name)
-  const effectOf = () => corrections().get(shownName) ?? listed.effect
-  let portable: JsonSchema | undefined
-  let check: ((args: unknown) => void) | undefined
-  function schema() {
-    portable ??= portableSchema(listed.inputSchema)
-    return portable
+  constructor(name: string, prepared: PreparedTool, source: ToolSource, effect = prepared.effect) {
+    this.name = name
+    this.effect = effect
+    this.integration = source.integration
+    this.#prepared = prepared
+    this.#source = source
   }
 
-  return {
-    name: shownName,
-    remoteName: name,
-    description: description || title || name,
-    // A name that was cut or respelt must still be found by its own words.
-    keywords: [title ?? '', shownName.endsWith(name) ? '' : name].filter(Boolean),
-    group: server,
-    integration: { name: server },
-    get effect() {
-      return effectOf()
-    },
-    effectOf,
-    schema,
+  /** The server's own name for it. */
+  get remoteName(): string {
+    return this.#prepared.remoteName
+  }
 
-    async parse(given) {
-      const args = parseJsonStrings(schema(), given ?? {})
-      if (!isRecord(args)) {
-        const issues = [{ path: '', message: 'must be an object' }]
-        throw new CodedError('INVALID_ARGS', 'The arguments must be an object.', {
-          details: { issues },
-        })
-      }
-      check ??= (await import('./validate.ts')).argumentCheck(schema())
-      check(args)
-      return args
-    },
+  get description(): string {
+    return this.#prepared.description
+  }
+
+  effectOf(): Effect {
+    return this.effect
+  }
+
+  withEffect(effect: Effect): RemoteTool {
+    return new RemoteTool(this.name, this.#prepared, this.#source, effect)
+  }
+
+  schema(): JsonSchema {
+    let schema = this.#schema?.deref()
+    if (!schema) {
+      schema = parseJson(this.#schemaText()) as JsonSchema
+      this.#schema = new WeakRef(schema)
+    }
+    return schema
+  }
+
+  async parse(given: unknown, { userId }: Viewer): Promise<unknown> {
+    checkArguments ??= await import('./jobs/check-arguments.ts')
+    const args = given ?? {}
+    const input = { schema: this.#schemaText(), args: argumentsText(args) }
+    const needsThread = UNICODE_PROPERTY.test(input.schema)
+    const length = needsThread ? Infinity : input.schema.length + input.args.length
+    try {
+      const changed = await runJob(checkArguments, input, { userId, length })
+      return changed === undefined ? args : parseJson(changed)
+    } catch (error) {
+      // The server checks the arguments too.
+      if (wasStopped(error)) return args
+      throw error
+    }
+  }
+
+  #schemaText(): string {
+    const { schemaStart, schemaEnd } = this.#prepared
+    return decoder.decode(this.#source.schemas.subarray(schemaStart, schemaEnd))
+  }
+}
+
+function argumentsText(args: unknown): string {
+  try {
+    return stringifyJson(args)
+  } catch {
+    throw invalidArgs([{ path: '', message: 'Nested too deeply' }])
   }
 }
