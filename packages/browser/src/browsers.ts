@@ -4,7 +4,7 @@ import { createLauncher, type LauncherOptions } from './launcher.ts'
 import { createPool } from './pool.ts'
 import { createProfiles, forgetSites, type ProfileStore } from './profiles/profiles.ts'
 import type { LoginBrowsers, UserBrowser } from './types.ts'
-import { createUserBrowser, type UserDeps } from './user-browser.ts'
+import { createUserBrowser, type LocalBrowser, type UserDeps } from './user-browser.ts'
 
 export interface BrowsersOptions {
   chromium: LauncherOptions
@@ -40,7 +40,7 @@ export function createBrowsers(options: BrowsersOptions): Browsers {
   const profiles = createProfiles({ store, ttlMs: options.profileTtlMs, beforeWrite, now })
   const policyFor = (declaredHosts: string[]) => createPolicy({ ...options.reach, declaredHosts })
   const deps: UserDeps = { pool, launcher, profiles, policyFor, maxWaitMs, log }
-  const users = new Map<string, ReturnType<typeof createUserBrowser>>()
+  const users = new Map<string, LocalBrowser>()
 
   function userOf(userId: string) {
     const user = users.get(userId) ?? createUserBrowser(userId, deps)

@@ -6,9 +6,9 @@ afterEach(() => void vi.useRealTimers())
 
 function expectLapseAfter(control, ms) {
   vi.advanceTimersByTime(ms - 1)
-  expect(control.agentsTurn().reason).toMatchObject({ code: 'BROWSER_BUSY' })
+  expect(control.takeover().reason).toMatchObject({ code: 'BROWSER_BUSY' })
   vi.advanceTimersByTime(1)
-  expect([control.by(), control.agentsTurn().aborted]).toEqual(['agent', false])
+  expect([control.by(), control.takeover().aborted]).toEqual(['agent', false])
 }
 
 test('control goes back a minute after the last viewer left', () => {

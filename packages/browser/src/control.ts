@@ -5,28 +5,38 @@ import type { Controller } from './live/protocol.ts'
 const UNWATCHED_MS = 60_000
 const UNTOUCHED_MS = 10 * 60_000
 
-export type Control = ReturnType<typeof createControl>
-
 /** Who drives the agents' tabs. A person who leaves without handing back loses control. */
-export function createControl() {
+export interface Control {
+  events: EventEmitter<{ change: [Controller] }>
+  by(): Controller
+  set(by: Controller): void
+  /** Restarts the timer after which control goes back to the agents. */
+  notePresence(): void
+  /** Aborts with `BROWSER_BUSY` when a person takes over. */
+  takeover(): AbortSignal
+  /** Counts a viewer until the returned function is called. */
+  watch(): () => void
+}
+
+export function createControl(): Control {
   const events = new EventEmitter<{ change: [Controller] }>().setMaxListeners(0)
   let by: Controller = 'agent'
-  let agentsTurn = new AbortController()
+  let takeover = new AbortController()
   let viewers = 0
-  let lapse: NodeJS.Timeout | undefined
+  let handBack: NodeJS.Timeout | undefined
 
   function notePresence() {
-    clearTimeout(lapse)
+    clearTimeout(handBack)
     if (by === 'agent') return
-    lapse = setTimeout(() => set('agent'), viewers > 0 ? UNTOUCHED_MS : UNWATCHED_MS).unref()
+    handBack = setTimeout(() => set('agent'), viewers > 0 ? UNTOUCHED_MS : UNWATCHED_MS).unref()
   }
 
   function set(next: Controller) {
     if (next === 'person') {
       const message =
         'The user has taken over the browser. Try again once they have handed it back in the portal.'
-      agentsTurn.abort(new CodedError('BROWSER_BUSY', message))
-    } else if (by === 'person') agentsTurn = new AbortController()
+      takeover.abort(new CodedError('BROWSER_BUSY', message))
+    } else if (by === 'person') takeover = new AbortController()
     by = next
     notePresence()
     events.emit('change', by)
@@ -37,9 +47,7 @@ export function createControl() {
     set,
     notePresence,
     by: () => by,
-    /** Aborts with `BROWSER_BUSY` when a person takes over. */
-    agentsTurn: (): AbortSignal => agentsTurn.signal,
-    /** Counts a viewer until the returned function is called. */
+    takeover: () => takeover.signal,
     watch() {
       viewers++
       notePresence()

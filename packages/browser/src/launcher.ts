@@ -1,4 +1,4 @@
-import { type LaunchOptions, launchGuarded } from '@workbench/cdp-guard'
+import { type GuardedBrowser, type LaunchOptions, launchGuarded } from '@workbench/cdp-guard'
 import { CodedError, isCodedError, messageOf } from '@workbench/common'
 
 export interface LauncherOptions extends Omit<LaunchOptions, 'executablePath'> {
@@ -10,10 +10,14 @@ const NOT_FOUND =
   'No Chromium was found on the server. An admin can install it ("apt install chromium", or Google Chrome on a Mac), or set CHROMIUM_PATH to the path of the program.'
 const NO_SANDBOX = ' The setting for that is BROWSER_SANDBOX=off.'
 
-export type Launcher = ReturnType<typeof createLauncher>
-
-export function createLauncher({ findChromium, ...options }: LauncherOptions) {
+export interface Launcher {
+  available(): boolean
   /** Gives the program's path, or throws `BROWSER_UNAVAILABLE`. */
+  check(): string
+  launch(): Promise<GuardedBrowser>
+}
+
+export function createLauncher({ findChromium, ...options }: LauncherOptions): Launcher {
   function check(): string {
     const path = findChromium()
     if (path) return path

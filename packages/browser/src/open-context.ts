@@ -2,9 +2,8 @@ import { once } from 'node:events'
 import type { GuardedBrowser, GuardedContext, Policy } from '@workbench/cdp-guard'
 import { ignore } from './ignore.ts'
 import { VIEWPORT } from './live/protocol.ts'
-import { addCookies } from './profiles/add-cookies.ts'
 import type { Profile } from './profiles/profiles.ts'
-import { createSaver, readSeed, type Saver, type Seed } from './profiles/saver.ts'
+import { addCookies, createSaver, readSeed, type Saver, type Seed } from './profiles/saver.ts'
 import { type Tabs, type TabsOptions, trackTabs } from './tabs/tabs.ts'
 
 export interface OpenOptions extends Omit<TabsOptions, 'guarded'> {

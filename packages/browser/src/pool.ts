@@ -8,19 +8,20 @@ const CRASH_REPORT_MS = 3000
 /** Whoever a browser is for. */
 export interface Owner {
   /** Saves and closes what it has open. The browser closes after it. */
-  windDown(): Promise<void>
-  /** A watched browser does not time out, though it may have to make room. */
+  saveAndClose(): Promise<void>
+  /** A browser with a live view open does not time out, but may be closed to make room for another. */
   isWatched(): boolean
 }
 
-interface Held<T> {
+interface Acquired<T> {
   value: T
   release(): void
 }
 
 interface Slot {
   starting: Promise<GuardedBrowser>
-  holds: number
+  /** How many have acquired it and not yet released it. */
+  users: number
   idle?: NodeJS.Timeout
 }
 
@@ -31,10 +32,21 @@ const hasCrashed = (browser: GuardedBrowser) =>
     () => false,
   )
 
-export type Pool = ReturnType<typeof createPool>
+/** One Chromium process for each owner, started on demand and closed once it has been idle. */
+export interface Pool {
+  /** Opens something in the owner's browser, which is not idle until `release` is called. */
+  acquire<T>(owner: Owner, open: (browser: GuardedBrowser) => Promise<T>): Promise<Acquired<T>>
+  /** Restarts its idle timer. */
+  touch(owner: Owner): void
+  /** True while it is still closing, too. */
+  has(owner: Owner): boolean
+  close(owner: Owner): Promise<void>
+  closeIfIdle(owner: Owner): Promise<void>
+  /** Closes every browser, and starts no more. */
+  stop(): Promise<void>
+}
 
-/** One process for each owner, started on demand. One that nobody holds is idle. */
-export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs: number }) {
+export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs: number }): Pool {
   /** In order of last use. */
   const slots = new Map<Owner, Slot>()
   const closing = new Map<Owner, Promise<void>>()
@@ -50,7 +62,7 @@ export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs:
     if (!slot) return closing.get(owner)
     forget(owner, slot)
     const done: Promise<void> = slot.starting
-      .then((browser) => owner.windDown().finally(browser.close))
+      .then((browser) => owner.saveAndClose().finally(browser.close))
       .catch(ignore)
       .finally(() => closing.get(owner) === done && closing.delete(owner))
     closing.set(owner, done)
@@ -62,13 +74,13 @@ export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs:
     if (!slot) return
     forget(owner, slot)
     slots.set(owner, slot)
-    const onIdle = () => (slot.holds > 0 || owner.isWatched() ? touch(owner) : void close(owner))
+    const onIdle = () => (slot.users > 0 || owner.isWatched() ? touch(owner) : void close(owner))
     slot.idle = setTimeout(onIdle, options.idleMs)
   }
 
   function makeRoom() {
     if (slots.size < MAX_BROWSERS) return
-    const idle = [...slots].filter(([, slot]) => slot.holds === 0).map(([owner]) => owner)
+    const idle = [...slots].filter(([, slot]) => slot.users === 0).map(([owner]) => owner)
     const longestIdle = idle.find((owner) => !owner.isWatched()) ?? idle[0]
     if (longestIdle) return void close(longestIdle)
     throw new CodedError(
@@ -82,25 +94,24 @@ export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs:
     // The owner's last browser may still be saving the profile that this one starts from.
     const crowded = slots.size + closing.size >= MAX_BROWSERS
     const before = crowded ? [...closing.values()] : [closing.get(owner)]
-    const slot = { starting: Promise.all(before).then(options.launch), holds: 0 }
+    const slot = { starting: Promise.all(before).then(options.launch), users: 0 }
     slots.set(owner, slot)
     const onGone = () => forget(owner, slot)
     slot.starting.then((browser) => browser.closed.then(onGone, onGone), onGone)
     return slot
   }
 
-  /** Opens something in the owner's browser, which is not idle until `release` is called. */
-  async function hold<T>(
+  async function acquire<T>(
     owner: Owner,
     open: (browser: GuardedBrowser) => Promise<T>,
     mayRetry = true,
-  ): Promise<Held<T>> {
+  ): Promise<Acquired<T>> {
     if (stopped) throw new CodedError('BROWSER_UNAVAILABLE', 'The server is stopping. Try again.')
     const slot = slots.get(owner) ?? start(owner)
-    slot.holds++
+    slot.users++
     touch(owner)
     function release() {
-      slot.holds--
+      slot.users--
       touch(owner)
     }
     const browser = await slot.starting
@@ -109,7 +120,7 @@ export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs:
     } catch (error) {
       release()
       if (mayRetry && !isCodedError(error) && (await hasCrashed(browser))) {
-        return hold(owner, open, false)
+        return acquire(owner, open, false)
       }
       throw error
     }
@@ -117,12 +128,12 @@ export function createPool(options: { launch(): Promise<GuardedBrowser>; idleMs:
 
   return {
     touch,
-    hold,
+    acquire,
     close,
     has: (owner: Owner) => slots.has(owner) || closing.has(owner),
 
     async closeIfIdle(owner: Owner) {
-      if (slots.get(owner)?.holds === 0) await close(owner)
+      if (slots.get(owner)?.users === 0) await close(owner)
     },
 
     async stop() {

@@ -61,7 +61,7 @@ export interface TabInfo {
 
 export interface BrowserStatus {
   available: boolean
-  /** Whether the agents' side of the browser is open. */
+  /** Whether the agents' context is open. */
   running: boolean
   tabs: TabInfo[]
   control: Controller

@@ -1,13 +1,13 @@
 import type { Policy } from '@workbench/cdp-guard'
 import { CodedError, createQueue, type Logger, messageOf } from '@workbench/common'
 import type { Page } from 'playwright-core'
+import { createAgentProfile } from './agent/profile.ts'
 import { runCommand } from './agent/run-command.ts'
 import type { AgentSession } from './agent/session.ts'
-import { createAgentSide } from './agent/side.ts'
 import { createControl } from './control.ts'
 import type { Launcher } from './launcher.ts'
 import { AGENT_VIEW, LIVE_CLOSE } from './live/protocol.ts'
-import { openView, type ViewOptions } from './live/view.ts'
+import { openView, type View, type ViewOptions } from './live/view.ts'
 import type { OpenContext } from './open-context.ts'
 import type { Owner, Pool } from './pool.ts'
 import { openPrivateContext } from './private-context.ts'
@@ -27,14 +27,23 @@ export interface UserDeps {
   log: Logger
 }
 
-export function createUserBrowser(userId: string, deps: UserDeps) {
+/** A user's browser, with the parts that only the process that runs it can use. */
+export interface LocalBrowser {
+  browser: UserBrowser
+  openPrivate(options: PrivateOptions): Promise<PrivateContext>
+  isOpen(): boolean
+  /** Closes it, and saves nothing. */
+  abandon(): Promise<void>
+}
+
+export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser {
   const { pool, launcher, profiles, policyFor, maxWaitMs, log } = deps
   const control = createControl()
   const commands = createQueue()
   const userPages = new Set<Page>()
-  const privates = new Map<PrivateContext, OpenContext>()
-  const views = new Set<ReturnType<typeof openView>>()
-  const agent = createAgentSide({
+  const privateContexts = new Map<PrivateContext, OpenContext>()
+  const views = new Set<View>()
+  const agent = createAgentProfile({
     policy: policyFor([]),
     profile: profiles.agent(userId),
     userPages,
@@ -44,10 +53,10 @@ export function createUserBrowser(userId: string, deps: UserDeps) {
   })
   // A dialog that the person leaves open would stop the agents' page for good.
   control.events.on('change', (by) => by === 'agent' && agent.current()?.tabs.dialogs.dismissAll())
-  const owner: Owner = { windDown: agent.close, isWatched: () => views.size > 0 }
+  const owner: Owner = { saveAndClose: agent.close, isWatched: () => views.size > 0 }
 
   async function withSession<T>(work: (session: AgentSession) => Promise<T>) {
-    const { value: session, release } = await pool.hold(owner, agent.open)
+    const { value: session, release } = await pool.acquire(owner, agent.open)
     return work(session).finally(release)
   }
 
@@ -69,17 +78,17 @@ export function createUserBrowser(userId: string, deps: UserDeps) {
       profile: profiles.login(userId, account),
       userPages,
     }
-    const { value, release } = await pool.hold(owner, (browser) =>
+    const { value, release } = await pool.acquire(owner, (browser) =>
       openPrivateContext({ ...options, browser, live }),
     )
     const { opened, handle } = value
-    privates.set(handle, opened)
-    void handle.closed.then(() => privates.delete(handle)).then(release)
+    privateContexts.set(handle, opened)
+    void handle.closed.then(() => privateContexts.delete(handle)).then(release)
     return handle
   }
 
   function privateView(viewId: string): OpenContext {
-    for (const [handle, opened] of privates) if (handle.viewId === viewId) return opened
+    for (const [handle, opened] of privateContexts) if (handle.viewId === viewId) return opened
     throw new CodedError('VIEW_NOT_FOUND', 'That sign-in is no longer open. Start it again.')
   }
 
@@ -102,7 +111,7 @@ export function createUserBrowser(userId: string, deps: UserDeps) {
 
   /** Closes everything unsaved. `drop` runs before anything can open again. */
   async function discard(drop: () => Promise<void>) {
-    await Promise.all([...privates.keys()].map((handle) => handle.close()))
+    await Promise.all([...privateContexts.keys()].map((handle) => handle.close()))
     await agent.discard(drop)
     control.set('agent')
     await pool.closeIfIdle(owner)
@@ -110,7 +119,7 @@ export function createUserBrowser(userId: string, deps: UserDeps) {
 
   const browser: UserBrowser = {
     async run(command, signal) {
-      const turn = signal ? AbortSignal.any([control.agentsTurn(), signal]) : control.agentsTurn()
+      const turn = signal ? AbortSignal.any([control.takeover(), signal]) : control.takeover()
       turn.throwIfAborted()
       const deadline = performance.now() + maxWaitMs
       return commands(() => {

@@ -1,20 +1,37 @@
+import type { Call, Caller, Definition } from '@workbench/core'
+import type { CurlSession, IntegrationAccount, WantedClone } from '@workbench/gateway'
 import { createCurlDoor } from './curl/door.ts'
 import { createCurlSessions } from './curl/sessions.ts'
 import { createCloneUrls } from './git/clone-urls.ts'
 import { createGitDoor } from './git/door.ts'
 import type { ProxyOptions } from './options.ts'
+import type { Door } from './stream/exchange.ts'
 
-export type RawProxy = ReturnType<typeof createProxy>
+/** Issues tokens for raw HTTP and Git, and relays the requests that bring them. */
+export interface RawProxy {
+  curlSession(
+    caller: Caller,
+    wanted: IntegrationAccount[],
+    options?: { write?: boolean; signal?: AbortSignal },
+  ): Promise<CurlSession>
+  cloneUrl(
+    definition: Definition,
+    call: Call,
+    wanted: WantedClone,
+  ): Promise<{ url: string; expiresAt: number }>
+  /** Serves `/c/<integration>/<path>`. */
+  relayCurl: Door
+  /** Serves `/git/<token>/<repository>.git/…`. */
+  relayGit: Door
+}
 
-export function createProxy(options: ProxyOptions) {
+export function createProxy(options: ProxyOptions): RawProxy {
   const sessions = createCurlSessions(options)
   const cloneUrls = createCloneUrls(options)
   return {
     curlSession: sessions.start,
     cloneUrl: cloneUrls.create,
-    /** Serves `/c/<integration>/<path>`. */
     relayCurl: createCurlDoor(options, sessions.tokens),
-    /** Serves `/git/<token>/<repository>.git/…`. */
     relayGit: createGitDoor(options, cloneUrls.tokens),
   }
 }

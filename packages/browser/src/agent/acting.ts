@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { VIEWPORT } from '../live/protocol.ts'
 import type { Args } from '../tools/commands.ts'
 import { SCALE } from './screenshot.ts'
-import { elementOf, type Step } from './step.ts'
+import { elementOf, type Step } from './session.ts'
 
 const SCROLL_SETTLE_MS = 150
 

@@ -1,7 +1,7 @@
 import { CodedError } from '@workbench/common'
 import { clip, PART_LENGTH } from '../text.ts'
 import type { Args } from '../tools/commands.ts'
-import type { Step } from './step.ts'
+import type { Step } from './session.ts'
 
 /** Runs in the page, so that a huge result is cut before it crosses to the server. */
 async function runScript({ script, max }: { script: string; max: number }) {

@@ -3,9 +3,8 @@ import type { Dialog } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import type { Tab } from '../tabs/tab.ts'
 import type { Args } from '../tools/commands.ts'
-import { follow } from './follow.ts'
-import type { AgentSession } from './session.ts'
-import type { Step } from './step.ts'
+import type { AgentSession, Step } from './session.ts'
+import { awaitNavigation } from './session.ts'
 
 /** The command's own limit applies. Waiting for `load` would hang on one slow image. */
 const LOADED = { waitUntil: 'domcontentloaded', timeout: 0 } as const
@@ -42,7 +41,7 @@ export async function navigate(step: Step, { url, action = 'reload', dialog }: A
     stayed.signal.throwIfAborted()
     if (!messageOf(error).includes('interrupted by another navigation')) throw error
     // Playwright gives up when an earlier navigation lands first, though this one goes on.
-    await follow(session, since, signal)
+    await awaitNavigation(session, since, signal)
     session.note('The page was already navigating. Check that url is where you meant to go.')
     return {}
   } finally {

@@ -1,8 +1,8 @@
 import { CodedError } from '@workbench/common'
 import { PART_LENGTH, position } from '../text.ts'
 import type { Args } from '../tools/commands.ts'
+import { elementOf, type Step } from './session.ts'
 import { snapshotOf } from './snapshot.ts'
-import { elementOf, type Step } from './step.ts'
 
 export async function snapshot({ tab }: Step, { offset }: Args<'snapshot'>) {
   const whole = await snapshotOf(tab.page)

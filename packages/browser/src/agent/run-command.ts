@@ -1,15 +1,14 @@
 import { CodedError, limitedTo, unlessAborted } from '@workbench/common'
-import { describeNow, stopLoading, unstick } from '../tabs/tab.ts'
+import { describeNow, stopLoading, stopStuckScript } from '../tabs/tab.ts'
 import type { Command, CommandResult } from '../tools/commands.ts'
 import { click, pressKey, scroll, select, type } from './acting.ts'
 import { evaluate } from './evaluate.ts'
 import { explain } from './explain.ts'
-import { follow } from './follow.ts'
 import { manageTabs, navigate } from './moving.ts'
 import { readText, snapshot, waitFor } from './reading.ts'
 import { screenshotOf } from './screenshot.ts'
-import type { AgentSession } from './session.ts'
-import type { Step } from './step.ts'
+import type { AgentSession, Step } from './session.ts'
+import { awaitNavigation } from './session.ts'
 
 const COMMAND_MS = 20_000
 /** A heavy page may be busy for seconds while it starts up. */
@@ -60,8 +59,8 @@ async function runOnTab(session: AgentSession, command: SessionCommand, turn: Ab
   }
 
   const found = tabs.active()
-  // A tab that is between two pages is silent too, and is not stuck.
-  if (found && !tabs.navigations.underWay()) session.note(await unstick(found, PATIENCE_MS))
+  // A tab does not answer while it navigates, and must not then be taken for stuck.
+  if (found && !tabs.navigations.underWay()) session.note(await stopStuckScript(found, PATIENCE_MS))
   const tab = await tabs.activeOrNew()
   const since = performance.now()
   const signal = limited()
@@ -70,8 +69,9 @@ async function runOnTab(session: AgentSession, command: SessionCommand, turn: Ab
     signal,
     perform({ session, tab, signal }, command),
   )
-  // The commands that may open a dialog are those that act on the page. A navigation has arrived.
-  if ('dialog' in command.args && command.name !== 'navigate') await follow(session, since, turn)
+  // Only commands that act on the page take `dialog`. Any may start a navigation, and `navigate` waits for its own.
+  if ('dialog' in command.args && command.name !== 'navigate')
+    await awaitNavigation(session, since, turn)
 
   const active = tabs.active()
   if (active !== tab) {
@@ -85,7 +85,7 @@ async function recover({ tabs, note }: AgentSession, { name }: SessionCommand) {
   const tab = tabs.active()
   if (!tab || name === 'wait_for') return
   if (tabs.navigations.underWay()) await stopLoading(tab)
-  note(await unstick(tab, PATIENCE_AFTER_TIMEOUT_MS))
+  note(await stopStuckScript(tab, PATIENCE_AFTER_TIMEOUT_MS))
 }
 
 function takeNotes({ notes }: AgentSession, told?: string) {

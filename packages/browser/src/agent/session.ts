@@ -1,9 +1,11 @@
-import { closePage, within } from '@workbench/common'
-import type { Dialog } from 'playwright-core'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CodedError, closePage, within } from '@workbench/common'
+import type { Dialog, Locator } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { type OpenContext, type OpenOptions, openContext } from '../open-context.ts'
-import { createAutosave } from '../profiles/autosave.ts'
+import { createAutosave } from '../profiles/saver.ts'
 import type { DialogAnswer } from '../tabs/dialogs.ts'
+import type { Tab } from '../tabs/tab.ts'
 
 const ACTION_TIMEOUT_MS = 5000
 const CLOSE_STEP_MS = 20_000
@@ -32,7 +34,7 @@ export async function openAgentSession(options: SessionOptions): Promise<AgentSe
 
   function answerDialog(dialog: Dialog): DialogAnswer | undefined {
     if (personInControl()) return undefined
-    // A command's yes is for the tab that it acts on, and its prompt text only for a prompt.
+    // A command accepts dialogs only in the tab that it acts on. Its prompt text accepts only a prompt.
     const isAsked = dialog.page() === opened.tabs.active()?.page
     const { accept = false, text } = (isAsked && dialogs.answer) || {}
     return { accept: accept || (text !== undefined && dialog.type() === 'prompt'), text }
@@ -71,4 +73,38 @@ export async function openAgentSession(options: SessionOptions): Promise<AgentSe
       await writing
     },
   }
+}
+
+const FOLLOW_MS = 10_000
+const POLL_MS = 50
+
+/** Lets a navigation that began after `since` arrive, so that the result tells where it led. */
+export async function awaitNavigation(
+  { tabs, note }: AgentSession,
+  since: number,
+  signal: AbortSignal,
+) {
+  const deadline = performance.now() + FOLLOW_MS
+  do await sleep(POLL_MS)
+  while (tabs.navigations.underWay(since) && performance.now() < deadline && !signal.aborted)
+  if (tabs.navigations.underWay(since)) return note('The page is still loading.')
+  await tabs.active()?.page.waitForLoadState('domcontentloaded', { signal }).catch(ignore)
+}
+
+/** What one command works with. */
+export interface Step {
+  session: AgentSession
+  tab: Tab
+  /** Aborts when the command's time is up, or a person takes over. */
+  signal: AbortSignal
+}
+
+/** Fails at once, where Playwright would wait for a ref that cannot come back. */
+export async function elementOf({ tab }: Step, ref: string): Promise<Locator> {
+  const element = tab.page.locator(`aria-ref=${ref}`)
+  if (await element.count().catch(() => 0)) return element
+  throw new CodedError(
+    'INVALID_ARGS',
+    `No element on the page has the ref ${ref}. Call browser_snapshot for the current refs.`,
+  )
 }

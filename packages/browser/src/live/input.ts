@@ -34,7 +34,13 @@ const SHORTCUT_KEYS = ['Control', 'ControlOrMeta']
 const isCharacter = (key: string) => [...key].length === 1
 
 /** A person's mouse and keyboard on one page. */
-export function createHands({ page, cdp }: Tab) {
+export interface InputDevices {
+  apply(input: LiveInput): Promise<void>
+  /** Lifts every key. A modifier left down would change whatever is typed next. */
+  release(): void
+}
+
+export function createInputDevices({ page, cdp }: Tab): InputDevices {
   const { keyboard, mouse } = page
   const held = new Set<string>()
 
@@ -88,7 +94,6 @@ export function createHands({ page, cdp }: Tab) {
 
   return {
     apply,
-    /** A modifier left down would change whatever is typed next. */
     release() {
       for (const key of held) keyUp(key).catch(ignore)
     },

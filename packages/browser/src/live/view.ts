@@ -5,8 +5,8 @@ import type { Control } from '../control.ts'
 import { ignore } from '../ignore.ts'
 import type { OpenContext } from '../open-context.ts'
 import { describe, type Tab } from '../tabs/tab.ts'
-import type { Viewer } from '../types.ts'
-import { createHands } from './input.ts'
+import type { LiveView, Viewer } from '../types.ts'
+import { createInputDevices, type InputDevices } from './input.ts'
 import { type Controller, LIVE_CLOSE, type LiveEvent, type LiveInput } from './protocol.ts'
 import { newestOnly, screencast } from './screencast.ts'
 
@@ -23,14 +23,19 @@ export interface ViewOptions {
   onClose?(): void
 }
 
+export interface View extends LiveView {
+  /** Closes it, and tells the viewer why with one of `LIVE_CLOSE`. */
+  end(code: number, reason: string): void
+}
+
 const isMove = (input?: LiveInput) => input?.type === 'mouse' && input.action === 'move'
 
 /** Shows a context's active tab to one viewer, and passes their input to it. */
-export function openView({ opened, viewer, control, onInput, onClose }: ViewOptions) {
+export function openView({ opened, viewer, control, onInput, onClose }: ViewOptions): View {
   const { tabs, ended } = opened
   const sendFrame = newestOnly(viewer.frame)
   const waiting: LiveInput[] = []
-  let shown: { tab: Tab; hands: ReturnType<typeof createHands>; stop: AbortController } | undefined
+  let shown: { tab: Tab; devices: InputDevices; stop: AbortController } | undefined
   let lastPage: LiveEvent | undefined
   let applying = false
   let open = true
@@ -41,20 +46,20 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
   const onEnded = () => end(LIVE_CLOSE.viewEnded, 'The page has closed.')
 
   function onControl(by: Controller) {
-    if (by === 'agent') letGo()
+    if (by === 'agent') dropInput()
     viewer.event({ type: 'control', by })
   }
 
   function onDialog() {
     const dialog = tabs.dialogs.current()
     // Input that is still waiting was meant for the page as it was before the question.
-    if (dialog) letGo()
+    if (dialog) dropInput()
     viewer.event({ type: 'dialog', dialog })
   }
 
-  function letGo() {
+  function dropInput() {
     waiting.length = 0
-    shown?.hands.release()
+    shown?.devices.release()
   }
 
   async function reportPage() {
@@ -67,7 +72,7 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
   }
 
   function leaveTab() {
-    letGo()
+    dropInput()
     shown?.stop.abort()
     shown?.tab.page.off('framenavigated', reportPage)
   }
@@ -77,7 +82,7 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
     if (!tab) return onEnded()
     if (tab === shown?.tab) return
     leaveTab()
-    shown = { tab, hands: createHands(tab), stop: new AbortController() }
+    shown = { tab, devices: createInputDevices(tab), stop: new AbortController() }
     tab.page.on('framenavigated', reportPage)
     screencast(tab.page, sendFrame, shown.stop.signal).catch(ignore)
     void reportPage()
@@ -87,7 +92,7 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
     applying = true
     for (let input = waiting.shift(); input && shown; input = waiting.shift()) {
       // An unknown key, or a page that is stuck or gone, costs this input alone.
-      await within(INPUT_TIMEOUT_MS, shown.hands.apply(input)).catch(ignore)
+      await within(INPUT_TIMEOUT_MS, shown.devices.apply(input)).catch(ignore)
     }
     applying = false
   }

@@ -14,8 +14,20 @@ interface StoredList<T> {
   change(change: (items: T[]) => T[]): Promise<T[]>
 }
 
-export type Profiles = ReturnType<typeof createProfiles>
-export type Profile = ReturnType<Profiles['agent']>
+/** What a browser context starts from, and saves its changes to. */
+export interface Profile {
+  cookies: StoredList<Cookie>
+  storage: StoredList<SiteStorage>
+}
+
+/** Each user has one profile for their agents, and one for each named login. */
+export interface Profiles {
+  agent(userId: string): Profile
+  login(userId: string, account: string): Profile
+  copyLogin(userId: string, from: string, to: string): Promise<void>
+  dropLogin(userId: string, account: string): Promise<void>
+  dropAll(userId: string): Promise<void>
+}
 
 const LEASE_MS = 10_000
 
@@ -26,7 +38,7 @@ interface Options {
   now: Clock
 }
 
-export function createProfiles({ store, ttlMs, beforeWrite, now }: Options) {
+export function createProfiles({ store, ttlMs, beforeWrite, now }: Options): Profiles {
   function storedList<T>(
     kind: string,
     userId: string,
@@ -62,7 +74,7 @@ export function createProfiles({ store, ttlMs, beforeWrite, now }: Options) {
   // Records cannot be listed, and Reset must find every login profile.
   const accounts = (userId: string) => storedList<string>('browser-logins', userId, 'accounts')
 
-  function login(userId: string, account: string): ReturnType<typeof profile> {
+  function login(userId: string, account: string): Profile {
     const listed = <T>(list: StoredList<T>): StoredList<T> => ({
       read: list.read,
       async change(change) {
@@ -88,7 +100,7 @@ export function createProfiles({ store, ttlMs, beforeWrite, now }: Options) {
     await accounts(userId).change((all) => all.filter((listed) => listed !== account))
   }
 
-  async function empty({ cookies, storage }: ReturnType<typeof profile>) {
+  async function empty({ cookies, storage }: Profile) {
     await cookies.change(() => [])
     await storage.change(() => [])
   }

@@ -1,5 +1,6 @@
 import { createQueue, within } from '@workbench/common'
 import type { BrowserContext, Cookie } from 'playwright-core'
+import { ignore } from '../ignore.ts'
 import { cookieChanges, keepLatest, type SiteStorage, storageChanges, trimToSize } from './merge.ts'
 import type { Profile } from './profiles.ts'
 
@@ -18,10 +19,19 @@ export async function readSeed({ cookies, storage }: Profile): Promise<Seed> {
   }
 }
 
-export type Saver = Awaited<ReturnType<typeof createSaver>>
-
 /** Writes what a context changes back to its profile, and nothing else. */
-export async function createSaver(context: BrowserContext, profile: Profile, seed: Seed) {
+export interface Saver {
+  /** Every origin that may have storage in the context. */
+  origins(): string[]
+  saveCookies(): Promise<void>
+  saveStorage(): Promise<void>
+}
+
+export async function createSaver(
+  context: BrowserContext,
+  profile: Profile,
+  seed: Seed,
+): Promise<Saver> {
   // Chromium rounds what it is given, so the seed itself would read as changed.
   let savedCookies = await context.cookies()
   let savedStorage = seed.origins
@@ -59,9 +69,53 @@ export async function createSaver(context: BrowserContext, profile: Profile, see
   }
 
   return {
-    /** Every origin that may have storage in the context. */
     origins: () => [...new Set([...inUse, ...savedStorage.map(({ origin }) => origin)])],
     saveCookies: () => cookieQueue(saveCookies),
     saveStorage: () => storageQueue(saveStorage),
   }
+}
+
+const COOKIES_AFTER_MS = 300
+const STORAGE_AFTER_MS = 30_000
+
+/** Runs `work` once, `ms` after the first of any number of requests. */
+function delayed(ms: number, work: () => Promise<void>) {
+  let timer: NodeJS.Timeout | undefined
+  let running = Promise.resolve()
+  let stopped = false
+  return {
+    request() {
+      if (stopped) return
+      timer ??= setTimeout(() => {
+        timer = undefined
+        running = work()
+      }, ms)
+    },
+    stop() {
+      stopped = true
+      clearTimeout(timer)
+      return running
+    },
+  }
+}
+
+/** Cookies are cheap to read and are saved at once. Storage is slow to read, and waits. */
+export function createAutosave(saver: Saver, onError: (error: unknown) => void) {
+  const cookies = delayed(COOKIES_AFTER_MS, () => saver.saveCookies().catch(onError))
+  const storage = delayed(STORAGE_AFTER_MS, () => saver.saveStorage().catch(onError))
+  return {
+    afterResponse: cookies.request,
+    afterUse() {
+      cookies.request()
+      storage.request()
+    },
+    /** Resolves once no write is under way. */
+    stop: () => Promise.all([cookies.stop(), storage.stop()]),
+  }
+}
+
+/** Chromium refuses a whole batch for one cookie that it finds invalid. The rest still go in. */
+export async function addCookies(context: BrowserContext, cookies: Cookie[]): Promise<void> {
+  const addAlone = (cookie: Cookie) => context.addCookies([cookie]).catch(ignore)
+  await context.addCookies(cookies).catch(() => Promise.all(cookies.map(addAlone)))
 }

@@ -9,7 +9,7 @@ export interface DialogAnswer {
 }
 
 export interface DialogsOptions {
-  /** Nothing leaves the dialog open, for a person to answer. */
+  /** If it gives no answer, the dialog stays open for a person. */
   answerDialog(dialog: Dialog): DialogAnswer | undefined
   notify(message: string): void
   onChange(): void
@@ -31,11 +31,20 @@ function describe(dialog: Dialog, accept: boolean): string {
 }
 
 /** The `alert`, `confirm`, `prompt` and `beforeunload` dialogs of one context. Each stops its page. */
-export function createDialogs({ answerDialog, notify, onChange }: DialogsOptions) {
+export interface Dialogs {
+  onDialog(dialog: Dialog): void
+  /** The one that has waited longest for a person. */
+  current(): PageDialog | undefined
+  /** An answer names its dialog, so that a late or a second one cannot answer the next. */
+  answer(id: number, given: DialogAnswer): Promise<void>
+  dismissAll(): Promise<void>
+}
+
+export function createDialogs({ answerDialog, notify, onChange }: DialogsOptions): Dialogs {
   const open = new Map<number, Dialog>()
   let lastId = 0
 
-  function hold(dialog: Dialog) {
+  function leaveOpen(dialog: Dialog) {
     const id = ++lastId
     open.set(id, dialog)
     dialog.page()?.once('close', forget)
@@ -47,7 +56,6 @@ export function createDialogs({ answerDialog, notify, onChange }: DialogsOptions
     onChange()
   }
 
-  /** An answer names its dialog, so that a late or a second one cannot answer the next. */
   async function answer(id: number, given: DialogAnswer) {
     const dialog = open.get(id)
     if (!dialog) return
@@ -62,13 +70,12 @@ export function createDialogs({ answerDialog, notify, onChange }: DialogsOptions
 
     onDialog(dialog: Dialog) {
       const given = answerDialog(dialog)
-      if (!given) return hold(dialog)
+      if (!given) return leaveOpen(dialog)
       notify(describe(dialog, given.accept))
       void respond(dialog, given)
     },
 
-    /** The one that has waited longest for a person. */
-    current(): PageDialog | undefined {
+    current() {
       const [first] = open
       if (!first) return undefined
       const [id, dialog] = first

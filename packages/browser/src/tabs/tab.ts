@@ -25,7 +25,7 @@ export async function describe({ page, cdp }: Tab): Promise<{ url: string; title
   return { url: clip(url, 2000), title: clip(info?.title ?? '', 200) }
 }
 
-/** The browser hears of a new title late, so a page that answers in time has the last word. */
+/** The browser learns of a new title late, so the page is asked too, and its answer is preferred. */
 export async function describeNow(tab: Tab) {
   const title = await within(ANSWER_MS, tab.page.title()).catch(ignore)
   return { ...(await describe(tab)), ...(title !== undefined && { title: clip(title, 200) }) }
@@ -46,7 +46,7 @@ export async function stopLoading({ cdp }: Tab): Promise<void> {
 }
 
 /** Stops a script that keeps the tab from answering, or else closes the tab. Says what it did. */
-export async function unstick(tab: Tab, patienceMs: number): Promise<string | undefined> {
+export async function stopStuckScript(tab: Tab, patienceMs: number): Promise<string | undefined> {
   if (await answers(tab, patienceMs)) return undefined
   tab.cdp.then((session) => session.send('Runtime.terminateExecution')).catch(ignore)
   if (await answers(tab, RECOVERY_MS)) {

@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { VIEWPORT } from '../live/protocol.ts'
 import type { TabInfo } from '../types.ts'
-import { createDialogs, type DialogsOptions } from './dialogs.ts'
+import { createDialogs, type Dialogs, type DialogsOptions } from './dialogs.ts'
 import { watchNavigations } from './navigations.ts'
 import { describe, type Tab } from './tab.ts'
 
@@ -36,10 +36,23 @@ export function checkRoom(userPages: Set<Page>) {
   if (userPages.size >= MAX_TABS) throw tabLimit()
 }
 
-export type Tabs = ReturnType<typeof trackTabs>
-
 /** The tabs of one context. A new tab becomes the active one, until it closes. */
-export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions) {
+export interface Tabs {
+  events: EventEmitter<TabEvents>
+  /** `underWay` tells whether a tab is loading. With `since`, a `performance.now()`, earlier loads do not count. */
+  navigations: { underWay(since?: number): boolean }
+  dialogs: Dialogs
+  active(): Tab | undefined
+  activate(tab: Tab): void
+  all(): Tab[]
+  /** Throws `TAB_LIMIT`. */
+  open(): Promise<Tab>
+  /** Callers that race get the same new tab. */
+  activeOrNew(): Promise<Tab>
+  list(): Promise<TabInfo[]>
+}
+
+export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions): Tabs {
   const { context } = guarded
   const events = new EventEmitter<TabEvents>().setMaxListeners(0)
   const notify = (message: string) => events.emit('notice', message)
@@ -47,7 +60,7 @@ export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions) {
   const dialogs = createDialogs({ answerDialog, notify, onChange: () => events.emit('dialog') })
   /** In the order in which they were last active. */
   const tabs = new Set<Tab>()
-  const inTurn = createQueue()
+  const queue = createQueue()
   let lastId = 0
 
   function activate(tab: Tab) {
@@ -104,8 +117,7 @@ export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions) {
 
     open,
 
-    /** Callers that race get the same new tab. */
-    activeOrNew: () => inTurn(async () => active() ?? open()),
+    activeOrNew: () => queue(async () => active() ?? open()),
 
     list(): Promise<TabInfo[]> {
       const info = async (tab: Tab) => ({

@@ -1,22 +1,20 @@
 import type { IncomingMessage } from 'node:http'
 import { CodedError } from '@workbench/common'
 import { toNodeReply } from '@workbench/egress'
-import { under } from '../base-url.ts'
-import { openConnection } from '../connection.ts'
-import { admitRaw, admitRawWrite, type RawScope } from '../gates.ts'
+import type { AccessTokens } from '../access-tokens.ts'
+import { joinPath, openConnection } from '../connection.ts'
 import type { ProxyOptions } from '../options.ts'
-import { beforeReply, type Door, relayInit, runTransfer } from '../stream/exchange.ts'
+import { type RawScope, requireRawAccess, requireRawWrite } from '../permissions.ts'
+import { type Door, recordWrite, relayInit, runTransfer } from '../stream/exchange.ts'
 import { narrowReply, widenRange } from '../stream/range.ts'
 import { sendReply } from '../stream/reply.ts'
-import type { Tokens } from '../tokens.ts'
 import { refuseNames } from './graphql.ts'
 import { replyHeaders, requestHeaders } from './headers.ts'
-import { refuseOverrides } from './overrides.ts'
-import { rulesFor } from './rules.ts'
+import { refuseOverrides, rulesFor } from './rules.ts'
 import { requireProxy } from './sessions.ts'
 import { integrationIn, parseTarget } from './target.ts'
 
-export function createCurlDoor(options: ProxyOptions, tokens: Tokens<RawScope[]>): Door {
+export function createCurlDoor(options: ProxyOptions, tokens: AccessTokens<RawScope[]>): Door {
   const { definitions, publicUrl } = options
 
   async function authenticate({ headers }: IncomingMessage) {
@@ -59,21 +57,21 @@ export function createCurlDoor(options: ProxyOptions, tokens: Tokens<RawScope[]>
         account: use.account,
         uses: [{ tool: entry.tool, effect }],
         rule(current) {
-          admitRaw(current, use)
-          if (effect === 'write') admitRawWrite(current, use)
+          requireRawAccess(current, use)
+          if (effect === 'write') requireRawWrite(current, use)
           return 'allow'
         },
       })
       const { base, send } = await openConnection(call, proxy.baseUrl)
 
       await call.offTheClock(async () => {
-        const url = new URL((path ? under(base, path) : base.href) + query)
+        const url = new URL((path ? joinPath(base, path) : base.href) + query)
         const sent = requestHeaders(incoming.headers)
         const range = widenRange(sent, pending.secrets())
         const init = await relayInit(incoming, sent, call.signal)
         refuseNames({ headers: sent, query, body: init.body }, deniedNames)
         const reply = toNodeReply(await send(url, init))
-        await beforeReply(pending, effect, reply.status)
+        await recordWrite(pending, effect, reply.status)
         const headers = replyHeaders(reply.headers, {
           url,
           base,

@@ -29,8 +29,8 @@ export function refuseNames({ headers, query, body }: Sent, names: string[]): vo
     )
   }
   // curl labels JSON as a form unless it is told otherwise, and a server may read it as one.
-  const readings = [decodeEscapes(text), decodeEscapes(decodePercents(`${query} ${text}`))]
-  const found = names.find((name) => readings.some((reading) => reading.includes(name)))
+  const decodings = [decodeEscapes(text), decodeEscapes(decodePercents(`${query} ${text}`))]
+  const found = names.find((name) => decodings.some((decoding) => decoding.includes(name)))
   if (!found) return
   throw new CodedError(
     'NOT_ALLOWED',

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import type { NodeReply } from '@workbench/egress'
-import { under } from '../base-url.ts'
+import { joinPath } from '../connection.ts'
 
 type Headers = NodeReply['headers']
 
@@ -9,7 +9,7 @@ const anyOf = (...names: string[]) => new RegExp(`^(${names.join('|').replaceAll
 
 const HOP_BY_HOP = ['connection', 'keep-alive', 'te', 'trailer', 'transfer-encoding', 'upgrade']
 
-const KEPT_FROM_PROVIDER = anyOf(
+const DROPPED_FROM_REQUESTS = anyOf(
   ...HOP_BY_HOP,
   ...['host', 'expect', 'http2-settings', 'origin', 'referer', 'proxy-*'],
   // The agent's own credentials.
@@ -19,7 +19,7 @@ const KEPT_FROM_PROVIDER = anyOf(
   ...['x-amzn-oidc-*', 'x-goog-iap-*', 'x-goog-authenticated-*'],
 )
 
-const KEPT_FROM_AGENT = anyOf(
+const DROPPED_FROM_REPLIES = anyOf(
   ...HOP_BY_HOP,
   ...['set-cookie*', 'www-authenticate', 'proxy-*'],
   // These would speak for workbench's origin, to a browser or to a proxy in front of it.
@@ -39,7 +39,7 @@ function endToEnd(headers: Headers, dropped: RegExp): [string, string][] {
 }
 
 export function requestHeaders(fromAgent: IncomingHttpHeaders): Record<string, string> {
-  const passing = endToEnd(fromAgent, KEPT_FROM_PROVIDER)
+  const passing = endToEnd(fromAgent, DROPPED_FROM_REQUESTS)
   return Object.fromEntries(passing.filter(([, value]) => !WORKBENCH_TOKEN.test(value)))
 }
 
@@ -53,7 +53,7 @@ interface Addresses {
 
 /** A redirect or next page under the base leads back through workbench, and so past its checks. */
 export function replyHeaders(fromProvider: Headers, { url, base, ownBase }: Addresses): Headers {
-  const root = under(base, '')
+  const root = joinPath(base, '')
   function relocate(reference: string): string {
     // Headers are read as Latin-1, but a server that does not escape its paths sends UTF-8.
     const href = URL.parse(Buffer.from(reference, 'latin1').toString(), url.href)?.href ?? ''
@@ -61,7 +61,7 @@ export function replyHeaders(fromProvider: Headers, { url, base, ownBase }: Addr
     return href.startsWith(root) && /^($|[/?#])/.test(rest) ? ownBase + rest : href
   }
 
-  const headers = Object.fromEntries(endToEnd(fromProvider, KEPT_FROM_AGENT))
+  const headers = Object.fromEntries(endToEnd(fromProvider, DROPPED_FROM_REPLIES))
   const { location, link } = headers
   if (location) headers.location = relocate(location)
   if (link) headers.link = link.replace(/<([^<>]*)>/g, (_, target) => `<${relocate(target)}>`)

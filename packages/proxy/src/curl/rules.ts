@@ -1,11 +1,14 @@
+import type { IncomingMessage } from 'node:http'
+import { CodedError } from '@workbench/common'
 import type { ProxyConfig } from '@workbench/plugin-sdk'
-import { pathMatcher } from './deny.ts'
+import { pathMatcher } from './globs.ts'
 
 const READING_METHODS = ['GET', 'HEAD', 'OPTIONS']
 
 /** What a manifest says about one raw request. */
 export interface RequestRules {
   effect: 'read' | 'write'
+  /** The manifest denies it to every agent. */
   isClosed: boolean
   /** Names that it may not hold, if it goes to a GraphQL endpoint. */
   deniedNames: string[]
@@ -28,4 +31,25 @@ export function rulesFor(proxy: ProxyConfig, method: string, path: string): Requ
       isIn([glob]) ? fields : [],
     ),
   }
+}
+
+// Some servers read `_` in a header's name as `-`.
+const OVERRIDE_HEADER =
+  /^x[-_](http[-_]method|(http[-_])?method[-_]override|(original|rewrite|override)[-_](ur[il]|method|path))$/
+const OVERRIDE_PARAMETERS = ['_method', '$httpMethod']
+
+/** Refuses TRACE, which echoes the credential, and overrides of the method or path that was checked. */
+export function refuseOverrides({ method, headers }: IncomingMessage, query: string): void {
+  if (method === 'TRACE') {
+    throw new CodedError('METHOD_NOT_ALLOWED', 'TRACE would echo the credential.')
+  }
+  const parameters = new URLSearchParams(query)
+  const override =
+    Object.keys(headers).find((name) => OVERRIDE_HEADER.test(name)) ??
+    OVERRIDE_PARAMETERS.find((name) => parameters.has(name))
+  if (!override) return
+  throw new CodedError(
+    'INVALID_REQUEST',
+    `${override} is not relayed. Send the request with its real method and path.`,
+  )
 }

@@ -2,10 +2,10 @@ import { CodedError } from '@workbench/common'
 import type { Caller, Definition, PendingCall } from '@workbench/core'
 import type { CurlSession, IntegrationAccount } from '@workbench/gateway'
 import { rawWriteRule } from '@workbench/policy'
+import { createAccessTokens } from '../access-tokens.ts'
 import { openConnection } from '../connection.ts'
-import { admitRaw, mayNotWrite, type RawScope } from '../gates.ts'
 import type { ProxyOptions } from '../options.ts'
-import { createTokens } from '../tokens.ts'
+import { mayNotWrite, type RawScope, requireRawAccess } from '../permissions.ts'
 import { rulesFor } from './rules.ts'
 
 const TOOL = 'curl_session'
@@ -27,7 +27,7 @@ async function approve(
 
 export function createCurlSessions(options: ProxyOptions) {
   const { definitions, runCall, publicUrl } = options
-  const tokens = createTokens<RawScope[]>(options, { kind: 'curl-token', prefix: 'wbc_' })
+  const tokens = createAccessTokens<RawScope[]>(options, { kind: 'curl-token', prefix: 'wbc_' })
 
   /** Opens the account, so that no token is issued that could not work. */
   async function open(
@@ -43,7 +43,7 @@ export function createCurlSessions(options: ProxyOptions) {
       account,
       uses: [{ tool: TOOL, effect: write ? 'write' : 'read' }],
       rule(current) {
-        admitRaw(current, wanted)
+        requireRawAccess(current, wanted)
         if (write && rawWriteRule(current.policy, integration) === 'deny')
           throw mayNotWrite(integration)
         return 'allow'

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { unescape as decode } from 'node:querystring'
 import { expect, test } from 'vitest'
 import { seeded } from '../../test/random.ts'
-import { under } from '../base-url.ts'
+import { joinPath } from '../connection.ts'
 import { parseTarget } from './target.ts'
 
 const BASE = new URL('https://api.test/v4/base')
@@ -31,7 +31,7 @@ test.each([
 
 /** Where servers that decode the path up to three times, and take `\` for `/`, would end up. */
 function leavesBase(path) {
-  const url = new URL(under(BASE, path))
+  const url = new URL(joinPath(BASE, path))
   const seen = [url.pathname]
   while (seen.length < 4) seen.push(decode(seen.at(-1)))
   const resolved = seen.map((it) => posix.normalize(`${it.replaceAll('\\', '/')}/`))
@@ -80,6 +80,6 @@ test.each([1, 2, 3])('an encoded name reaches the provider as it was sent (seed 
   for (let round = 0; round < 1000; round++) {
     const names = [0, 1].map(() => encodeURIComponent(`n${random.some(letters, 5).join('')}`))
     const { path } = parseTarget(`/c/desk/${names.join('/')}`)
-    expect(new URL(under(BASE, path)).pathname).toBe(`/v4/base/${names.join('/')}`)
+    expect(new URL(joinPath(BASE, path)).pathname).toBe(`/v4/base/${names.join('/')}`)
   }
 })

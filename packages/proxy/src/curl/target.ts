@@ -1,5 +1,4 @@
 import { CodedError } from '@workbench/common'
-import { readingsOf, segmentsOf } from './decode.ts'
 
 export interface Target {
   integration: string
@@ -19,7 +18,7 @@ function partsOf(raw: string): Target {
   return { integration, path, query }
 }
 
-/** Whatever its path is like, so that a refused one is recorded too. */
+/** This does not check the path, so that a request with a bad one is still recorded under its integration. */
 export const integrationIn = (raw: string) => partsOf(raw).integration
 
 /** Reads the request target as it came. A URL parser would already have resolved its dots. */
@@ -28,9 +27,9 @@ export function parseTarget(raw: string): Target {
   if (raw.includes('#')) throw refuse('A request holds no "#". Write it as %23.')
   if (path.includes('\\')) throw refuse('A path holds no backslash. Write it as %5C.')
 
-  for (const reading of readingsOf(path)) {
-    if (/\p{Cc}/u.test(reading)) throw refuse('A path holds no control character.')
-    if (segmentsOf(reading).some((segment) => /^\.\.?($|[?#])/.test(segment))) {
+  for (const decoding of decodingsOf(path)) {
+    if (/\p{Cc}/u.test(decoding)) throw refuse('A path holds no control character.')
+    if (segmentsOf(decoding).some((segment) => /^\.\.?($|[?#])/.test(segment))) {
       throw refuse('A path holds no "." or ".." segment, encoded or not. Write the full path.')
     }
   }
@@ -40,4 +39,32 @@ export function parseTarget(raw: string): Target {
 /** curl sends text outside ASCII as it is, and Node reads each of those bytes as one character. */
 function escapeBytes(raw: string): string {
   return raw.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`)
+}
+
+const MAX_DECODINGS = 4
+
+/** Unlike `decodeURIComponent`, it lets a stray `%` stand. */
+const decodeOnce = (text: string) =>
+  text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString())
+
+/**
+ * A path as it was sent, then after each further decoding. Every server on the way to a provider
+ * may decode it once more, so a rule about paths must hold for all of these.
+ */
+export function decodingsOf(path: string): string[] {
+  const decodings = [path]
+  for (let latest = path; decodings.length <= MAX_DECODINGS + 1; decodings.push(latest)) {
+    const decoded = decodeOnce(latest).normalize('NFKC')
+    if (decoded === latest) return decodings
+    latest = decoded
+  }
+  throw new CodedError('INVALID_PATH', 'The path is percent-encoded too many times. Do it once.')
+}
+
+/** A path's segments as the most lenient server sees them, without `;parameters` or padding. */
+export function segmentsOf(decoding: string): string[] {
+  return decoding
+    .split(/[/\\]/)
+    .map((segment) => segment.replace(/;.*/s, '').trim())
+    .filter(Boolean)
 }

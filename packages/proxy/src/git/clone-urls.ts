@@ -1,9 +1,9 @@
 import { CodedError } from '@workbench/common'
 import type { Call, Definition } from '@workbench/core'
 import type { WantedClone } from '@workbench/gateway'
-import { admitGit, type Repository } from '../gates.ts'
+import { createAccessTokens } from '../access-tokens.ts'
 import type { ProxyOptions } from '../options.ts'
-import { createTokens } from '../tokens.ts'
+import { type Repository, requireGitAccess } from '../permissions.ts'
 
 export function requireGit({ name, git }: Definition) {
   if (git) return git
@@ -11,7 +11,7 @@ export function requireGit({ name, git }: Definition) {
 }
 
 export function createCloneUrls(options: ProxyOptions) {
-  const tokens = createTokens<Repository>(options, { kind: 'git-token', prefix: 'wbg_' })
+  const tokens = createAccessTokens<Repository>(options, { kind: 'git-token', prefix: 'wbg_' })
 
   async function create(definition: Definition, call: Call, wanted: WantedClone) {
     requireGit(definition)
@@ -19,7 +19,7 @@ export function createCloneUrls(options: ProxyOptions) {
     const { account } = await call.credential()
     const approved = call.permit?.approved ?? false
     const repository = { ...wanted, integration: definition.name, account, approved }
-    admitGit(call.caller, repository)
+    requireGitAccess(call.caller, repository)
     const { token, expiresAt } = await tokens.issue(call.caller, repository)
     return { url: `${options.publicUrl}/git/${token}/${wanted.repositoryPath}.git`, expiresAt }
   }

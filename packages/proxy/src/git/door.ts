@@ -1,22 +1,21 @@
 import { CodedError } from '@workbench/common'
 import type { Definition } from '@workbench/core'
 import { createHostList, credentialFetch, type NodeReply, toNodeReply } from '@workbench/egress'
-import { hasTypedHost, under } from '../base-url.ts'
-import { openConnection } from '../connection.ts'
-import { admitGit, type Repository } from '../gates.ts'
+import type { CloneUrlRequest } from '@workbench/plugin-sdk'
+import type { AccessTokens } from '../access-tokens.ts'
+import { hasTypedHost, joinPath, openConnection } from '../connection.ts'
 import type { ProxyOptions } from '../options.ts'
-import { beforeReply, type Door, relayInit, runTransfer } from '../stream/exchange.ts'
+import { type Repository, requireGitAccess } from '../permissions.ts'
+import { type Door, recordWrite, relayInit, runTransfer } from '../stream/exchange.ts'
 import { sendReply } from '../stream/reply.ts'
-import type { Tokens } from '../tokens.ts'
 import { requireGit } from './clone-urls.ts'
-import { isPush, requireRoute } from './route.ts'
 
 const TARGET = /^\/git\/(?<token>[\w-]+)(?<path>\/.*)$/
 const BODY_HEADERS = ['content-type', 'content-length', 'content-encoding']
 const REQUEST_HEADERS = [...BODY_HEADERS, 'accept', 'git-protocol', 'user-agent']
 const REPLY_HEADERS = [...BODY_HEADERS, 'retry-after']
 
-export function createGitDoor(options: ProxyOptions, tokens: Tokens<Repository>): Door {
+export function createGitDoor(options: ProxyOptions, tokens: AccessTokens<Repository>): Door {
   const { definitions, network, isListedInstance } = options
 
   /** A host that a user typed may be private, or plain http, only if someone else has listed it. */
@@ -57,7 +56,7 @@ export function createGitDoor(options: ProxyOptions, tokens: Tokens<Repository>)
         account,
         uses: [{ tool: entry.tool, effect }],
         rule(current) {
-          admitGit(current, { ...scope, push })
+          requireGitAccess(current, { ...scope, push })
           return 'allow'
         },
       })
@@ -76,9 +75,9 @@ export function createGitDoor(options: ProxyOptions, tokens: Tokens<Repository>)
 
       await call.offTheClock(async () => {
         const init = await relayInit(incoming, pick(incoming.headers, REQUEST_HEADERS), call.signal)
-        const reply = toNodeReply(await send(under(base, path), init, fetch))
-        refuseDetour(reply, integration)
-        await beforeReply(pending, effect, reply.status)
+        const reply = toNodeReply(await send(joinPath(base, path), init, fetch))
+        refuseChallengeOrRedirect(reply, integration)
+        await recordWrite(pending, effect, reply.status)
         const headers = pick(reply.headers, REPLY_HEADERS)
         await sendReply(
           outgoing,
@@ -95,8 +94,8 @@ function pick(headers: NodeReply['headers'], names: string[]): Record<string, st
   return Object.fromEntries(present.map((name) => [name, String(headers[name])]))
 }
 
-/** Given these, Git would ask for a password, or go to a repository that the token does not name. */
-function refuseDetour({ status }: NodeReply, integration: string): void {
+/** A 401 would make Git ask for a password, and a redirect could lead to another repository. */
+function refuseChallengeOrRedirect({ status }: NodeReply, integration: string): void {
   if (status === 401) {
     const message = `${integration} refused the connection's token for Git. Check its scopes, or connect again.`
     throw new CodedError('UPSTREAM_ERROR', message)
@@ -104,5 +103,32 @@ function refuseDetour({ status }: NodeReply, integration: string): void {
   if (status >= 300 && status < 400) {
     const message = `${integration} answered with a redirect. If the repository has moved, get a URL for its new name.`
     throw new CodedError('UPSTREAM_ERROR', message)
+  }
+}
+
+/** All of smart HTTP: https://git-scm.com/docs/http-protocol */
+const ROUTES = [
+  { method: 'GET', ending: 'info/refs?service=git-upload-pack' },
+  { method: 'POST', ending: 'git-upload-pack' },
+  { method: 'GET', ending: 'info/refs?service=git-receive-pack' },
+  { method: 'POST', ending: 'git-receive-pack' },
+]
+
+const isPush = (path: string) => path.endsWith('git-receive-pack')
+
+/** `path` is compared whole with the few that are served, so there is nothing in it to parse. */
+function requireRoute(method: string | undefined, path: string, opened: CloneUrlRequest) {
+  const { repositoryPath } = opened
+  const isServed = ROUTES.some(
+    (it) => it.method === method && path === `/${repositoryPath}.git/${it.ending}`,
+  )
+  if (!isServed) {
+    throw new CodedError(
+      'NOT_ALLOWED',
+      `This URL serves fetch and push for ${repositoryPath} alone: no other repository, and no Git LFS.`,
+    )
+  }
+  if (isPush(path) && !opened.push) {
+    throw new CodedError('NOT_ALLOWED', 'This URL is read-only. Ask for one with push: true.')
   }
 }

@@ -12,6 +12,7 @@ import type { EgressInit } from '@workbench/egress'
 import type { Effect } from '@workbench/plugin-sdk'
 import type { ProxyOptions } from '../options.ts'
 
+/** Node's own objects, since the path must be checked before a URL parser has resolved its dots. */
 export interface Exchange {
   incoming: IncomingMessage
   outgoing: ServerResponse
@@ -21,7 +22,7 @@ export interface Exchange {
 export type Door = (exchange: Exchange) => Promise<void>
 
 /** A body up to this size is kept, so that it can be sent again after a refresh or a reconnect. */
-const KEPT_BYTES = 1024 * 1024
+const BUFFERED_BYTES = 1024 * 1024
 
 /** Runs a transfer as a call. The transfer's last step is to answer on `outgoing`. */
 export async function runTransfer(
@@ -42,8 +43,8 @@ export async function runTransfer(
   }
 }
 
-/** The status tells the agent that its write was made, so it is recorded first. A read ends with its body. */
-export async function beforeReply(pending: PendingCall, effect: Effect, status: number) {
+/** The reply's status tells the agent that its write was made, so the write is recorded before that is sent. */
+export async function recordWrite(pending: PendingCall, effect: Effect, status: number) {
   if (effect !== 'read') await pending.answered(outcomeOfStatus(status))
   pending.signal.throwIfAborted()
 }
@@ -70,11 +71,11 @@ async function bodyOf(incoming: IncomingMessage) {
   const isChunked = incoming.headers['transfer-encoding'] !== undefined
   const length = isChunked ? Infinity : Number(incoming.headers['content-length'] ?? 0)
   if (length === 0) return undefined
-  if (length <= KEPT_BYTES) return buffer(incoming)
+  if (length <= BUFFERED_BYTES) return buffer(incoming)
   return readLeavingOpen(incoming)
 }
 
-/** An iterator that cannot be closed: if the provider stops reading, the reply needs that socket. */
+/** Closing a request's iterator destroys its socket. A provider may answer before it has read the whole body, so this one cannot be closed. */
 function readLeavingOpen(incoming: IncomingMessage): AsyncIterable<Uint8Array> {
   const chunks = incoming.iterator()
   return { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) }

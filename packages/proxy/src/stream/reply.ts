@@ -8,7 +8,7 @@ import { withSecretFields } from './secret-fields.ts'
 
 const MASKED_HEADER = 'x-workbench-masked'
 /** A body up to this size is masked before the headers go, so that they can say so. */
-const HELD_BYTES = 1024 * 1024
+const BUFFERED_BYTES = 1024 * 1024
 const NOTHING = Buffer.alloc(0)
 
 const OWN_HEADERS = {
@@ -38,8 +38,8 @@ export async function sendReply(
   // Node spoils a file name outside ASCII if the length comes before it, or with `flushHeaders`.
   if (length) head['content-length'] = String(length)
   const warning = () => (mask.count() > 0 ? { [MASKED_HEADER]: MASKED_WARNING } : {})
-  const isHeld = secrets.length + fields.length > 0 && Number(length) <= HELD_BYTES
-  const held = isHeld ? await buffer(masked(body, mask, reply.slice)) : undefined
+  const isBuffered = secrets.length + fields.length > 0 && Number(length) <= BUFFERED_BYTES
+  const held = isBuffered ? await buffer(masked(body, mask, reply.slice)) : undefined
   outgoing.writeHead(status, { ...head, ...OWN_HEADERS, ...warning() }).write(held ?? NOTHING)
   if (held) return void outgoing.end()
 

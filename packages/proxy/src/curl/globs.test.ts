@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { seeded } from '../../test/random.ts'
-import { pathMatcher } from './deny.ts'
+import { pathMatcher } from './globs.ts'
 
 const isDenied = (path, globs) => pathMatcher(path)(globs)
 

@@ -1,12 +1,12 @@
-import { readingsOf, segmentsOf } from './decode.ts'
+import { decodingsOf, segmentsOf } from './target.ts'
 
 /** Rails and its kin serve `/tokens.json` from the route `/tokens`. */
 const FORMAT_SUFFIX = /\.\w*$/
 
 /** Gives a function that tells whether any way of reading the path matches one of some globs. */
 export function pathMatcher(path: string): (globs?: string[]) => boolean {
-  const candidates = readingsOf(path).flatMap((reading) => {
-    const names = segmentsOf(reading.replace(/[?#].*/s, '')).map(canonical)
+  const candidates = decodingsOf(path).flatMap((decoding) => {
+    const names = segmentsOf(decoding.replace(/[?#].*/s, '')).map(canonical)
     const last = names.at(-1)
     return last ? [names, names.with(-1, last.replace(FORMAT_SUFFIX, ''))] : [names]
   })
@@ -16,14 +16,14 @@ export function pathMatcher(path: string): (globs?: string[]) => boolean {
 
 /** Through upper case, since some servers equate letters such as ı and i that way. */
 function canonical(segment: string): string {
-  const decoded = readingsOf(segment).at(-1) ?? segment
+  const decoded = decodingsOf(segment).at(-1) ?? segment
   return decoded.toUpperCase().toLowerCase()
 }
 
 /** A pattern for each segment of a glob, and nothing for `**`. */
 type Parts = (RegExp | undefined)[]
 
-// Globs come only from manifests, so there are few, and every request is held to them.
+// Every request is matched against globs. They come only from manifests, so the cache stays small.
 const compiled = new Map<string, Parts>()
 
 function partsOf(glob: string): Parts {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { hasTypedHost, resolveBaseUrl } from './base-url.ts'
+import { hasTypedHost, resolveBaseUrl } from './connection.ts'
 
 const resolve = (template, config) => resolveBaseUrl(template, { getConfig: () => config })
 

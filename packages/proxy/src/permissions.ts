@@ -16,8 +16,8 @@ export interface RawScope extends IntegrationAccount {
 /** What a clone URL opens. `approved` says whether the user approved the call that made it. */
 export type Repository = IntegrationAccount & WantedClone & { approved: boolean }
 
-/** Run when a token is issued, and at each use. */
-export function admitRaw({ policy }: Caller, { integration }: IntegrationAccount): void {
+/** The agent's policy can change while a token lives, so this runs at each use too. */
+export function requireRawAccess({ policy }: Caller, { integration }: IntegrationAccount): void {
   requireAllowed(policy, integration)
   if (allowsRawAccess(policy, integration)) return
   throw new CodedError(
@@ -32,7 +32,7 @@ export const mayNotWrite = (integration: string) =>
     `This agent's raw access to ${integration} only reads. Use a tool, or ask its user or an admin to change that in the portal.`,
   )
 
-export function admitRawWrite({ policy }: Caller, { integration, readOnly, approved }: RawScope) {
+export function requireRawWrite({ policy }: Caller, { integration, readOnly, approved }: RawScope) {
   const rule = rawWriteRule(policy, integration)
   if (rule === 'deny') throw mayNotWrite(integration)
   if (rule === 'allow' ? !readOnly : approved) return
@@ -43,7 +43,7 @@ export function admitRawWrite({ policy }: Caller, { integration, readOnly, appro
 }
 
 /** Run when a clone URL is issued, and at each use. A fetch is a read, and a push a write. */
-export function admitGit(
+export function requireGitAccess(
   { policy }: Caller,
   { integration, tool, push, approved }: Repository,
 ): void {

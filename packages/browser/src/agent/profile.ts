@@ -1,16 +1,16 @@
 import type { GuardedBrowser } from '@workbench/cdp-guard'
 import { closePage, createQueue } from '@workbench/common'
 import type { Cookie } from 'playwright-core'
-import { addCookies } from '../profiles/add-cookies.ts'
 import { hostOfCookie, under } from '../profiles/merge.ts'
+import { addCookies } from '../profiles/saver.ts'
 import { type AgentSession, openAgentSession, type SessionOptions } from './session.ts'
 
 const STORAGE = 'local_storage,indexeddb,service_workers,cache_storage,file_systems'
 
-/** The agent profile, and the session that is open on it, if any. Their changes take turns. */
-export function createAgentSide(options: Omit<SessionOptions, 'browser'>) {
+/** The agent profile, and the session that is open on it, if any. Changes to them run one at a time. */
+export function createAgentProfile(options: Omit<SessionOptions, 'browser'>) {
   const { profile } = options
-  const inTurn = createQueue()
+  const queue = createQueue()
   let latest: AgentSession | undefined
   const current = () => (latest?.ended.aborted ? undefined : latest)
 
@@ -57,29 +57,29 @@ export function createAgentSide(options: Omit<SessionOptions, 'browser'>) {
   return {
     current,
 
-    forgetSites: (domains: string[]) => inTurn(() => forget(domains)),
+    forgetSites: (domains: string[]) => queue(() => forget(domains)),
 
     open: (browser: GuardedBrowser) =>
-      inTurn(async () => {
+      queue(async () => {
         // A round trip shows up a crash that is not yet reported, before a command has begun.
         await current()?.guarded.context.cookies()
         latest = current() ?? (await openAgentSession({ ...options, browser }))
         return latest
       }),
 
-    close: () => inTurn(() => close({ keep: true })),
+    close: () => queue(() => close({ keep: true })),
 
     /** No session can start from the old profile while `drop` runs. */
-    discard: (drop: () => Promise<void>) => inTurn(() => close({ keep: false }).then(drop)),
+    discard: (drop: () => Promise<void>) => queue(() => close({ keep: false }).then(drop)),
 
     /** Brings the stored cookies up to date first. */
     cookies: () =>
-      inTurn(async () => {
+      queue(async () => {
         await current()?.saver.saveCookies().catch(options.onSaveError)
         return profile.cookies.read()
       }),
 
     replaceCookies: (domains: string[], cookies: Cookie[]) =>
-      inTurn(() => replaceCookies(domains, cookies)),
+      queue(() => replaceCookies(domains, cookies)),
   }
 }

@@ -4,17 +4,18 @@ import type { ProxyOptions } from './options.ts'
 
 const TTL_MS = 15 * 60_000
 
-export interface Tokens<Scope> {
+/** The short-lived tokens that an agent holds in place of a credential. Only their hashes are stored. */
+export interface AccessTokens<Scope> {
   issue(caller: Caller, scope: Scope): Promise<{ token: string; expiresAt: number }>
   /** What the token opens, and its agent with the policy that it has now. */
   verify(token: string): Promise<{ caller: Caller; scope: Scope } | undefined>
 }
 
 /** Each `kind` is stored apart, so that a token for one door opens no other. */
-export function createTokens<Scope>(
+export function createAccessTokens<Scope>(
   { records, callerOf, now = Date.now }: Pick<ProxyOptions, 'records' | 'callerOf' | 'now'>,
   { kind, prefix }: { kind: string; prefix: string },
-): Tokens<Scope> {
+): AccessTokens<Scope> {
   const issued = records<{ userId: string; agentId: string; scope: Scope }>(kind)
 
   return {

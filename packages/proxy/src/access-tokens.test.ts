@@ -1,14 +1,14 @@
 import { hashToken, memoryRecords } from '@workbench/common'
 import { READ_ONLY } from '@workbench/policy'
 import { expect, test } from 'vitest'
-import { createTokens } from './tokens.ts'
+import { createAccessTokens } from './access-tokens.ts'
 
 function setUp() {
   const world = { time: 0, caller: { userId: 'ann', agent: { id: 'key_1' }, policy: {} } }
   const now = () => world.time
   const stored = memoryRecords({ now })
   const options = { records: () => stored, callerOf: async () => world.caller, now }
-  return { world, stored, tokens: createTokens(options, { kind: 'test', prefix: 'wbc_' }) }
+  return { world, stored, tokens: createAccessTokens(options, { kind: 'test', prefix: 'wbc_' }) }
 }
 
 test('a token lasts 15 minutes, and only its hash is stored', async () => {
