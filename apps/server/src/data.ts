@@ -1,4 +1,5 @@
-import { mkdirSync } from 'node:fs'
+import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { createKeys, type Keys } from '@workbench/agent-auth'
 import { type Logger, messageOf } from '@workbench/common'
 import { createUsers, type Users } from '@workbench/people'
@@ -27,6 +28,10 @@ export async function openData(settings: Settings, log?: Logger): Promise<Data> 
 
 function createDataDir(path: string) {
   try {
+    // A recursive mkdir reports a read-only disk as a missing file.
+    let parent = path
+    while (!existsSync(parent)) parent = dirname(parent)
+    if (parent !== path) accessSync(parent, constants.W_OK)
     mkdirSync(path, { recursive: true, mode: 0o700 })
   } catch (cause) {
     throw invalidSettings(`DATA_DIR: Cannot create it: ${messageOf(cause)}`)

@@ -36,7 +36,7 @@ export async function startServer(settings: Settings, { watch = false } = {}) {
   setMaxListeners(0, stopping.signal)
   const edits = watch && (await watchPlugins(settings.PLUGINS_DIR, { signal: stopping.signal }))
   const plugins = await loadAllPlugins(settings)
-  const { server, port, drain } = await listen(settings.HOST, settings.PORT)
+  const { server, port, serve, drain } = await listen(settings.HOST, settings.PORT, log)
   const services = createServices({
     ...data,
     settings,
@@ -49,10 +49,7 @@ export async function startServer(settings: Settings, { watch = false } = {}) {
   logProblems(registry.problems, log)
   redact = services.redact
   // Plugins get Node's own Request and Response, not the adapter's stand-ins.
-  server.on(
-    'request',
-    getRequestListener(createApp(services).fetch, { overrideGlobalObjects: false }),
-  )
+  serve(getRequestListener(createApp(services).fetch, { overrideGlobalObjects: false }))
   server.on('upgrade', liveViewUpgrades(services))
 
   const sweeper = setInterval(() => {
