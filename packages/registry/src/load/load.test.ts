@@ -116,7 +116,7 @@ test.each(['ts', 'js', 'mjs'])('loading again sees an edited .%s file', async (e
 
 const SLOW = /did not finish loading within 500 ms/
 
-test.each([
+const FAULTS = [
   ['throws', '\nthrow new Error("no config")', /^Line 2: no config/],
   ['throws a string', 'throw "plain"', /plain/],
   ['has a syntax error', '\n\nexport const = 1', /Syntax error on line 3/],
@@ -136,26 +136,36 @@ test.each([
     'import "node:fs"; await 0; /(a+)+$/.test("a".repeat(60) + "!")',
     SLOW,
   ],
-])('reports the file that %s, and loads the rest', async (_, code, message) => {
-  const root = write({
-    'bad/manifest.ts': manifest('bad'),
-    'bad/tools/index.ts': `import './fine'\nexport * from './fault.mjs'`,
-    'bad/tools/fine.ts': 'export {}',
-    'bad/tools/fault.mjs': code,
-    ...good,
-  })
-  const file = join(root, 'bad/tools/fault.mjs')
-  // Only a file that never ends may meet the limit, however busy the machine is.
-  const timeout = message === SLOW ? 500 : 20_000
-  const unguarded = spawnSync(process.execPath, [file], { timeout, killSignal: 'SIGKILL' })
-  expect(unguarded.status).not.toBe(0)
+]
 
-  const { plugins, problems } = await loadPlugins(root, { timeoutMs: timeout })
-  expect(problems).toEqual([
-    { severity: 'error', plugin: 'bad', file, message: expect.stringMatching(message) },
-  ])
-  expect(plugins.map((it) => it.integration.name)).toEqual(['good'])
-})
+// Only a file that never ends may meet the limit, however busy the machine is.
+test.each([
+  ['fails', 20_000, FAULTS.filter(([, , message]) => message !== SLOW)],
+  ['never ends', 500, FAULTS.filter(([, , message]) => message === SLOW)],
+])(
+  'reports each file that %s, and loads the rest',
+  async (_, timeout, faults) => {
+    const root = write({ 'z/manifest.ts': manifest('z'), 'z/tools/index.ts': tool('z_get') })
+    const expected = faults.map(([what, code, message]) => {
+      const plugin = what.replaceAll(' ', '-')
+      const files = {
+        'manifest.ts': manifest(plugin),
+        'tools/index.ts': `import './fine'\nexport * from './fault.mjs'`,
+        'tools/fine.ts': 'export {}',
+        'tools/fault.mjs': code,
+      }
+      const file = join(write(files, join(root, plugin)), 'tools/fault.mjs')
+      const unguarded = spawnSync(process.execPath, [file], { timeout, killSignal: 'SIGKILL' })
+      expect(unguarded.status, what).not.toBe(0)
+      return { severity: 'error', plugin, file, message: expect.stringMatching(message) }
+    })
+
+    const { plugins, problems } = await loadPlugins(root, { timeoutMs: timeout })
+    expect(problems).toEqual(expected.sort((a, b) => (a.plugin < b.plugin ? -1 : 1)))
+    expect(plugins.map((it) => it.integration.name)).toEqual(['z'])
+  },
+  180_000,
+)
 
 test('code that fails its trial never runs in this thread', async () => {
   const marks = 'globalThis.ranHere = true\n'
