@@ -1,9 +1,8 @@
 import { pipeline, Readable, type Transform } from 'node:stream'
 import { createUnzip } from 'node:zlib'
 import { CodedError, codeOf } from '@workbench/common'
-import type { Reply, ReplyHeaders } from './exchange.ts'
 import { responseTooLarge } from './failures.ts'
-import type { NodeReply } from './response.ts'
+import type { NodeReply, Reply, ReplyHeaders } from './reply.ts'
 
 /** A response's content, to be read once. Nothing is decoded before then. */
 export interface Body {

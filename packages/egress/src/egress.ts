@@ -1,14 +1,8 @@
 import { codeOf } from '@workbench/common'
 import { Agent } from 'undici'
 import { type AddressRule, createAddressRule } from './address-rule.ts'
-import {
-  admittedAddresses,
-  createConnector,
-  type Dial,
-  type Resolve,
-  systemDial,
-  systemResolve,
-} from './connector.ts'
+import { admittedAddresses, createConnector } from './connector.ts'
+import { type Dial, type Resolve, systemDial, systemResolve } from './dial.ts'
 import { canonicalHost, coversPort, hostOf, parseHostEntry, portOf } from './host-entry.ts'
 import type { OutboundProxy } from './outbound-proxy.ts'
 import type { EgressFetch } from './request.ts'

@@ -2,19 +2,8 @@ import { setMaxListeners } from 'node:events'
 import { Readable } from 'node:stream'
 import type { Dispatcher } from 'undici'
 import { networkFailure, responseAbandoned } from './failures.ts'
+import type { Reply } from './reply.ts'
 import type { EgressInit } from './request.ts'
-
-export type ReplyHeaders = Record<string, string | string[] | undefined>
-
-export interface Reply {
-  status: number
-  statusText: string
-  headers: ReplyHeaders
-  /** The bytes as they were sent. Destroying it early closes the socket. */
-  wire: Readable
-  /** The request's own `pace`. A body that waits for it is not taken for abandoned. */
-  pace(bytes: number): Promise<void> | undefined
-}
 
 const BUFFER_BYTES = 64 * 1024
 const UNREAD_TIMEOUT_MS = 60_000

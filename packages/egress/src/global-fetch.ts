@@ -1,7 +1,8 @@
 import { isRecord } from '@workbench/common'
 import { Agent, type Dispatcher, setGlobalDispatcher, util } from 'undici'
 import { decodableCodings, notDecoded } from './body.ts'
-import { createConnector, systemDial, systemResolve } from './connector.ts'
+import { createConnector } from './connector.ts'
+import { systemDial, systemResolve } from './dial.ts'
 import type { EgressOptions } from './egress.ts'
 
 const BROTLI = /\bbr\b/i

@@ -1,8 +1,8 @@
 export { type AddressClass, classifyAddress } from './address-class.ts'
 export { type AddressRule, createAddressRule, type Target, type Verdict } from './address-rule.ts'
 export { decodeReply } from './body.ts'
-export { type Dial, type Resolve, systemDial } from './connector.ts'
 export { type CredentialFetchOptions, coversOrigin, credentialFetch } from './credential-fetch.ts'
+export { type Dial, type Resolve, systemDial } from './dial.ts'
 export { createEgress, type Egress, type EgressOptions } from './egress.ts'
 export { guardGlobalFetch } from './global-fetch.ts'
 export { isHeaderValue } from './headers.ts'
@@ -15,6 +15,7 @@ export {
   type Route,
 } from './outbound-proxy.ts'
 export { followRedirects } from './redirects.ts'
+export type { NodeReply } from './reply.ts'
 export { type EgressFetch, type EgressInit, isStream } from './request.ts'
-export { type NodeReply, toNodeReply } from './response.ts'
+export { toNodeReply } from './response.ts'
 export { type ProxyServer, parseProxyUrl } from './tunnel.ts'

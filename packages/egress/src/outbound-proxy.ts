@@ -1,10 +1,9 @@
 import { isIP, type Socket } from 'node:net'
 import { codeOf } from '@workbench/common'
 import { classifyAddress } from './address-class.ts'
-import { type Dial, type Resolve, systemDial, systemResolve } from './connector.ts'
+import { type Dial, type Resolve, systemDial, systemResolve } from './dial.ts'
 import { createTargetList } from './target-list.ts'
-import type { ProxyServer } from './tunnel.ts'
-import { openTunnel } from './tunnel.ts'
+import { openTunnel, type ProxyServer } from './tunnel.ts'
 
 export interface OutboundProxyOptions {
   /** The proxy for https targets. */

@@ -1,21 +1,13 @@
 import { Readable } from 'node:stream'
 import { parseJson } from '@workbench/common'
 import type { Body } from './body.ts'
-import type { ReplyHeaders } from './exchange.ts'
+import type { NodeReply, ReplyHeaders } from './reply.ts'
 
 interface Head {
   url: string
   status: number
   statusText: string
   headers: ReplyHeaders
-}
-
-/** A response as Node's own HTTP modules would give it. */
-export interface NodeReply {
-  status: number
-  headers: ReplyHeaders
-  /** Destroying it cancels the request. */
-  body: Readable
 }
 
 type WebStream = ReadableStream<Uint8Array<ArrayBuffer>>

@@ -4,7 +4,7 @@ import { isIP, isIPv6, type Socket } from 'node:net'
 import { unescape as percentDecode } from 'node:querystring'
 import { connect as startTls } from 'node:tls'
 import { CodedError, codeOf } from '@workbench/common'
-import type { Dial, Resolve } from './connector.ts'
+import type { Dial, Resolve } from './dial.ts'
 import { hostOf, portOf } from './host-entry.ts'
 
 const ANSWER_TIMEOUT_MS = 10_000

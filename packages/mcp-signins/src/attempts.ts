@@ -1,8 +1,7 @@
 import { CodedError, hashToken, withLease } from '@workbench/common'
 import type { Context } from './context.ts'
 import { stopListening } from './loopback.ts'
-import type { Attempt, Exchange } from './store.ts'
-import type { Progress } from './types.ts'
+import type { Attempt, Exchange, Progress } from './store.ts'
 
 const WAIT_MS = 10 * 60_000
 const KEEP_MS = 60 * 60_000

@@ -3,8 +3,7 @@ import { CodedError, isCodedError, messageOf, randomId } from '@workbench/common
 import { type Attempts, idOf } from './attempts.ts'
 import { type Context, oauthClient } from './context.ts'
 import type { StoredSignIn } from './record.ts'
-import type { Exchange } from './store.ts'
-import type { Progress } from './types.ts'
+import type { Exchange, Progress } from './store.ts'
 
 /** Turns a callback's query into a stored sign-in, or into the attempt's failure. */
 export async function finish(context: Context, attempts: Attempts, params: URLSearchParams) {

@@ -4,6 +4,7 @@ export { type ProbeOptions, type ProbeResult, probe } from './probe.ts'
 export type { AuthMethod, SignInRecord, StoredSignIn, Terms } from './record.ts'
 export { clientMetadataDocument } from './registration.ts'
 export { createSignIns } from './sign-ins.ts'
+export type { Progress } from './store.ts'
 export {
   type Attempt,
   type Exchange,
@@ -13,12 +14,4 @@ export {
   type SignInStore,
   type Table,
 } from './store.ts'
-export type {
-  App,
-  AppHome,
-  Progress,
-  SignIns,
-  SignInsOptions,
-  StartOptions,
-  Status,
-} from './types.ts'
+export type { App, AppHome, SignIns, SignInsOptions, StartOptions, Status } from './types.ts'

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { CodedError, codeOf, messageOf } from '@workbench/common'
-import type { Progress } from './types.ts'
+import type { Progress } from './store.ts'
 
 const WATCH_MS = 1000
 /** Plain text, so that nothing in a message can be markup. */

@@ -10,8 +10,8 @@ import { listen } from './loopback.ts'
 import { probe } from './probe.ts'
 import { forUrl } from './record.ts'
 import { chooseClient } from './registration.ts'
-import type { Exchange } from './store.ts'
-import type { App, AppHome, Progress, StartOptions } from './types.ts'
+import type { Exchange, Progress } from './store.ts'
+import type { App, AppHome, StartOptions } from './types.ts'
 import { serverUrl } from './urls.ts'
 
 export interface Target extends StartOptions {

@@ -1,6 +1,7 @@
 import {
   type Cache,
   type Clock,
+  type ErrorCode,
   type Leases,
   memoryLeases,
   memoryRecords,
@@ -9,7 +10,6 @@ import {
   randomId,
 } from '@workbench/common'
 import type { StoredSignIn, Terms } from './record.ts'
-import type { Progress } from './types.ts'
 
 export type Table<T> = Pick<Records<T>, 'get' | 'put' | 'update' | 'delete'>
 
@@ -19,6 +19,17 @@ export interface Exchange {
   verifier?: string
   /** The authorization server promised an `iss` in the callback. */
   sendsIss: boolean
+}
+
+export interface Progress {
+  id: string
+  /** The name that it was started with. */
+  server: string
+  /** For the person to open. */
+  url: string
+  state: 'waiting' | 'done' | 'failed' | 'canceled'
+  /** Why it failed. */
+  error?: { code: ErrorCode; message: string; details: Record<string, unknown> }
 }
 
 export interface Attempt extends Progress {

@@ -1,7 +1,7 @@
 import type { Refresher } from '@workbench/auth-oauth'
-import type { Clock, ErrorCode, Fetch } from '@workbench/common'
+import type { Clock, Fetch } from '@workbench/common'
 import type { SignInRecord } from './record.ts'
-import type { SignInStore } from './store.ts'
+import type { Progress, SignInStore } from './store.ts'
 
 /** An OAuth app that someone made with the vendor. */
 export interface App {
@@ -23,17 +23,6 @@ export interface StartOptions {
   headers?: Record<string, string>
   /** What the authorization server must call itself, where that is not the URL that names it. */
   issuer?: string
-}
-
-export interface Progress {
-  id: string
-  /** The name that it was started with. */
-  server: string
-  /** For the person to open. */
-  url: string
-  state: 'waiting' | 'done' | 'failed' | 'canceled'
-  /** Why it failed. */
-  error?: { code: ErrorCode; message: string; details: Record<string, unknown> }
 }
 
 export interface Status {
