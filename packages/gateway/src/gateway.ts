@@ -1,11 +1,13 @@
-import type { Clock } from '@workbench/common'
-import type { ConnectLinks } from '@workbench/core'
+import { type Clock, type Logger, parseJson } from '@workbench/common'
+import type { Caller, ConnectLinks, Outcome } from '@workbench/core'
 import type { Approvals } from '@workbench/policy'
-import { createExecute, type ExecuteOptions } from './call/execute.ts'
+import { createExecute, type ExecuteOptions, type Execution } from './call/execute.ts'
+import { outcomeJson } from './call/finish.ts'
+import { createMemoryBudget } from './call/memory-budget.ts'
 import { connectingTools } from './meta/connecting.ts'
 import { curlSessionTool } from './meta/curl-session.ts'
 import { discoveryTools } from './meta/discovery.ts'
-import { executionTools, presenter } from './meta/execution.ts'
+import { createRunBatch, executionTools } from './meta/execution.ts'
 import { exposedTools } from './meta/exposed.ts'
 import type { ChangeAlerts } from './meta/wait.ts'
 import { createLongResults } from './results/long-results.ts'
@@ -14,6 +16,7 @@ import type { ResultStore } from './results/store.ts'
 export interface GatewayOptions extends ExecuteOptions {
   connectLinks: ConnectLinks
   results: ResultStore
+  log?: Logger
   approvals: Approvals
   /** Wakes those who wait for a connection or an approval. Without it they poll. */
   changes?: ChangeAlerts
@@ -25,18 +28,23 @@ export interface GatewayOptions extends ExecuteOptions {
 export type Gateway = ReturnType<typeof createGateway>
 
 export function createGateway(options: GatewayOptions) {
-  const { catalog, connectLinks, results, rawAccess, approvals, now } = options
-  const execute = createExecute(options)
-  const longResults = createLongResults({ store: results, now })
+  const { catalog, connectLinks, results, rawAccess, approvals, log, now } = options
+  const budget = createMemoryBudget()
+  const execute = createExecute(options, budget)
+  const longResults = createLongResults({ store: results, log, now })
+  const runBatch = createRunBatch(execute, longResults, budget)
 
   return {
-    execute,
+    /** For the portal, which shows a result as a value. */
+    execute: async (caller: Caller, execution: Execution, signal?: AbortSignal) =>
+      parseJson(outcomeJson(await execute(caller, execution, signal))) as Outcome,
+    executeJson: execute,
     metaTools: [
       ...discoveryTools(catalog),
-      ...executionTools(execute, longResults),
+      ...executionTools(runBatch, longResults),
       ...connectingTools(connectLinks, approvals, options),
       ...(rawAccess ? [curlSessionTool(rawAccess)] : []),
     ],
-    exposedTools: exposedTools(catalog, execute, presenter(longResults)),
+    exposedTools: exposedTools(catalog, runBatch),
   }
 }

@@ -10,7 +10,7 @@ import type { JotFilesTable, JotsTable } from './repositories/jots.ts'
 import type { ApiKeysTable } from './repositories/keys.ts'
 import type { LeasesTable } from './repositories/leases.ts'
 import type { RecordsTable } from './repositories/records.ts'
-import type { ResultsTable } from './repositories/results.ts'
+import type { ResultChunksTable, ResultsTable } from './repositories/results.ts'
 import type { UsersTable } from './repositories/users.ts'
 
 export interface Tables {
@@ -21,6 +21,7 @@ export interface Tables {
   grants: GrantsTable
   connections: ConnectionsTable
   results: ResultsTable
+  result_chunks: ResultChunksTable
   leases: LeasesTable
   records: RecordsTable
   definitions: DefinitionsTable
@@ -31,13 +32,13 @@ export interface Tables {
   activity_tallies: ActivityTalliesTable
 }
 
-/** Tables whose rows are of no use from `expires_at` on. */
-export const SWEPT_TABLES = ['grants', 'results', 'leases', 'records'] as const
+/** Tables whose rows are of no use from `expires_at` on. Results are too, but are deleted in steps. */
+export const SWEPT_TABLES = ['grants', 'leases', 'records'] as const
 
 /** Every sealed column, and the columns of its row that a value is bound to. */
 export const SEALED_COLUMNS = {
   'connections.secret': ['user_id', 'integration', 'account'],
-  'results.text': ['user_id', 'id'],
+  'result_chunks.text': ['user_id', 'id', 'start'],
   'records.value': ['user_id', 'kind', 'id'],
   'definitions.spec': ['user_id', 'id', 'kind'],
   'jot_files.content': ['user_id', 'jot', 'path'],

@@ -3,6 +3,7 @@ import { createChangeFeed } from './changes/feed.ts'
 import { createContext } from './context.ts'
 import { type Engine, openEngine } from './engines/engine.ts'
 import { cannotOpen } from './engines/failures.ts'
+import { MIGRATIONS } from './migrations/index.ts'
 import { activityRepository } from './repositories/activity/index.ts'
 import { connectionRepository } from './repositories/connections.ts'
 import { definitionRepository } from './repositories/definitions.ts'
@@ -11,7 +12,7 @@ import { jotRepository } from './repositories/jots.ts'
 import { keyRepository } from './repositories/keys.ts'
 import { leaseRepository } from './repositories/leases.ts'
 import { recordRepository } from './repositories/records.ts'
-import { resultRepository } from './repositories/results.ts'
+import { resultRepository, sweepResults } from './repositories/results.ts'
 import { userRepository } from './repositories/users.ts'
 import { SWEPT_TABLES } from './schema.ts'
 import { createSealer } from './sealing/sealer.ts'
@@ -38,15 +39,17 @@ export async function openStore(options: StoreOptions) {
   let engine: Engine | undefined
   try {
     engine = await openEngine(url, onError)
-    await upgrade(engine, sealer)
+    await upgrade(engine, sealer, MIGRATIONS, now)
   } catch (cause) {
     await engine?.db.destroy()
     cannotOpen(cause)
   }
+  // Without it, deleted rows' space is still reused, so a failure is left for the next start.
+  await engine.allowShrinking?.().catch(onError)
   engine.serve()
   engine.fillReserve?.()
   const context = createContext(engine, sealer, now)
-  const { db, changes, fillReserve } = engine
+  const { db, changes, fillReserve, shrink } = engine
   let pinging: Promise<void> | undefined
 
   return {
@@ -54,7 +57,7 @@ export async function openStore(options: StoreOptions) {
     keys: keyRepository(context),
     grants: grantRepository(context),
     connections: connectionRepository(context),
-    results: resultRepository(context),
+    results: resultRepository(context, engine),
     definitions: definitionRepository(context),
     jots: jotRepository(context),
     activity: activityRepository(context),
@@ -75,10 +78,10 @@ export async function openStore(options: StoreOptions) {
       return pinging
     },
 
-    /** Deletes expired rows, and counts them. They are out of reach even before that. */
+    /** Deletes expired rows, gives their space back, and counts them. They are out of reach even before that. */
     async sweep(): Promise<number> {
       fillReserve?.()
-      let deleted = 0
+      let deleted = await sweepResults(context)
       for (const table of SWEPT_TABLES) {
         const result = await db
           .deleteFrom(table)
@@ -86,6 +89,7 @@ export async function openStore(options: StoreOptions) {
           .executeTakeFirst()
         deleted += Number(result.numDeletedRows)
       }
+      await shrink()
       return deleted
     },
 

@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { type Clock, CodedError } from '@workbench/common'
 import { sql } from 'kysely'
 import type { Engine } from './engines/engine.ts'
 import { MIGRATIONS } from './migrations/index.ts'
@@ -6,7 +6,12 @@ import { checkKeyIsUnused, checkKeysAreKnown } from './sealing/key-check.ts'
 import type { Sealer } from './sealing/sealer.ts'
 
 /** Checks the version and the keys, and migrates. It is one transaction: a refusal changes nothing. */
-export async function upgrade(engine: Engine, sealer: Sealer, migrations = MIGRATIONS) {
+export async function upgrade(
+  engine: Engine,
+  sealer: Sealer,
+  migrations = MIGRATIONS,
+  now: Clock = Date.now,
+) {
   const { db, types } = engine
   const hasMigrated = await db.transaction().execute(async (trx) => {
     await engine.lockSchema(trx)
@@ -23,7 +28,7 @@ export async function upgrade(engine: Engine, sealer: Sealer, migrations = MIGRA
 
     const pending = Object.entries(migrations).filter(([name]) => !applied.includes(name))
     for (const [name, migrate] of pending) {
-      await migrate(trx, types, engine.changes, sealer)
+      await migrate(trx, types, engine.changes, sealer, now)
       await trx.insertInto('migrations').values({ name }).execute()
     }
 

@@ -1,13 +1,13 @@
 import { isFailure } from '@workbench/core'
-import { ExecutionSchema, type Gateway } from '@workbench/gateway'
+import { ExecutionSchema, type Gateway, outcomeJson } from '@workbench/gateway'
 import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { sendError } from '../http/errors.ts'
-import { exactJson } from '../http/json.ts'
+import { writtenJson } from '../http/json.ts'
 
 interface Deps {
-  gateway: Pick<Gateway, 'execute'>
+  gateway: Pick<Gateway, 'executeJson'>
 }
 
 export const restRoutes = ({ gateway }: Deps) =>
@@ -18,6 +18,6 @@ export const restRoutes = ({ gateway }: Deps) =>
       integration: c.req.param('integration'),
       door: 'rest' as const,
     }
-    const outcome = await gateway.execute(caller, execution, c.req.raw.signal)
-    return isFailure(outcome) ? sendError(c, outcome) : exactJson(c, outcome)
+    const outcome = await gateway.executeJson(caller, execution, c.req.raw.signal)
+    return isFailure(outcome) ? sendError(c, outcome) : writtenJson(c, outcomeJson(outcome))
   })

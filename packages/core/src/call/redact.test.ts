@@ -2,7 +2,7 @@ import { createMask } from '@workbench/common'
 import { expect, test } from 'vitest'
 import { maskJson, redactText } from './redact.ts'
 
-const redactJson = (value, secrets) => maskJson(value, createMask(secrets))
+const redactJson = (value, secrets) => JSON.parse(maskJson(value, createMask(secrets)))
 const SECRET = 'se"cret/with space\\'
 
 test('masks a secret in values, keys, URLs and nested JSON text', () => {

@@ -14,14 +14,14 @@ export function redactText(text: string, secrets: Iterable<string>): string {
   return createMask(secrets).text(text)
 }
 
-/** A copy of `value` as plain JSON, with the secrets masked in its strings, numbers and keys. */
-export function maskJson(value: unknown, mask: Mask): unknown {
+/** `value` as JSON, with the secrets masked in its strings, numbers and keys. */
+export function maskJson(value: unknown, mask: Mask): string {
   try {
-    return mask.json(value)
+    return mask.stringify(value)
   } catch {
     // JSON has no bigint. A replacer would slow every call, so only a value that needs one gets it.
     const text = stringifyJson(value, (_, it) => (typeof it === 'bigint' ? String(it) : it))
-    return mask.json(parseJson(text))
+    return mask.stringify(parseJson(text))
   }
 }
 
@@ -32,7 +32,7 @@ export function redactError(thrown: unknown, secrets: string[]): CodedError {
   const message = mask.text(messageOf(thrown))
   let masked: Record<string, unknown> = {}
   try {
-    masked = maskJson(details, mask) as Record<string, unknown>
+    masked = parseJson(maskJson(details, mask)) as Record<string, unknown>
   } catch {
     // A plugin's details need not be JSON, and then they are left out.
   }

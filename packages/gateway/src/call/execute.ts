@@ -5,13 +5,14 @@ import {
   type Catalog,
   type CatalogTool,
   type Door,
-  type Outcome,
+  isFailure,
   type PendingCall,
   type RunCall,
   toFailure,
 } from '@workbench/core'
 import { isCloneUrl } from '@workbench/plugin-sdk'
-import { finish } from './finish.ts'
+import { finish, type Outcome } from './finish.ts'
+import type { Holding, MemoryBudget } from './memory-budget.ts'
 import type { RawAccess } from './raw-access.ts'
 
 export interface Execution {
@@ -25,11 +26,15 @@ export interface Execution {
   door?: Door
 }
 
-/** Runs one tool. It never rejects: a failure is an outcome. */
+/**
+ * Runs one tool. It never rejects: a failure is an outcome. The outcome counts against the memory
+ * budget until `store` is done with it.
+ */
 export type Execute = (
   caller: Caller,
   execution: Execution,
   signal?: AbortSignal,
+  store?: (outcome: Outcome) => Promise<unknown> | undefined,
 ) => Promise<Outcome>
 
 export interface ExecuteOptions {
@@ -39,8 +44,16 @@ export interface ExecuteOptions {
   rawAccess?: RawAccess
 }
 
-export function createExecute({ catalog, runCall, rawAccess }: ExecuteOptions): Execute {
-  return async (caller, execution, signal) => {
+export function createExecute(
+  { catalog, runCall, rawAccess }: ExecuteOptions,
+  budget: MemoryBudget,
+): Execute {
+  async function outcomeOf(
+    caller: Caller,
+    execution: Execution,
+    signal: AbortSignal | undefined,
+    { read: pace }: Holding,
+  ): Promise<Outcome> {
     const { account, door = 'mcp', select: paths } = execution
     const entry: CallEntry = { tool: execution.tool, account }
     let found: CatalogTool | undefined
@@ -69,11 +82,29 @@ export function createExecute({ catalog, runCall, rawAccess }: ExecuteOptions): 
     const deliver = (value: unknown, secrets: string[]) =>
       finish(value, { secrets, paths, effect: entry.effect })
     try {
-      return await runCall(caller, { door, signal, entries: [entry], deliver }, run)
+      return await runCall(caller, { door, signal, entries: [entry], pace, deliver }, run)
     } catch (error) {
       const failure = toFailure(error)
       if (failure.error === 'INVALID_ARGS' && found) failure.schema = found.schema()
       return failure
+    }
+  }
+
+  return async (caller, execution, signal, store) => {
+    const holding = budget.open(caller.userId)
+    try {
+      const outcome = await outcomeOf(caller, execution, signal, holding)
+      const storing = store?.(outcome)
+      if (!storing) return outcome
+      holding.storing(
+        isFailure(outcome)
+          ? outcome.message.length
+          : outcome.json.length + (outcome.text?.length ?? 0),
+      )
+      await storing
+      return outcome
+    } finally {
+      holding.release()
     }
   }
 }

@@ -1,5 +1,5 @@
-import { CodedError, createMask, MASKED_WARNING } from '@workbench/common'
-import { maskJson, type Success } from '@workbench/core'
+import { CodedError, createMask, MASKED_WARNING, parseJson, stringifyJson } from '@workbench/common'
+import { type Failure, isFailure, maskJson } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { fieldsOf, select } from './select.ts'
 
@@ -14,22 +14,42 @@ export class WithText {
   }
 }
 
+export interface Success {
+  /** The result. It is written as JSON once, since that holds up the event loop if it is large. */
+  json: string
+  /** What a remote tool said beside its structured result. */
+  text?: string
+  /** How the result differs from what was asked for, as when it was masked. */
+  warnings?: string[]
+}
+
+export type Outcome = Success | Failure
+
 interface Finishing {
   secrets: string[]
   paths?: string[]
   effect?: Effect
 }
 
-/** Makes a tool's return value fit to deliver: plain JSON, masked, and cut down by `select`. */
+/** Makes a tool's return value fit to deliver: written as JSON, masked, and cut down by `select`. */
 export function finish(value: unknown, { secrets, paths = [], effect }: Finishing): Success {
   const mask = createMask(secrets)
   const whole = maskJson(value instanceof WithText ? value.result : value, mask)
   const text = value instanceof WithText ? mask.text(value.text) : undefined
-  const { result, warning } = paths.length > 0 ? selected(whole, paths, effect) : { result: whole }
-  const warnings = [mask.count() > 0 && MASKED_WARNING, warning].filter(
+  const selection = paths.length > 0 ? selected(parseJson(whole), paths, effect) : undefined
+  const json = selection ? stringifyJson(selection.result) : whole
+  const warnings = [mask.count() > 0 && MASKED_WARNING, selection?.warning].filter(
     (it) => typeof it === 'string',
   )
-  return { result, ...(text && { text }), ...(warnings.length > 0 && { warnings }) }
+  return { json, ...(text && { text }), ...(warnings.length > 0 && { warnings }) }
+}
+
+/** An outcome as `/rest` sends it. The result's JSON goes in as it is, since it may be large. */
+export function outcomeJson(outcome: Outcome): string {
+  if (isFailure(outcome)) return stringifyJson(outcome)
+  const { json, ...others } = outcome
+  const rest = JSON.stringify(others).slice(1)
+  return `{"result":${json}${rest === '}' ? '' : ','}${rest}`
 }
 
 function selected(whole: unknown, paths: string[], effect?: Effect) {

@@ -1,10 +1,13 @@
-import { type Caller, isFailure, type Outcome, toFailure } from '@workbench/core'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { createQueue } from '@workbench/common'
+import { isFailure } from '@workbench/core'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import type { Execute, Execution } from '../call/execute.ts'
-import { type Image, liftImages } from '../results/images.ts'
+import type { MemoryBudget } from '../call/memory-budget.ts'
 import type { LongResults } from '../results/long-results.ts'
-import { defineMetaTool, type MetaTool } from './meta-tool.ts'
+import { type ShownReply, startReply } from '../results/reply.ts'
+import { defineMetaTool, type MetaCall, type MetaTool } from './meta-tool.ts'
 
 const MAX_EXECUTIONS = 100
 const AT_ONCE = 8
@@ -21,40 +24,34 @@ export const ExecutionSchema = z.object({
     .describe('Keep only these fields of the result, as dotted paths such as "items.title".'),
 })
 
-export type Present = ReturnType<typeof presenter>
+/** Runs executions, and fits their outcomes to one reply. */
+export type RunBatch = (call: MetaCall, executions: Execution[]) => Promise<ShownReply>
 
-/** Fits one reply's outcomes to a model's context: images go to `images`, and long results are cut. */
-export const presenter =
-  (longResults: LongResults) =>
-  ({ userId }: Caller, outcomes: Outcome[], images: Image[]) => {
-    const reply = longResults.startReply(userId)
-    const presenters = outcomes.map((outcome) => {
-      if (isFailure(outcome)) {
-        reply.reserve(outcome)
-        return () => outcome
-      }
-      const { result, text, warnings } = outcome
-      if (warnings) reply.reserve({ warnings })
-      const fitResult = reply.add(liftImages(result, images))
-      const fitText = text === undefined ? undefined : reply.add(text)
-      return async () => {
-        try {
-          const said = await fitText?.()
-          return {
-            ...(await fitResult()),
-            ...(said && { text: 'resultId' in said ? said : text }),
-            ...(warnings && { warnings }),
-          }
-        } catch (error) {
-          return toFailure(error)
-        }
-      }
-    })
-    return Promise.all(presenters.map((present) => present()))
+export function createRunBatch(
+  execute: Execute,
+  longResults: LongResults,
+  budget: MemoryBudget,
+): RunBatch {
+  return async ({ caller, signal }, executions) => {
+    const reply = startReply(longResults.keeper(caller.userId), executions.length)
+    const starts = createQueue()
+
+    async function run(execution: Execution, index: number) {
+      // A result that a tool makes up has no response to pause, so the first call gets a head start.
+      // While the user has a large result in memory, calls start one by one, and none during a store.
+      if (index > 0 && index < AT_ONCE) await nextTurn()
+      if (budget.isHolding(caller.userId)) await starts(() => nextTurn().then(reply.stored))
+      await execute(caller, execution, signal, (outcome) => reply.add(index, outcome))
+    }
+
+    await (executions.length > AT_ONCE
+      ? pLimit(AT_ONCE).map(executions, run)
+      : Promise.all(executions.map(run)))
+    return reply.end()
   }
+}
 
-export function executionTools(execute: Execute, longResults: LongResults): MetaTool[] {
-  const present = presenter(longResults)
+export function executionTools(runBatch: RunBatch, longResults: LongResults): MetaTool[] {
   return [
     defineMetaTool({
       name: 'execute_tools',
@@ -67,15 +64,10 @@ export function executionTools(execute: Execute, longResults: LongResults): Meta
           .min(1)
           .max(MAX_EXECUTIONS, `A batch holds at most ${MAX_EXECUTIONS} executions.`),
       }),
-      async run({ caller, signal }, { executions }) {
-        const run = (execution: Execution) => execute(caller, execution, signal)
-        const outcomes = await (executions.length > AT_ONCE
-          ? pLimit(AT_ONCE).map(executions, run)
-          : Promise.all(executions.map(run)))
-
-        const images: Image[] = []
-        const results = await present(caller, outcomes, images)
-        return { value: { results }, images, isError: results.every(isFailure) }
+      async run(call, { executions }) {
+        const { results, images, warnings } = await runBatch(call, executions)
+        const value = warnings.length > 0 ? { results, warnings } : { results }
+        return { value, images, isError: results.every(isFailure) }
       },
     }),
 

@@ -2,9 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { CodedError } from '@workbench/common'
 import { type Caller, type Catalog, type CatalogTool, isFailure } from '@workbench/core'
 import { allowsIntegration } from '@workbench/policy'
-import type { Execute } from '../call/execute.ts'
-import type { Image } from '../results/images.ts'
-import type { Present } from './execution.ts'
+import type { RunBatch } from './execution.ts'
 import type { MetaCall, MetaReply } from './meta-tool.ts'
 
 const MAX_INTEGRATIONS = 100
@@ -21,7 +19,7 @@ export function parseExposed(values: string[] = []): string[] {
 }
 
 /** Integrations' own tools, for clients that search or approve tools themselves. */
-export function exposedTools(catalog: Catalog, execute: Execute, present: Present) {
+export function exposedTools(catalog: Catalog, runBatch: RunBatch) {
   async function toolsOf(caller: Caller, integration: string) {
     const end = performance.now() + LOADING_WAIT_MS
     for (;;) {
@@ -48,15 +46,14 @@ export function exposedTools(catalog: Catalog, execute: Execute, present: Presen
       return { tools, nextCursor, incomplete: lists.flatMap((list) => list.incomplete) }
     },
 
-    async call({ caller, signal }: MetaCall, tool: string, args: unknown): Promise<MetaReply> {
-      const images: Image[] = []
-      const outcome = await execute(caller, { tool, args }, signal)
-      const [value = outcome] = await present(caller, [outcome], images)
-      if (isFailure(value)) return { value, isError: true }
-      const { text, warnings = [], ...data } = value
+    async call(call: MetaCall, tool: string, args: unknown): Promise<MetaReply> {
+      const { results, images, warnings } = await runBatch(call, [{ tool, args }])
+      const [value] = results
+      if (!value || isFailure(value)) return { value, texts: warnings, isError: true }
+      const { text, warnings: own = [], ...data } = value
       const said = typeof text === 'object' ? JSON.stringify(text) : text
-      const texts = said === undefined ? warnings : [said, ...warnings]
-      return { value: 'resultId' in data ? data : data.result, texts, images }
+      const texts = [said, ...own, ...warnings].filter((it) => it !== undefined)
+      return { value: 'totalLength' in data ? data : data.result, texts, images }
     },
   }
 }

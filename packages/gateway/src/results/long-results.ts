@@ -1,92 +1,134 @@
-import { type Clock, CodedError, randomId, stringifyJson } from '@workbench/common'
-import type { ResultStore } from './store.ts'
+import {
+  type Clock,
+  CodedError,
+  codeOf,
+  createKeyedQueue,
+  type Logger,
+  messageOf,
+  randomId,
+} from '@workbench/common'
+import { PART_FIELDS_BYTES, type Part, partAt, REPLY_BYTES, startOf } from './parts.ts'
+import { memoryResultStore, type ResultStore, type StoredResult } from './store.ts'
 
-// Clients cut a longer reply before the model sees it: Gemini CLI over 40,000 characters, Codex over
-// about 48,000 bytes, and Claude Code over 50,000 characters or 25,000 tokens.
-const REPLY_BYTES = 39_000
-/** Room for the fields that say where a part belongs. */
-const PART_FIELDS_BYTES = 120
-/** So that `nextOffset` is never 0, however full the reply is. */
-const MIN_PART_BYTES = 50
+const MIB = 2 ** 20
 const KEEP_MS = 15 * 60_000
+/** A short result counts for this much, which bounds the number of rows too. */
+const LEAST_BYTES = 64 * 1024
+/** Begins the id of a result that is in this process's memory, since the store could not take it. */
+const IN_MEMORY = 'mem'
 
-export interface Part {
-  result: string
-  resultId: string
-  totalLength: number
-  nextOffset: number | undefined
+/** How many bytes of long results may be kept. */
+export interface Quota {
+  user: number
+  everyone: number
+  /** What each user may still keep past `everyone`, so that a few cannot shut the others out. */
+  guaranteed: number
 }
 
-export type LongResults = ReturnType<typeof createLongResults>
+const STORE_QUOTA: Quota = { user: 256 * MIB, everyone: 2048 * MIB, guaranteed: 16 * MIB }
+const MEMORY_QUOTA: Quota = { user: 64 * MIB, everyone: 96 * MIB, guaranteed: MIB }
+
+/** Keeps the long texts of one reply. None of them is deleted to make room for another. */
+export interface Keeper {
+  /** Gives the id to read the text by, or nothing if there is no room. It never rejects. */
+  keep(text: string): Promise<string | undefined>
+  /** What the agent must be told of the texts that were deleted, left out or not stored. */
+  warnings(): string[]
+}
 
 /** Keeps a long result out of a model's context until it asks for more. */
-export function createLongResults({ store, now = Date.now }: { store: ResultStore; now?: Clock }) {
-  return {
-    /** One reply. Its smallest values stay whole, and the first parts of the others share the rest. */
-    startReply(userId: string) {
-      const sizes: number[] = []
-      let room = REPLY_BYTES
-      let plan: ReturnType<typeof planReply> | undefined
-      return {
-        /** Takes room for something that is never cut. */
-        reserve(value: unknown) {
-          room -= Buffer.byteLength(stringifyJson(value))
-        },
-        /** Gives a function that fits the value. Call it once everything has been added. */
-        add(result: unknown): () => Promise<{ result: unknown } | Part> {
-          const json = stringifyJson(result)
-          const index = sizes.push(Buffer.byteLength(json) + '{"result":},'.length) - 1
-          return async () => {
-            plan ??= planReply(sizes, room)
-            if (!plan.isCut.has(index)) return { result }
-            const [id, text] = [randomId('res'), typeof result === 'string' ? result : json]
-            await store.put({ id, userId, text, expiresAt: now() + KEEP_MS })
-            return part(id, text, 0, plan.partBytes)
-          }
-        },
-      }
-    },
-
-    async read(userId: string, id: string, offset: number) {
-      const text = await store.get(userId, id, now())
-      if (text === undefined) {
-        throw new CodedError(
-          'RESULT_NOT_FOUND',
-          'No such result is kept. Results last 15 minutes: run the tool again.',
-        )
-      }
-      if (offset <= text.length) return part(id, text, offset, REPLY_BYTES - PART_FIELDS_BYTES)
-      throw new CodedError('INVALID_ARGS', `offset is past the result's end, ${text.length}.`)
-    },
-  }
+export interface LongResults {
+  keeper(userId: string): Keeper
+  read(userId: string, id: string, offset: number): Promise<Part>
 }
 
-/** Which values to cut, largest first, until the rest fit in `room`, and how long their parts may be. */
-function planReply(sizes: number[], room: number) {
-  const leastPart = PART_FIELDS_BYTES + MIN_PART_BYTES
-  const isCut = new Set<number>()
-  let free = sizes.reduce((left, size) => left - size, room)
-  for (const [index, size] of [...sizes.entries()].sort(([, a], [, b]) => b - a)) {
-    if (free >= 0 || size <= leastPart) break
-    isCut.add(index)
-    free += size - leastPart
-  }
-  return { isCut, partBytes: MIN_PART_BYTES + Math.floor(Math.max(free, 0) / (isCut.size || 1)) }
+interface Options {
+  store: ResultStore
+  log?: Logger
+  quota?: Quota
+  now?: Clock
 }
 
-/** The text from `offset` that takes up to `maxBytes` as a JSON string. */
-function part(resultId: string, text: string, offset: number, maxBytes: number): Part {
-  let length = Math.min(maxBytes, text.length - offset)
-  for (;;) {
-    // Never between the halves of a surrogate pair.
-    if (length > 0 && (text.codePointAt(offset + length - 1) ?? 0) > 0xffff) length -= 1
-    const end = offset + length
-    const result = text.slice(offset, end)
-    const bytes = Buffer.byteLength(JSON.stringify(result))
-    if (bytes <= maxBytes) {
-      const nextOffset = end < text.length ? end : undefined
-      return { result, resultId, totalLength: text.length, nextOffset }
+export function createLongResults(options: Options): LongResults {
+  const { store, log, quota = STORE_QUOTA, now = Date.now } = options
+  const memory = memoryResultStore()
+  // One result at a time for each user, so that no two are promised the same room.
+  const turns = createKeyedQueue()
+
+  function keeper(userId: string): Keeper {
+    const expiryAtStart = now() + KEEP_MS
+    let deleted = 0
+    let leftOut = 0
+    let limit = quota.user
+    let storeFailure: string | undefined
+
+    /** Makes room by deleting the user's oldest results, but none if that would not be enough. */
+    async function put(into: ResultStore, allowed: Quota, result: StoredResult) {
+      const usage = await into.usage(userId, expiryAtStart)
+      const leftByOthers = allowed.everyone - (usage.everyone - usage.user)
+      limit = Math.max(allowed.guaranteed, Math.min(allowed.user, leftByOthers))
+      let excess = usage.user + result.bytes - limit
+      if (excess > usage.older) return void leftOut++
+      while (excess > 0) {
+        const oldest = await into.deleteOldest(userId)
+        if (!oldest) break
+        excess -= oldest.bytes
+        if (oldest.expiresAt > now()) deleted++
+      }
+      await into.put(result)
+      return result.id
     }
-    length = Math.floor((length * maxBytes) / bytes)
+
+    async function keep(text: string) {
+      const bytes = Math.max(Buffer.byteLength(text), LEAST_BYTES)
+      const result = { userId, text, bytes, expiresAt: now() + KEEP_MS }
+      try {
+        // A store that has failed once may take seconds to fail again, so this reply asks no more.
+        if (!storeFailure) return await put(store, quota, { ...result, id: randomId('res') })
+      } catch (error) {
+        log?.warn({ userId, reason: messageOf(error) }, 'A long result could not be stored')
+        storeFailure = codeOf(error) ?? 'an error that is in the log'
+      }
+      setTimeout(() => memory.deleteExpired(now()), KEEP_MS + 1000).unref()
+      return put(memory, MEMORY_QUOTA, { ...result, id: randomId(IN_MEMORY) })
+    }
+
+    function warnings() {
+      const room = `The user has room for ${Math.floor(limit / MIB)} MiB of long results`
+      return [
+        storeFailure &&
+          `The calls ran, but the database could not take their long results (${storeFailure}). These are held in memory, so read them soon.`,
+        deleted > 0 &&
+          `${room}, so the oldest ${deleted} from earlier replies can no longer be read.`,
+        leftOut > 0 &&
+          `${room}, so only the start of those marked "truncated" is kept. Their calls ran, so do not repeat a change. Repeat a read by itself, or with select.`,
+      ].filter((it) => typeof it === 'string')
+    }
+
+    return { keep: (text) => turns.run(userId, () => keep(text)), warnings }
   }
+
+  async function read(userId: string, id: string, offset: number) {
+    const isInMemory = id.startsWith(IN_MEMORY)
+    const range = { start: offset, end: offset + REPLY_BYTES }
+    const found = await (isInMemory ? memory : store).read(userId, id, range, now())
+    if (!found) throw notFound(isInMemory)
+    const { text, totalLength } = found
+    if (offset > totalLength) {
+      throw new CodedError('INVALID_ARGS', `offset is past the result's end, ${totalLength}.`)
+    }
+    return partAt(id, startOf(text, REPLY_BYTES - PART_FIELDS_BYTES), offset, totalLength)
+  }
+
+  return { keeper, read }
+}
+
+function notFound(isInMemory: boolean) {
+  const why = isInMemory
+    ? 'It was held in the memory of one server process. Where there are several, asking again may reach that one.'
+    : 'Results last 15 minutes, and the oldest go sooner when the user has no room for a new one.'
+  return new CodedError(
+    'RESULT_NOT_FOUND',
+    `No such result is kept. ${why} If the tool only reads, run it again.`,
+  )
 }

@@ -32,6 +32,12 @@ export interface Engine {
   fillReserve?(): void
   /** Overwrites the copies of changed and deleted rows that the engine's files still hold. */
   eraseOldPages?(): void
+  /** Makes `shrink` possible. It may block for long, so it is called before anything is served. */
+  allowShrinking?(): Promise<void>
+  /** Gives the space of deleted results back to the disk, without holding up other calls. */
+  shrink(): Promise<void>
+  /** Lets new results take the place of deleted ones, where the engine does not do that at once. */
+  reuseSpace?(): Promise<void>
 }
 
 export async function openEngine(url: string, onError: (error: Error) => void): Promise<Engine> {

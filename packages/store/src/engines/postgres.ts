@@ -40,6 +40,10 @@ export async function openPostgres(url: string, onError: (error: Error) => void)
       () => new pg.Client({ ...config, query_timeout: CONNECT_TIMEOUT_MS }),
     ),
     serve: waits.serve,
+    // Autovacuum would do both, but by default it looks at a table only once a minute.
+    shrink: async () => void (await pool.query('vacuum (skip_locked) result_chunks')),
+    reuseSpace: async () =>
+      void (await pool.query('vacuum (skip_locked, truncate false) result_chunks')),
     prepare(text) {
       const name = hashToken(text)
       return async (values) => (await pool.query({ name, text, values })).rows

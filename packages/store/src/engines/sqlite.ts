@@ -4,9 +4,11 @@ import { CodedError, codeOf } from '@workbench/common'
 import { Kysely, sql, type UnknownRow } from 'kysely'
 import Database from 'libsql'
 import { sqliteChanges } from '../changes/sqlite.ts'
+import type { Tables } from '../schema.ts'
 import type { Engine } from './engine.ts'
 import { reserveAt } from './reserve.ts'
 import { sqliteDialect, whenFree } from './sqlite-dialect.ts'
+import { allowShrinking, shrink } from './sqlite-space.ts'
 import { exactText } from './text.ts'
 import { createWaits, OPENING_WAIT_MS } from './waits.ts'
 
@@ -52,8 +54,9 @@ export async function openSqlite(file: string): Promise<Engine> {
   }
 
   const dialect = sqliteDialect({ writer, reader, waits, reserve, close })
+  const db = new Kysely<Tables>({ dialect, plugins: [exactText] })
   return {
-    db: new Kysely({ dialect, plugins: [exactText] }),
+    db,
     types: {
       text: sql`text`,
       bytes: sql`blob`,
@@ -66,6 +69,8 @@ export async function openSqlite(file: string): Promise<Engine> {
     lockSchema: async () => {},
     serve: waits.serve,
     fillReserve: reserve.fill,
+    allowShrinking: () => allowShrinking(writer, waits.ms()),
+    shrink: () => shrink(db, writer),
     // Nothing is being served yet, so this may block while it waits for readers.
     eraseOldPages: () =>
       void writer.exec(`pragma busy_timeout = ${OPENING_WAIT_MS};

@@ -3,7 +3,7 @@ import { SEALED_COLUMNS, type SealedColumn, type Tables } from '../schema.ts'
 import { KEY_ID_BYTES } from '../sealing/sealer.ts'
 import type { Bytes } from '../values.ts'
 
-type Owner = Record<(typeof SEALED_COLUMNS)[SealedColumn][number], string | null>
+type Owner = Record<(typeof SEALED_COLUMNS)[SealedColumn][number], string | number | null>
 /** The tables and columns here are known only at run time. */
 type AnyTables = Record<string, Record<string, unknown>>
 

@@ -16,11 +16,11 @@ export interface ServerRow {
 type OldRow = Omit<ServerRow, 'settings'> & { url: string; secret: Bytes }
 
 /** A server's URL may hold a key, so it joins the headers and the app in the sealed value. */
-export const sealedServerUrls: Migration = async (db, types, changes, sealer) => {
+export const sealedServerUrls: Migration = async (db, types, changes, sealer, now) => {
   const { rows } = await sql<OldRow>`select * from servers`.execute(db)
   // PostgreSQL leaves a dropped column's values in the table's file, so the table is made anew.
   await db.schema.dropTable('servers').execute()
-  await createServers(db, types, changes, sealer)
+  await createServers(db, types, changes, sealer, now)
   await db.schema.alterTable('servers').dropColumn('url').execute()
   await db.schema.alterTable('servers').renameColumn('secret', 'settings').execute()
 

@@ -7,6 +7,7 @@ import { changes } from './0006-changes.ts'
 import { recordChanges } from './0007-record-changes.ts'
 import { sealedServerUrls } from './0008-sealed-server-urls.ts'
 import { definitions } from './0009-definitions.ts'
+import { resultChunks } from './0010-result-chunks.ts'
 import type { Migration } from './migration.ts'
 
 /** In the order they run. The database keeps the names, so a released one never changes. */
@@ -20,4 +21,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0007-record-changes': recordChanges,
   '0008-sealed-server-urls': sealedServerUrls,
   '0009-definitions': definitions,
+  '0010-result-chunks': resultChunks,
 }

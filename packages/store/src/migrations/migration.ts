@@ -1,4 +1,4 @@
-import { codeOf } from '@workbench/common'
+import { type Clock, codeOf } from '@workbench/common'
 import type { ColumnDefinitionBuilder, Kysely } from 'kysely'
 import type { ChangeSource } from '../changes/source.ts'
 import type { ColumnTypes } from '../engines/engine.ts'
@@ -11,6 +11,7 @@ export type Migration = (
   types: ColumnTypes,
   changes: ChangeSource,
   sealer: Sealer,
+  now: Clock,
 ) => Promise<void>
 
 export const required = (column: ColumnDefinitionBuilder) => column.notNull()

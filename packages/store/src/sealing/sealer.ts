@@ -14,7 +14,7 @@ const CIPHER = 'aes-256-gcm'
 /** The part of a row that its sealed value is bound to. */
 type Owner<Column extends SealedColumn> = Record<
   (typeof SEALED_COLUMNS)[Column][number],
-  string | null
+  string | number | null
 >
 
 export interface Sealer {

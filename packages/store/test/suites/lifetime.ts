@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest'
 import { call } from '../activity-samples.ts'
+import { readWhole, result } from '../contracts/results.ts'
 import { apiKey, definition, grant, jot, jotFiles, ref, START, signIn } from '../samples.ts'
 
+const putResult = (store, userId) => store.results.put(result({ userId }))
 const saveJot = (store, userId) => store.jots.save(jot(userId, { userId }), jotFiles({ page: 'x' }))
 
 /** A write to each table that has a `user_id`. A test fails until a new one is added here. */
@@ -10,8 +12,8 @@ const WRITES = {
   grants: (store, userId) => store.grants.insert(grant(userId, { userId })),
   connections: (store, userId) =>
     store.connections.save(ref('work', { ownerId: userId }), signIn()),
-  results: (store, userId) =>
-    store.results.put({ id: 'r', userId, text: '', expiresAt: START + 1 }),
+  results: putResult,
+  result_chunks: putResult,
   records: (store, userId) => store.records('links').put(userId, 1, { userId }),
   definitions: (store, user) => store.definitions.insert(definition(user, { owner: { user } })),
   jots: saveJot,
@@ -24,7 +26,7 @@ const BATCHED = ['activity_series', 'activity_tallies']
 export function lifetimeSuite({ setUp }) {
   it("removes all that a user stored, and nobody else's", async () => {
     const store = await setUp()
-    for (const write of Object.values(WRITES)) {
+    for (const write of new Set(Object.values(WRITES))) {
       for (const userId of ['ann', 'bob']) await write(store, userId)
     }
     await store.activity.append([call(0), call(1, { userId: 'bob' })])
@@ -63,7 +65,7 @@ export function lifetimeSuite({ setUp }) {
   it('sweeps what has expired, and nothing else', async () => {
     const { results, leases, records, keys, grants, clock, sweep } = await setUp()
     for (const ttl of [10, 11]) {
-      await results.put({ id: `r${ttl}`, userId: 'ann', text: 'hi', expiresAt: START + ttl })
+      await results.put(result({ id: `r${ttl}`, expiresAt: START + ttl }))
       await records('links').put(`r${ttl}`, 1, { expiresAt: START + ttl })
       await grants.insert(grant(`r${ttl}`, { expiresAt: START + ttl }))
       await leases.acquire(`r${ttl}`, ttl)
@@ -73,8 +75,8 @@ export function lifetimeSuite({ setUp }) {
 
     clock.time += 10
     expect([await sweep(), await sweep()]).toEqual([4, 0])
-    expect(await results.get('ann', 'r10', START)).toBeUndefined()
-    expect(await results.get('ann', 'r11', START)).toBe('hi')
+    expect(await readWhole(results, 'ann', 'r10')).toBeUndefined()
+    expect(await readWhole(results, 'ann', 'r11')).toBe('hi')
     clock.time += 1_000_000
     expect(await sweep()).toBe(4)
     expect(await records('links').get('lasting')).toBe(1)

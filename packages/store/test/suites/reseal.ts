@@ -3,7 +3,8 @@ import { announceKey, inspectStore, reseal } from '../../src/index.ts'
 import { sealedValues } from '../../src/maintenance/sealed-values.ts'
 import { SEALED_COLUMNS } from '../../src/schema.ts'
 import { open, rawEngine } from '../backends.ts'
-import { definition, jot, jotFiles, KEY, OTHER_KEY, ref, START, signIn, user } from '../samples.ts'
+import { readWhole, result } from '../contracts/results.ts'
+import { definition, jot, jotFiles, KEY, OTHER_KEY, ref, signIn, user } from '../samples.ts'
 
 export function resealSuite({ createUrl }) {
   async function setUp() {
@@ -11,7 +12,7 @@ export function resealSuite({ createUrl }) {
     const old = await open(url)
     await old.users.insert(user('ann'))
     await old.connections.save(ref('a\0\ud800'), signIn())
-    await old.results.put({ id: 'r', userId: 'ann', text: 'long', expiresAt: START })
+    await old.results.put(result({ text: 'long' }))
     await old.records('notes').put('n', 'first')
     await old.definitions.insert(definition('s'))
     await old.jots.save(jot('j'), jotFiles({ page: 'hi' }))
@@ -33,7 +34,7 @@ export function resealSuite({ createUrl }) {
     await expect(old.connections.get('ann', 'desk')).rejects.toThrow('needs the encryption key')
     const store = await open(url, { key: OTHER_KEY })
     expect(await store.connections.get('ann', 'desk')).toMatchObject(signIn())
-    expect(await store.results.get('ann', 'r', START - 1)).toBe('long')
+    expect(await readWhole(store.results, 'ann', 'r')).toBe('long')
     expect(await store.records('notes').get('n')).toBe('first')
     expect(await store.definitions.list('everyone')).toEqual([definition('s')])
     expect(await store.jots.read(jot('j'), 'page')).toEqual(Buffer.from('hi'))
@@ -48,8 +49,8 @@ export function resealSuite({ createUrl }) {
     expect(await values.swap(owner, stale, stale)).toBe(false)
     expect(await old.records('notes').get('n')).toBe('second')
 
-    await db.updateTable('results').set({ id: 'moved' }).execute()
-    const named = 'results.text (user_id "ann", id "moved")'
+    await db.updateTable('result_chunks').set({ start: 1 }).execute()
+    const named = 'result_chunks.text (user_id "ann", id "r", start 1)'
     await expect(reseal(keys)).rejects.toThrow(named)
     const inspection = await inspectStore(keys)
     const found = await inspection.openAll().finally(inspection.close)

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest'
 import { SEALED_COLUMNS } from '../../src/schema.ts'
 import { open } from '../backends.ts'
-import { ANN, definition, KEY, OTHER_KEY, ref, START, signIn, user } from '../samples.ts'
+import { readWhole, result } from '../contracts/results.ts'
+import { ANN, definition, KEY, OTHER_KEY, ref, signIn, user } from '../samples.ts'
 
 export function sealingSuite({ createUrl, setUp }) {
   const damaged = { code: 'STORE_DAMAGED' }
@@ -19,10 +20,10 @@ export function sealingSuite({ createUrl, setUp }) {
     const app = { clientId: 'app', clientSecret: 'hunter2' }
     await definitions.insert(definition('a', { spec: { app, url: 'https://mcp.example/hunter2' } }))
     await connections.save(ref('work'), signIn({ secret: 'hunter2', config: { a: 'visible' } }))
-    await results.put({ id: 'r', userId: 'ann', text: 'hunter2', expiresAt: START + 1 })
+    await results.put(result({ text: 'hunter2' }))
     await records('links').put('hunter2', 'hunter2')
     let dump = ''
-    for (const table of ['connections', 'results', 'records', 'definitions']) {
+    for (const table of ['connections', 'result_chunks', 'records', 'definitions']) {
       const [row] = await db.selectFrom(table).selectAll().execute()
       for (const value of Object.values(row)) {
         dump += value instanceof Object ? Buffer.from(value).toString('latin1') : value
@@ -49,9 +50,11 @@ export function sealingSuite({ createUrl, setUp }) {
 
   it('does not open a result or a record moved to another user or kind', async () => {
     const { db, results, records } = await setUp()
-    await results.put({ id: 'r', userId: 'ann', text: 'hers', expiresAt: START + 1 })
-    await db.updateTable('results').set({ user_id: 'bob' }).execute()
-    await expect(results.get('bob', 'r', START)).rejects.toMatchObject(damaged)
+    await results.put(result())
+    await results.put(result({ userId: 'bob' }))
+    await db.deleteFrom('result_chunks').where('user_id', '=', 'bob').execute()
+    await db.updateTable('result_chunks').set({ user_id: 'bob' }).execute()
+    await expect(readWhole(results, 'bob', 'r')).rejects.toMatchObject(damaged)
 
     await records('links').put('x', 1, { userId: 'ann' })
     await db.updateTable('records').set({ user_id: 'bob' }).execute()
