@@ -10,16 +10,9 @@ export {
   MAX_LIST,
 } from './repositories/activity/types.ts'
 export type { Grant, GrantChange, GrantStore } from './repositories/grants.ts'
-export {
-  ACCESS_LEVELS,
-  type Access,
-  type FileInfo,
-  type Jot,
-  type JotFile,
-  type JotStore,
-  type JotWrite,
-} from './repositories/jots.ts'
+export type { FileInfo, Jot, JotFile, JotStore, JotWrite } from './repositories/jots.ts'
 export type { ApiKey, KeyChange, KeyStore } from './repositories/keys.ts'
 export type { User, UserChange, UserStore } from './repositories/users.ts'
 export { parseKey } from './sealing/key.ts'
 export { openStore, type Store, type StoreOptions } from './store.ts'
+export { ACCESS_LEVELS, type Access } from './values.ts'

@@ -1,17 +1,125 @@
+import type { Generated } from 'kysely'
 import type {
   ActivitySeriesTable,
   ActivityTable,
   ActivityTalliesTable,
 } from './repositories/activity/tables.ts'
-import type { ConnectionsTable } from './repositories/connections.ts'
-import type { DefinitionsTable } from './repositories/definitions.ts'
-import type { GrantsTable } from './repositories/grants.ts'
-import type { JotFilesTable, JotsTable } from './repositories/jots.ts'
-import type { ApiKeysTable } from './repositories/keys.ts'
-import type { LeasesTable } from './repositories/leases.ts'
-import type { RecordsTable } from './repositories/records.ts'
-import type { ResultChunksTable, ResultsTable } from './repositories/results.ts'
-import type { UsersTable } from './repositories/users.ts'
+import type { Access, Bytes, Flag } from './values.ts'
+
+export interface UsersTable {
+  seq: Generated<number>
+  id: string
+  email: string
+  admin: Flag
+  suspended: Flag
+  created_at: number
+}
+
+export interface ApiKeysTable {
+  seq: Generated<number>
+  id: string
+  user_id: string
+  name: string
+  hash: string
+  hint: string
+  /** JSON. */
+  policy: string
+  created_at: number
+  last_used_at: number | null
+  expires_at: number | null
+}
+
+export interface GrantsTable {
+  seq: Generated<number>
+  id: string
+  user_id: string
+  client_id: string
+  name: string
+  redirect_host: string
+  audience: string
+  /** JSON. */
+  policy: string
+  created_at: number
+  last_used_at: number | null
+  expires_at: number
+}
+
+export interface ConnectionsTable {
+  user_id: string
+  integration: string
+  account: string
+  kind: string
+  /** JSON. */
+  config: string
+  status: 'connected' | 'needs_reconnect'
+  is_default: Flag
+  revision: string
+  connected_at: number
+  secret: Bytes
+}
+
+export interface DefinitionsTable {
+  id: string
+  /** Null for a definition that is everyone's. */
+  user_id: string | null
+  name: string
+  kind: string
+  revision: string
+  spec: Bytes
+}
+
+export interface ResultsTable {
+  user_id: string
+  id: string
+  expires_at: number
+  length: number
+  bytes: number
+}
+
+export interface ResultChunksTable {
+  user_id: string
+  id: string
+  /** Where the chunk starts in the result's text. */
+  start: number
+  text: Bytes
+}
+
+export interface JotsTable {
+  name: string
+  user_id: string
+  access: Access
+  password_hash: string | null
+  access_id: string
+  revision: string
+  file_count: number
+  size: number
+  updated_at: number
+}
+
+export interface JotFilesTable {
+  jot: string
+  path: string
+  user_id: string
+  size: number
+  /** Sealed base64. */
+  content: Bytes
+}
+
+export interface LeasesTable {
+  /** A digest. */
+  name: string
+  holder: string
+  expires_at: number
+}
+
+export interface RecordsTable {
+  kind: string
+  /** A digest. */
+  id: string
+  user_id: string | null
+  expires_at: number | null
+  value: Bytes
+}
 
 export interface Tables {
   migrations: { name: string }

@@ -13,3 +13,7 @@ export function digest(name: string): string {
   // As JSON, names that differ only in a lone surrogate stay apart.
   return hashToken(JSON.stringify(name))
 }
+
+export const ACCESS_LEVELS = ['private', 'password', 'public'] as const
+
+export type Access = (typeof ACCESS_LEVELS)[number]

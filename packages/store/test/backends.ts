@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { memoryLeases, memoryRecords } from '@workbench/common'
 import { startPostgres } from '@workbench/fixtures/postgres'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
-import { openEngine } from '../src/engines/engine.ts'
+import { openEngine } from '../src/engines/open.ts'
 import { openStore } from '../src/index.ts'
 import { KEY, START, user } from './samples.ts'
 

@@ -1,9 +1,6 @@
-import { CodedError } from '@workbench/common'
 import type { Expression, Kysely, Transaction, UnknownRow } from 'kysely'
 import type { ChangeSource } from '../changes/source.ts'
 import type { Tables } from '../schema.ts'
-import { openPostgres } from './postgres.ts'
-import { openSqlite } from './sqlite.ts'
 
 /** Column types that act alike on both engines. */
 export interface ColumnTypes {
@@ -38,15 +35,4 @@ export interface Engine {
   shrink(): Promise<void>
   /** Lets new results take the place of deleted ones, where the engine does not do that at once. */
   reuseSpace?(): Promise<void>
-}
-
-export async function openEngine(url: string, onError: (error: Error) => void): Promise<Engine> {
-  if (/^postgres(ql)?:\/\//i.test(url)) return openPostgres(url, onError)
-
-  // One letter before the colon is a Windows drive. The text is not echoed: it may hold a password.
-  if (url === '' || url === ':memory:' || /^[a-z][a-z\d+.-]+:/i.test(url)) {
-    const message = 'The database must be the path of a SQLite file, or a postgres:// address.'
-    throw new CodedError('STORE_BAD_URL', message)
-  }
-  return openSqlite(url)
 }

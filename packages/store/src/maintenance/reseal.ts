@@ -1,7 +1,7 @@
 import { CodedError, isCodedError } from '@workbench/common'
 import type { Kysely } from 'kysely'
-import { openEngine } from '../engines/engine.ts'
 import { isOutage } from '../engines/failures.ts'
+import { openEngine } from '../engines/open.ts'
 import type { SealedColumn, Tables } from '../schema.ts'
 import { createSealer, keyIdIn, type Sealer } from '../sealing/sealer.ts'
 import { openStore, type StoreOptions } from '../store.ts'

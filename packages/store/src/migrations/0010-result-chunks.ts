@@ -1,6 +1,7 @@
 import { codeOf } from '@workbench/common'
 import { sql } from 'kysely'
-import { type ResultsTable, sealedChunks } from '../repositories/results.ts'
+import { sealedChunks } from '../repositories/results.ts'
+import type { ResultsTable } from '../schema.ts'
 import type { Bytes } from '../values.ts'
 import { type Migration, owner, required } from './migration.ts'
 

@@ -2,22 +2,8 @@ import { randomId } from '@workbench/common'
 import type { Connection, ConnectionInfo, ConnectionRef, ConnectionStore } from '@workbench/core'
 import { type Kysely, sql } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
-import type { Tables } from '../schema.ts'
-import { type Bytes, type Flag, flag } from '../values.ts'
-
-export interface ConnectionsTable {
-  user_id: string
-  integration: string
-  account: string
-  kind: string
-  /** JSON. */
-  config: string
-  status: Connection['status']
-  is_default: Flag
-  revision: string
-  connected_at: number
-  secret: Bytes
-}
+import type { ConnectionsTable, Tables } from '../schema.ts'
+import { type Flag, flag } from '../values.ts'
 
 const KEY_COLUMNS = ['user_id', 'integration', 'account'] as const
 

@@ -1,16 +1,6 @@
 import type { DefinitionStore, Owner, StoredDefinition } from '@workbench/core'
 import { type Context, explainMissingUser } from '../context.ts'
-import type { Bytes } from '../values.ts'
-
-export interface DefinitionsTable {
-  id: string
-  /** Null for a definition that is everyone's. */
-  user_id: string | null
-  name: string
-  kind: string
-  revision: string
-  spec: Bytes
-}
+import type { DefinitionsTable } from '../schema.ts'
 
 const userIdOf = (owner: Owner) => (owner === 'everyone' ? null : owner.user)
 

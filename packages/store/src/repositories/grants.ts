@@ -1,6 +1,6 @@
 import type { Policy } from '@workbench/policy'
-import type { Generated } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
+import type { GrantsTable } from '../schema.ts'
 
 /** A person's consent to one OAuth client. Its tokens work only while it exists. */
 export interface Grant {
@@ -37,21 +37,6 @@ export interface GrantStore {
   update(id: string, userId: string, change: GrantChange): Promise<Grant | undefined>
   /** Only if the grant is that user's. */
   delete(id: string, userId: string): Promise<boolean>
-}
-
-export interface GrantsTable {
-  seq: Generated<number>
-  id: string
-  user_id: string
-  client_id: string
-  name: string
-  redirect_host: string
-  audience: string
-  /** JSON. */
-  policy: string
-  created_at: number
-  last_used_at: number | null
-  expires_at: number
 }
 
 export function grantRepository({ db, lookup }: Context): GrantStore {

@@ -1,10 +1,7 @@
 import type { Transaction } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
-import type { Tables } from '../schema.ts'
-import type { Bytes } from '../values.ts'
-
-export const ACCESS_LEVELS = ['private', 'password', 'public'] as const
-export type Access = (typeof ACCESS_LEVELS)[number]
+import type { JotsTable, Tables } from '../schema.ts'
+import type { Access } from '../values.ts'
 
 export interface Jot {
   name: string
@@ -52,27 +49,6 @@ export interface JotStore {
   save(jot: Jot, write: JotWrite): Promise<boolean>
   /** False unless that user had such a jot. */
   delete(userId: string, name: string): Promise<boolean>
-}
-
-export interface JotsTable {
-  name: string
-  user_id: string
-  access: Access
-  password_hash: string | null
-  access_id: string
-  revision: string
-  file_count: number
-  size: number
-  updated_at: number
-}
-
-export interface JotFilesTable {
-  jot: string
-  path: string
-  user_id: string
-  size: number
-  /** Sealed base64. */
-  content: Bytes
 }
 
 const toRow = (jot: Jot): JotsTable => ({

@@ -1,6 +1,6 @@
 import type { Policy } from '@workbench/policy'
-import type { Generated } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
+import type { ApiKeysTable } from '../schema.ts'
 
 export interface ApiKey {
   id: string
@@ -36,20 +36,6 @@ export interface KeyStore {
   update(id: string, userId: string, change: KeyChange): Promise<ApiKey | undefined>
   /** With `userId`, only if the key is theirs. */
   delete(id: string, userId?: string): Promise<boolean>
-}
-
-export interface ApiKeysTable {
-  seq: Generated<number>
-  id: string
-  user_id: string
-  name: string
-  hash: string
-  hint: string
-  /** JSON. */
-  policy: string
-  created_at: number
-  last_used_at: number | null
-  expires_at: number | null
 }
 
 export function keyRepository({ db, lookup }: Context): KeyStore {

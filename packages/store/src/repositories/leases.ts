@@ -2,13 +2,6 @@ import { type Leases, randomId } from '@workbench/common'
 import type { Context } from '../context.ts'
 import { digest } from '../values.ts'
 
-export interface LeasesTable {
-  /** A digest. */
-  name: string
-  holder: string
-  expires_at: number
-}
-
 export function leaseRepository({ db, now }: Context): Leases {
   return {
     async acquire(name, ttlMs) {

@@ -1,17 +1,8 @@
 import type { RecordOptions, Records } from '@workbench/common'
 import type { ExpressionBuilder } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
-import type { Tables } from '../schema.ts'
-import { type Bytes, digest } from '../values.ts'
-
-export interface RecordsTable {
-  kind: string
-  /** A digest. */
-  id: string
-  user_id: string | null
-  expires_at: number | null
-  value: Bytes
-}
+import type { RecordsTable, Tables } from '../schema.ts'
+import { digest } from '../values.ts'
 
 export function recordRepository<T>({ db, sealer, now }: Context, kind: string): Records<T> {
   const open = (row: RecordsTable) => sealer.open('records.value', row, row.value) as T

@@ -3,25 +3,8 @@ import type { ResultStore } from '@workbench/gateway'
 import { type Kysely, sql } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
 import type { Engine } from '../engines/engine.ts'
-import type { Tables } from '../schema.ts'
+import type { ResultChunksTable, ResultsTable, Tables } from '../schema.ts'
 import type { Sealer } from '../sealing/sealer.ts'
-import type { Bytes } from '../values.ts'
-
-export interface ResultsTable {
-  user_id: string
-  id: string
-  expires_at: number
-  length: number
-  bytes: number
-}
-
-export interface ResultChunksTable {
-  user_id: string
-  id: string
-  /** Where the chunk starts in the result's text. */
-  start: number
-  text: Bytes
-}
 
 type Key = Pick<ResultsTable, 'user_id' | 'id'>
 

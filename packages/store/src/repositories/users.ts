@@ -1,6 +1,6 @@
-import type { Generated } from 'kysely'
 import type { Context } from '../context.ts'
-import { type Flag, flag } from '../values.ts'
+import type { UsersTable } from '../schema.ts'
+import { flag } from '../values.ts'
 
 export interface User {
   id: string
@@ -24,15 +24,6 @@ export interface UserStore {
   update(id: string, change: UserChange): Promise<boolean>
   /** Also deletes all that the user stored. */
   delete(id: string): Promise<boolean>
-}
-
-export interface UsersTable {
-  seq: Generated<number>
-  id: string
-  email: string
-  admin: Flag
-  suspended: Flag
-  created_at: number
 }
 
 export function userRepository({ db, lookup }: Context): UserStore {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { afterAll, beforeAll, expect, it } from 'vitest'
-import { openEngine } from '../../src/engines/engine.ts'
+import { openEngine } from '../../src/engines/open.ts'
 import { openStore } from '../../src/index.ts'
 import { activityRepository } from '../../src/repositories/activity/index.ts'
 import { STEP } from '../../src/repositories/activity/series.ts'
