@@ -12,13 +12,21 @@ afterAll(() => world.workbench.close())
 test('every door says which tools are missing, and why', async () => {
   const inputSchema = { type: 'object', properties: { n: { type: 'integer' } } }
   const description = 'Reads a ticket. '.repeat(30)
-  const tools = Array.from({ length: 2001 }, (_, n) => ({ name: `t${n}`, description, inputSchema }))
+  const tools = Array.from({ length: 2001 }, (_, n) => ({
+    name: `t${n}`,
+    description,
+    inputSchema,
+  }))
   await world.serve('long', { tools })
   const gone = await startService(() => undefined)
   await gone.close()
   await world.add('gone', gone.url)
   const incomplete = [
-    { integration: 'gone', code: 'UPSTREAM_UNREACHABLE', message: expect.stringMatching(/Try again/) },
+    {
+      integration: 'gone',
+      code: 'UPSTREAM_UNREACHABLE',
+      message: expect.stringMatching(/Try again/),
+    },
     { integration: 'long', code: 'TOO_MANY_TOOLS', message: expect.stringContaining('/mcp/long') },
   ]
 

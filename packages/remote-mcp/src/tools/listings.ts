@@ -12,8 +12,8 @@ import { createSlots } from './slots.ts'
 
 const FRESH_MS = 5 * 60_000
 const RETRY_MS = 30_000
-/** How much longer a search waits for a list that has arrived, and is being indexed. */
-const PREPARING_WAIT_MS = 1500
+/** How long a search waits for a list that has arrived or is stored, and is being indexed. */
+const PREPARING_WAIT_MS = 5000
 const MAX_ENTRIES = 100_000
 
 /** Which list a server last gave to one account. */
@@ -179,7 +179,7 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     if (entry.isPreparing) await Promise.race([attempt, wait(PREPARING_WAIT_MS)])
   }
 
-  /** Waits briefly for a list that is not in memory. */
+  /** Waits for a list that is not in memory. */
   async function awaitList(entry: Entry, upstream: Upstream) {
     await Promise.race([lastList(entry, upstream), wait(PREPARING_WAIT_MS)])
     refreshIfDue(entry, upstream)

@@ -43,7 +43,8 @@ export async function runJob<Input, Output>(
   input: Input,
   { userId, length }: { userId: string; length: number },
 ): Promise<Output> {
-  const done = length <= IN_PLACE.maxLength && (await tryInPlace(userId, () => job.run(input, true)))
+  const done =
+    length <= IN_PLACE.maxLength && (await tryInPlace(userId, () => job.run(input, true)))
   if (done) return done.output
   // A thread of Node 20 cannot load TypeScript, which is what runs before the build.
   if (job.moduleUrl.endsWith('.ts')) return job.run(input)
