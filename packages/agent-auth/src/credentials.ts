@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { CodedError, within } from '@workbench/common'
 
 // What keys and grants have in common.
 
@@ -13,11 +13,14 @@ export function parseName(text: string): string {
 
 // Only people read "last used", so it need not be exact enough to cost a write on every call.
 const TOUCH_EVERY_MS = 60_000
+const TOUCH_WAIT_MS = 100
 
 export async function noteUse(
   store: { touch(id: string, lastUsedAt: number): Promise<void> },
   { id, lastUsedAt = -Infinity }: { id: string; lastUsedAt?: number },
   time: number,
 ): Promise<void> {
-  if (time - lastUsedAt >= TOUCH_EVERY_MS) await store.touch(id, time)
+  if (time - lastUsedAt < TOUCH_EVERY_MS) return
+  // A locked or full database must not keep a valid key out. The next use tries again.
+  await within(TOUCH_WAIT_MS, store.touch(id, time)).catch(() => {})
 }

@@ -1,11 +1,19 @@
 import { extname } from 'node:path'
-import { type Clock, CodedError, type Records, randomToken } from '@workbench/common'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import {
+  type Clock,
+  CodedError,
+  createKeyedQueue,
+  type Records,
+  randomToken,
+} from '@workbench/common'
 import type { Jot } from '@workbench/store'
 import { contentType } from 'mime-types'
 import type { JotsOptions } from './jots.ts'
 import { matchesPassword } from './password.ts'
 import { hiddenPartOf, INDEX } from './paths.ts'
 
+const LARGE_JOT_BYTES = 256 * 1024
 const PASS_TTL_MS = 60 * 60_000
 const MAX_GUESSES = 10
 const GUESS_WINDOW_SEC = 60
@@ -71,6 +79,13 @@ export function createVisits({
     throw new CodedError('RATE_LIMITED', message, { details: { retryAfterSec: GUESS_WINDOW_SEC } })
   }
 
+  const turns = createKeyedQueue()
+  /** A large file takes milliseconds to open, so a crowd that asks for one at once would stall the server. */
+  function readFile(jot: Jot, path: string) {
+    if (jot.size < LARGE_JOT_BYTES) return store.read(jot, path)
+    return turns.run(jot.name, () => nextTurn().then(() => store.read(jot, path)))
+  }
+
   return {
     issuePass,
     passTtlMs: PASS_TTL_MS,
@@ -101,7 +116,7 @@ export function createVisits({
       const file = path === '' || path.endsWith('/') ? path + INDEX : path
       // A jot that an earlier release stored may hold hidden files, such as .env.
       if (hiddenPartOf(file)) return undefined
-      const content = await store.read(jot, file.normalize())
+      const content = await readFile(jot, file.normalize())
       return content && { content, type: contentType(extname(file)) || 'application/octet-stream' }
     },
   }
