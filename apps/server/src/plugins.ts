@@ -1,17 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Logger, messageOf, randomToken } from '@workbench/common'
-import { createRegistry, loadPlugins, type Problem, type Registry } from '@workbench/registry'
+import {
+  createRegistry,
+  type Loaded,
+  loadPlugins,
+  type Problem,
+  type Registry,
+} from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { Settings } from './config/settings.ts'
 import { builtPath } from './product.ts'
 
 const FOLLOW_EVERY_MS = 2000
 
-export type Plugins = Awaited<ReturnType<typeof loadAllPlugins>>
+export interface Plugins {
+  shipped: Loaded
+  /** Those in PLUGINS_DIR. */
+  custom: Loaded
+}
 
 export const loadShippedPlugins = () => loadPlugins(builtPath('plugins'), { precompiled: true })
 
-export const loadAllPlugins = async ({ PLUGINS_DIR }: Settings) => ({
+export const loadAllPlugins = async ({ PLUGINS_DIR }: Settings): Promise<Plugins> => ({
   shipped: await loadShippedPlugins(),
   custom: await loadPlugins(PLUGINS_DIR),
 })

@@ -2,7 +2,7 @@ import { signIn } from '@workbench/fixtures/session'
 import { createWorkbench, OWNER } from '@workbench/fixtures/workbench'
 import { Command } from 'commander'
 import { expect, onTestFinished, test } from 'vitest'
-import { parseExpiry } from '../src/agents/expiry.ts'
+import { parseExpiry } from '../src/agents/key-command.ts'
 import { addPolicyFlags, flagsOf, policyOf } from '../src/agents/policy-flags.ts'
 import { deskPlugin } from './desk.ts'
 

@@ -24,7 +24,7 @@ function timeOf(text: string): number {
 }
 
 /** Reads `--expires`. */
-function parseExpiry(text: string): number {
+export function parseExpiry(text: string): number {
   const time = timeOf(text.trim())
   if (time <= Date.now()) throw new InvalidArgumentError('That time has passed.')
   return time
