@@ -74,6 +74,7 @@ test('stores a long result as soon as its call ends, and keeps it for 15 minutes
   const { run, read, store, clock } = setUp()
   const storedSoFar = async () => {
     await setImmediate()
+    await setImmediate()
     return ok((await store.usage('ann', 0)).user)
   }
   const { results } = await run([ok({ text: 'x'.repeat(100_000) }), storedSoFar])

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import {
   type Clock,
   CodedError,
@@ -80,6 +81,8 @@ export function createLongResults(options: Options): LongResults {
     }
 
     async function keep(text: string) {
+      // A batch's results would otherwise follow one another without letting other requests in.
+      await nextTurn()
       const bytes = Math.max(Buffer.byteLength(text), LEAST_BYTES)
       const result = { userId, text, bytes, expiresAt: now() + KEEP_MS }
       try {
