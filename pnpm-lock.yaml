@@ -693,6 +693,9 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
+      '@workbench/connections':
+        specifier: workspace:^
+        version: link:../connections
       '@workbench/core':
         specifier: workspace:^
         version: link:../core

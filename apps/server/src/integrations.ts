@@ -1,5 +1,10 @@
 import type { ChangeFeed } from '@workbench/common'
-import { type AuthModes, cacheConnections, createConnections } from '@workbench/connections'
+import {
+  type AuthModes,
+  cacheConnections,
+  createAccounts,
+  createConnections,
+} from '@workbench/connections'
 import { createDefinitionEditor, createDefinitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
 import type { Users } from '@workbench/people'
@@ -10,7 +15,7 @@ interface Deps {
   store: Pick<Store, 'definitions' | 'connections'> & { changes: ChangeFeed }
   users: Pick<Users, 'get'>
   registry: Registry
-  egress: Pick<Egress, 'publicOnly'>
+  egress: Egress
 }
 
 /** The definitions and their connections, for the server and for commands. Each kind adds its driver, and each way of signing in its mode. */
@@ -25,10 +30,11 @@ export function createIntegrations({ store, users, registry, egress }: Deps) {
     modes,
     publicFetch: egress.publicOnly,
   })
+  const accounts = createAccounts({ store: connectionStore, modes, network: egress })
   const editor = createDefinitionEditor({
     definitions,
     store: store.definitions,
     disconnectAll: connections.disconnectAll,
   })
-  return { definitions, editor, connections, connectionStore, modes }
+  return { definitions, editor, accounts, connections, connectionStore, modes }
 }

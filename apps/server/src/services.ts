@@ -1,5 +1,5 @@
 import type { Logger } from '@workbench/common'
-import { apiKeyMode, createAccounts, isOAuth } from '@workbench/connections'
+import { apiKeyMode, isOAuth } from '@workbench/connections'
 import {
   createCatalog,
   createConnectLinks,
@@ -65,7 +65,7 @@ export function createServices(foundation: Foundation) {
   const jots = createJots(base, policyOf)
   const registry = createRegistry({ ...plugins, internal: [browser.plugin, jots.plugin] })
   const integrations = createIntegrations({ ...base, registry })
-  const { definitions, connectionStore, modes } = integrations
+  const { definitions, accounts, modes } = integrations
   const parts = { ...base, ...integrations, registry, activity }
   const remote = createRemote(parts)
 
@@ -74,9 +74,8 @@ export function createServices(foundation: Foundation) {
   const oauth = createOAuth(parts, isAdmin)
   const cookies = createCookies(parts, browser)
   modes.apikey = apiKeyMode(egress, { isAdmin })
-  modes.oauth2 = oauth.mode
+  modes.oauth2 = { ...oauth.mode, startSignIn: oauth.signIns.start }
   modes.cookie = cookies.mode
-  const accounts = createAccounts({ store: connectionStore, modes, network: egress })
 
   // The way that every call takes.
   const catalog = createCatalog(definitions, accounts)

@@ -151,8 +151,8 @@ describe('whether a server is connected', () => {
   test('an open one is without being called, until it stops speaking MCP', async () => {
     const server = await world.openServer()
     await owner.add('open', server.url)
-    const accounts = [{ status: 'connected' }]
-    await eventually(() => listed('open')).toMatchObject({ connected: true, accounts })
+    const works = { connected: true, health: 'connected', accounts: [] }
+    await eventually(() => listed('open')).toMatchObject(works)
 
     expect(await agent.run('open__echo')).toEqual({ result: {} })
     server.controls.intercept = () => Response.json({ ok: true })
@@ -193,8 +193,12 @@ describe.each([401, 403])('a header key that is refused with %i', (status) => {
     expect(await agent.run(`${name}__echo`)).toMatchObject(refusal)
     const atRelay = await owner.agent(`/mcp/${name}`, 'v1').catch(({ data }) => data)
     expect(atRelay).toMatchObject({ error: 'KEY_REFUSED', url })
-    const accounts = [{ status: 'needs_reconnect' }]
-    expect(await listed(name)).toMatchObject({ connected: false, accounts })
+    expect(await listed(name)).toMatchObject({
+      connected: false,
+      health: 'needs_reconnect',
+      problem: { code: 'KEY_REFUSED' },
+      accounts: [],
+    })
     expect((await owner.check(name)).state).toBe('key_refused')
 
     lock.key = `Bearer ${KEY}`
@@ -217,8 +221,9 @@ describe.each([401, 403])('a header key that is refused with %i', (status) => {
     expect(server.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`)
 
     expect((await replace(owner, NEXT_KEY)).status).toBe(200)
-    expect(await waitFor(link)).toMatchObject({ status: 'CONNECTED' })
-    expect(await waitFor(membersLink, membersAgent)).toMatchObject({ status: 'CONNECTED' })
+    // They name no account, since a call with one would fail.
+    expect(await waitFor(link)).toEqual({ status: 'CONNECTED' })
+    expect(await waitFor(membersLink, membersAgent)).toEqual({ status: 'CONNECTED' })
     expect(await membersAgent.run(`${name}__echo`)).toEqual({ result: {} })
     expect(server.requests.at(-1).headers['x-team']).toBe('blue')
   })

@@ -43,7 +43,7 @@ describe('signing in to a remote server', () => {
       await answerProvider(page)
       await heading(page, 'notes is connected').waitFor()
       oidc.controls.accessTokenSeconds = 3600
-      expect(await waiting).toEqual({ status: 'CONNECTED' })
+      expect(await waiting).toEqual({ status: 'CONNECTED', account: 'default' })
 
       const second = await owner.agent('/mcp/notes', 'v1')
       const both = async () => [await subjectVia(first, 'notes'), await whoami(second)]
@@ -90,7 +90,7 @@ describe('signing in to a remote server', () => {
     for (const person of [owner, other]) {
       expect((await person.check('mail')).state).toBe('needs_sign_in')
     }
-    expect(await owner.comeBack(back)).toBe('/integrations/mail')
+    expect(await owner.comeBack(back)).toBe('/integrations/mail?connected=default')
     expect((await owner.check('mail')).state).toBe('signed_in')
     expect(await owner.comeBack(back)).toBe('/integrations?error=BAD_STATE')
   })
@@ -104,9 +104,6 @@ describe('signing in to a remote server', () => {
     await agent.call('connect', { integration: 'chat' })
     await owner.comeBack(await authorize(url))
     expect(await subjectVia(agent, 'chat')).toBe(ADA)
-    expect(await agent.call('connect', { integration: 'chat', account: 'work' })).toMatchObject({
-      error: 'INVALID_ARGS',
-    })
   })
 
   test('asks for the scope that a call was refused for', async () => {

@@ -39,8 +39,10 @@ export async function startWorld(options) {
         return reply.headers.get('location')
       },
 
-      async signIn(name, options) {
-        const { body } = await person.start(name)
+      /** With an `account`, it starts at the route that plugins use too. */
+      async signIn(name, { account, ...options } = {}) {
+        const path = `/api/auth/plugin/${name}/start?account=${account}`
+        const { body } = await (account ? request('POST', path, {}) : person.start(name))
         expect(body).toHaveProperty('url')
         return person.comeBack(await authorize(body.url, options))
       },

@@ -22,7 +22,7 @@ const URL_KEY = 'sk-in-the-url-5f1c9a77b3d24e08'
 const HEADER_KEY = 'sk-in-a-header-91d0c6b4aa3e47f2'
 const WORK = '?account=work'
 const LISTS = [
-  ...['keys', 'agents', 'connections', 'vault', 'jots', 'approvals', 'ceiling', 'admin/users'],
+  ...['keys', 'agents', 'vault', 'jots', 'approvals', 'ceiling', 'admin/users'],
   ...['admin/activity?limit=200', 'integrations/wiki/reconnect'],
 ]
 
@@ -48,6 +48,13 @@ describe.each(RELEASES)('what %s stored', (commit) => {
     let workbench, owner, agent, notes, site, keyed, vendor
 
     const lists = () => Promise.all(LISTS.map((path) => owner.mustRequest('GET', `/api/${path}`)))
+    const connections = async () => (await owner.mustRequest('GET', '/api/connections')).connections
+    const servers = async () =>
+      (await owner.mustRequest('GET', '/api/servers')).servers.map((it) => [
+        it.name,
+        it.status.state,
+        it.signedInAt,
+      ])
     const agentWith = (key) => keep(connectAgent(`${workbench.url}/mcp`, key))
 
     async function connectEverything() {
@@ -80,11 +87,15 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       const headers = [`X-Api-Key: ${HEADER_KEY}`]
       const url = `${keyed.url}?api_key=${URL_KEY}`
       await change('POST', '/api/servers', { name: 'keyed', url, headers, shared: true })
-      await change('POST', '/api/servers', { name: 'vendor', url: vendor.url })
-      await land(
-        await authorize((await change('POST', '/api/servers/vendor/sign-in', {})).url),
-        owner,
-      )
+      for (const name of ['lapsed', 'vendor', 'common']) {
+        await change('POST', '/api/servers', { name, url: vendor.url, shared: name === 'common' })
+        const { url } = await change('POST', `/api/servers/${name}/sign-in`, {})
+        await land(await authorize(url), owner)
+        if (name !== 'lapsed') continue
+        await Promise.all([vendor.oidc.endAccessTokens(), vendor.oidc.endRefreshTokens()])
+        expect(await agent.run('lapsed__whoami')).toMatchObject({ reason: 'EXPIRED' })
+      }
+      await change('POST', '/api/servers/keyed/check')
       expect(await agent.run('keyed__echo', { text: 'hi' })).toEqual({ result: { text: 'hi' } })
     }
 
@@ -132,6 +143,8 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       await connectEverything()
       await storeTheRest()
       made.lists = await lists()
+      made.connections = await connections()
+      made.servers = await servers()
       await released.stop()
       workbench = await keep(startWorkbench({ home: released.home, env }))
     })
@@ -142,6 +155,8 @@ describe.each(RELEASES)('what %s stored', (commit) => {
     test('the portal session lasts, and every list holds what it did', async () => {
       expect(made.lists.at(-2).entries.length).toBeGreaterThan(15)
       expect(await lists()).toMatchObject(made.lists)
+      const ofPlugins = (await connections()).filter(({ kind }) => kind !== 'remote')
+      expect(ofPlugins).toMatchObject(made.connections)
     })
 
     test('a key connection and both OAuth accounts work, and refresh', async () => {
@@ -172,15 +187,42 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       expect(await me()).toEqual({ result: { username: site.username } })
     })
 
-    test('remote servers keep their keys and sign-ins', async () => {
+    test('sign-ins to remote servers become accounts, which call, refresh and are revoked', async () => {
+      const { counts, endAccessTokens } = vendor.oidc
+      expect(await servers()).toEqual(made.servers)
+      expect(made.servers.map(([, state]) => state)).toEqual([
+        'signed_in',
+        'open',
+        'expired',
+        'signed_in',
+      ])
+      const accounts = (await connections()).filter(({ kind }) => kind === 'remote')
+      expect(accounts.map((it) => [it.integration, it.account, it.status]).sort()).toEqual([
+        ['common', 'default', 'connected'],
+        ['lapsed', 'default', 'needs_reconnect'],
+        ['vendor', 'default', 'connected'],
+      ])
+      expect(await agent.run('lapsed__whoami')).toMatchObject({ reason: 'EXPIRED' })
+
+      const before = { ...counts }
+      for (const [index, name] of ['vendor', 'common'].entries()) {
+        expect((await agent.run(`${name}__whoami`)).result.sub).toBe('ada@example.com')
+        await endAccessTokens()
+        expect((await agent.run(`${name}__whoami`)).result.sub).toBe('ada@example.com')
+        expect(counts.refreshGrants).toBeGreaterThan(before.refreshGrants + index)
+      }
+      // Each refresh and the revocation use the client that the release registered.
+      await owner.mustRequest('DELETE', '/api/connections/vendor')
+      expect(counts).toMatchObject({ registered: before.registered, revoked: before.revoked + 1 })
+    })
+
+    test('remote servers keep their keys', async () => {
       keyed.requests.length = 0
       expect(await agent.run('keyed__echo', { text: 'hi' })).toEqual({ result: { text: 'hi' } })
       expect(keyed.requests.at(-1)).toMatchObject({
         url: `/mcp?api_key=${URL_KEY}`,
         headers: { 'x-api-key': HEADER_KEY },
       })
-      await vendor.oidc.endAccessTokens()
-      expect((await agent.run('vendor__whoami')).result.sub).toBe('ada@example.com')
     })
 
     if (engine === 'SQLite') {

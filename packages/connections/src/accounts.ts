@@ -6,6 +6,7 @@ import {
   type Credential,
   type Definition,
   parseAccount,
+  type Viewer,
 } from '@workbench/core'
 import { followRedirects } from '@workbench/egress'
 import type { CachedConnectionStore } from './cached.ts'
@@ -20,13 +21,15 @@ export interface AccountsOptions {
   network: Network
 }
 
+/** These kinds can run out with nobody writing to the connection. Their `config` says when. */
+const EXPIRING = ['cookie', 'remote']
+
 export function toAccount({
   ownerId: _owner,
   revision: _revision,
   ...shown
 }: ConnectionInfo): Account {
-  // Cookies expire with nobody writing to the connection.
-  const hasExpired = shown.kind === 'cookie' && Number(shown.config.expiresAt) <= Date.now()
+  const hasExpired = EXPIRING.includes(shown.kind) && Number(shown.config.expiresAt) <= Date.now()
   return hasExpired ? { ...shown, status: 'needs_reconnect' } : shown
 }
 
@@ -44,28 +47,42 @@ export function createAccounts({ store, modes, network }: AccountsOptions): Acco
   const publicFetch = network.publicOnly
   const list = async (userId: string) => (await store.list(userId)).map(toAccount)
 
-  async function notConnected(userId: string, { id, name }: Definition, label?: string) {
+  async function notConnected(userId: string, { id, name, auth }: Definition, label?: string) {
     const accounts = (await list(userId))
       .filter((it) => it.integration === id)
       .map((it) => it.account)
-    if (accounts.length === 0) return new CodedError('NOT_CONNECTED', `${name} is not connected.`)
+    if (accounts.length === 0 && !modes[auth.type]?.openWithoutAccount) {
+      return new CodedError('NOT_CONNECTED', `${name} is not connected.`)
+    }
     const details = { accounts }
     return new CodedError('NOT_CONNECTED', `${name} has no account "${label}".`, { details })
   }
 
+  async function find(definition: Definition, { userId, account }: Viewer) {
+    const { id, auth } = definition
+    const label = parseAccount(account)
+    if (label === undefined && modes[auth.type]?.openWithoutAccount) {
+      return store.getCachedOrNone(userId, id)
+    }
+    const connection = await store.getCached(userId, id, label)
+    if (connection) return connection
+    throw await notConnected(userId, definition, label)
+  }
+
   return {
     list,
+    find,
 
-    async open(definition, { userId, account }, deadline) {
-      const { id, name, auth } = definition
+    async open(definition, viewer, deadline) {
+      const { name, auth } = definition
       const { signal } = deadline
-      if (auth.type === 'none') {
-        const credential = anonymous(networkFor(definition, network))
+      const connection = auth.type === 'none' ? undefined : await find(definition, viewer)
+      if (!connection) {
+        const credential =
+          (await modes[auth.type]?.openWithoutAccount?.(definition, viewer.userId)) ??
+          anonymous(networkFor(definition, network))
         return forCall(credential, { signal, http: credential.http, publicFetch })
       }
-      const label = parseAccount(account)
-      const connection = await store.getCached(userId, id, label)
-      if (!connection) throw await notConnected(userId, definition, label)
       const credential = await modes[auth.type]?.open(definition, connection, deadline)
       if (!credential) throw new CodedError('NOT_CONNECTED', `The sign-in to ${name} has ended.`)
 

@@ -9,17 +9,16 @@ import {
   type Definition,
   type Definitions,
   parseAccount,
+  type Viewer,
 } from '@workbench/core'
 import { toAccount } from './accounts.ts'
-import type { AuthMode, AuthModes } from './mode.ts'
+import type { AuthMode, AuthModes, SignInRequest } from './mode.ts'
 import { runProbe } from './probe.ts'
 
 /** One of a user's own connections, as a route names it. With no `account`, their default one. */
-export interface ConnectionTarget {
-  userId: string
-  /** The integration's name. */
+export interface ConnectionTarget extends Viewer {
+  /** The integration's name, or the id of one whose name another has taken. */
   integration: string
-  account?: string
 }
 
 /** Something that happened to one account. `integration` is a name. */
@@ -45,6 +44,8 @@ export interface Connections {
   labelOf(target: ConnectionTarget): Promise<string>
   /** Connects with what the user typed into a key form, once the manifest's probe has passed it. */
   saveValues(target: ConnectionTarget, values: unknown, actor: Actor): Promise<ConnectionRef>
+  /** Gives the URL at which the person signs in, for OAuth and for remote servers. */
+  startSignIn(definition: Definition, viewer: Viewer, request: SignInRequest): Promise<string>
   setDefault(target: ConnectionTarget, actor: Actor): Promise<void>
   disconnect(target: ConnectionTarget, actor: Actor): Promise<void>
   /** Ends everyone's connections to a definition that is gone. */
@@ -64,18 +65,13 @@ export interface ConnectionsOptions {
 export async function refOf(
   store: ConnectionStore,
   { id }: Pick<Definition, 'id'>,
-  { userId, account }: ConnectionTarget,
+  { userId, account }: Viewer,
 ): Promise<ConnectionRef> {
   const label = parseAccount(account) ?? (await store.get(userId, id))?.account
   return { ownerId: userId, integration: id, account: label ?? DEFAULT_ACCOUNT }
 }
 
-const named = ({ integration }: ConnectionTarget, { account }: ConnectionRef) => ({
-  integration,
-  account,
-})
-
-const notFound = ({ integration }: ConnectionTarget, { account }: ConnectionRef) =>
+const notFound = ({ integration, account }: Omit<AccountChange, 'action'>) =>
   new CodedError('CONNECTION_NOT_FOUND', `You have no "${account}" account on ${integration}.`)
 
 export function createConnections(options: ConnectionsOptions): Connections {
@@ -83,8 +79,21 @@ export function createConnections(options: ConnectionsOptions): Connections {
 
   /** A credential must stay removable after its plugin is gone, and a plugin's id is its name. */
   async function resolve(target: ConnectionTarget) {
-    const definition = await definitions.get(target.userId, target.integration)
-    return { definition, ref: await refOf(store, definition ?? { id: target.integration }, target) }
+    const { userId, integration } = target
+    const definition =
+      (await definitions.get(userId, integration)) ?? (await definitions.byId(userId, integration))
+    const ref = await refOf(store, definition ?? { id: integration }, target)
+    return {
+      definition,
+      ref,
+      shown: { integration: definition?.name ?? integration, account: ref.account },
+    }
+  }
+
+  /** The name, unless it now means another integration. Then only the id can address this one. */
+  async function addressOf(userId: string, id: string) {
+    const name = (await definitions.byId(userId, id))?.name
+    return name && (await definitions.get(userId, name))?.id === id ? name : id
   }
 
   const infoOf = async ({ ownerId, integration, account }: ConnectionRef) =>
@@ -133,10 +142,10 @@ export function createConnections(options: ConnectionsOptions): Connections {
 
   return {
     async list(userId) {
-      const accounts = (await store.list(userId)).map(async (info) => {
-        const name = (await definitions.byId(userId, info.integration))?.name
-        return { ...toAccount(info), integration: name ?? info.integration }
-      })
+      const accounts = (await store.list(userId)).map(async (info) => ({
+        ...toAccount(info),
+        integration: await addressOf(userId, info.integration),
+      }))
       return Promise.all(accounts)
     },
 
@@ -159,27 +168,40 @@ export function createConnections(options: ConnectionsOptions): Connections {
       } as const
       await verifyKey(definition, mode, { ...ref, ...data, ...unsaved })
       await store.save(ref, { ...data, connectedAt: now() })
-      await emit?.(actor, { action: 'connection.saved', ...named(target, ref) })
+      await emit?.(actor, {
+        action: 'connection.saved',
+        integration: definition.name,
+        account: ref.account,
+      })
       return ref
     },
 
+    async startSignIn(definition, viewer, request) {
+      const { name, auth } = definition
+      const start = modes[auth.type]?.startSignIn
+      if (start) return start(definition, await refOf(store, definition, viewer), request)
+      const message = `${name} does not sign in with OAuth: its auth is ${auth.type}.`
+      throw new CodedError('WRONG_AUTH_TYPE', message)
+    },
+
     async setDefault(target, actor) {
-      const { ref } = await resolve(target)
-      if (!(await store.setDefault(ref))) throw notFound(target, ref)
-      await emit?.(actor, { action: 'connection.default', ...named(target, ref) })
+      const { ref, shown } = await resolve(target)
+      if (!(await store.setDefault(ref))) throw notFound(shown)
+      await emit?.(actor, { action: 'connection.default', ...shown })
     },
 
     async disconnect(target, actor) {
-      const { definition, ref } = await resolve(target)
+      const { definition, ref, shown } = await resolve(target)
       const info = await infoOf(ref)
-      if (!info || !(await end(definition, info, kindOfActor(actor)))) throw notFound(target, ref)
+      if (!info || !(await end(definition, info, kindOfActor(actor)))) throw notFound(shown)
       const action = info.kind === 'remote' ? 'server.signed-out' : 'connection.removed'
-      await emit?.(actor, { action, ...named(target, ref) })
+      await emit?.(actor, { action, ...shown })
     },
 
     async disconnectAll(definition) {
-      for (const info of await store.listEveryones(definition.id))
-        await end(definition, info, 'person')
+      // Together, or a service that is down would make each revocation wait its turn to time out.
+      const all = await store.listEveryones(definition.id)
+      await Promise.all(all.map((info) => end(definition, info, 'person')))
     },
   }
 }

@@ -2,6 +2,7 @@ import type {
   Auth,
   Connection,
   ConnectionInfo,
+  ConnectionRef,
   Credential,
   Deadline,
   Definition,
@@ -20,6 +21,10 @@ export interface AuthMode {
     connection: Connection,
     deadline: Deadline,
   ): ModeCredential | undefined | Promise<ModeCredential | undefined>
+  /** Given where a service may answer with no sign-in. It is used for a user who has no account. */
+  openWithoutAccount?(definition: Definition, userId: string): Promise<Credential>
+  /** Gives the URL at which a person signs that account in. They come back to `returnTo`. */
+  startSignIn?(definition: Definition, ref: ConnectionRef, request: SignInRequest): Promise<string>
   /** A connection made from a key form. Nothing when the integration has no such form. */
   fromValues?(
     definition: Definition,
@@ -29,6 +34,13 @@ export interface AuthMode {
   disconnecting?(connection: ConnectionInfo, by: 'person' | 'agent'): Promise<void>
   /** Tidies up at the service after a disconnect. It does not reject. */
   ended?(definition: Definition, connection: Connection): Promise<void>
+}
+
+export interface SignInRequest {
+  /** The URL of the page that the person came from. */
+  returnTo: string
+  /** For a service that people host themselves. */
+  instance?: string
 }
 
 type Pasted = Pick<Connection, 'kind' | 'secret' | 'config'>

@@ -11,7 +11,8 @@ import { allowsIntegration, type PolicyOf } from '@workbench/policy'
 import { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
 import type { Caller } from './caller.ts'
 import type { Catalog } from './catalog/catalog.ts'
-import type { SignInProblem } from './definitions/driver.ts'
+import type { Viewer } from './connection.ts'
+import type { Problem, SignInProblem } from './health.ts'
 
 // A wait that begins after the link's end must still learn that it was completed.
 const KEEP_AFTER_EXPIRY_MS = 15 * 60_000
@@ -24,31 +25,58 @@ export interface ConnectLink {
   /** The name of the agent that asked. */
   agent: string
   agentId?: string
-  /** The integration's auth type. */
-  type?: string
+  /** No account was asked for, so it is also complete once the integration works without one. */
+  isAccountOptional?: boolean
   expiresAt: number
-  /** When the account had last been connected, as of the link's making. */
+  /** When it had last begun to work, as of the link's making. */
   before?: number
   completed?: boolean
+  /** It was completed with no sign-in, as when a server's shared key is replaced. */
+  withoutAccount?: boolean
 }
-
-/** How a user's latest attempt to connect an integration failed. With no account, any may be meant. */
-export type LinkFailure = SignInProblem & { account?: string }
 
 export interface LinkState {
   status: 'PENDING' | 'CONNECTED' | 'EXPIRED'
-  /** The account that was connected, where the integration can hold several. */
+  /** The account that was connected. Absent when the integration came to work without one. */
   account?: string
   /** What has stopped the sign-in since the link was made. The person may still mend it there. */
   problem?: SignInProblem
 }
 
-export type ConnectLinks = ReturnType<typeof createConnectLinks>
+/** What an agent hands to its person. */
+export interface NewLink {
+  connectionId: string
+  /** The integration's auth type. */
+  type: string
+  url: string
+}
+
+/**
+ * Links that an agent hands to its person. A link grants nothing: it is complete once its user
+ * has signed that account in anew, by whatever means, so a sign-in flow need only report its failures.
+ */
+export interface ConnectLinks {
+  /** Waits on no other host, so a failed call can carry a link. */
+  create(caller: Caller, integration: string, account?: string): Promise<NewLink>
+  /** As `create`, but first makes sure that the link would lead somewhere. */
+  createChecked: ConnectLinks['create']
+  /** To an agent, another user's link looks like one that does not exist. */
+  check(userId: string, id: string): Promise<LinkState>
+  /** Records how a step of connecting went. One with no failure ends the last failure. */
+  attempted(target: Viewer & { integration: string }, failure?: Problem): Promise<void>
+  /** What the link's page shows to the person who opened it. */
+  open(userId: string, id: string): Promise<OpenedLink>
+  /** Turns a link to an account that the user does not have yet, so that it replaces none. */
+  moveToNewAccount(userId: string, id: string, account: string): Promise<{ account: string }>
+}
+
+export type OpenedLink = Pick<LinkState, 'status'> &
+  Pick<ConnectLink, 'integration' | 'account' | 'agent' | 'expiresAt'>
 
 export interface ConnectLinkOptions {
   records: Records<ConnectLink>
   /** Every replica must share them. They are in memory by default. */
-  failures?: Records<LinkFailure>
+  failures?: Records<SignInProblem>
   ttlMs: number
   urlOf(id: string): string
   /** With it, a link ends when its agent does, or may no longer use the integration. */
@@ -56,13 +84,12 @@ export interface ConnectLinkOptions {
   now?: Clock
 }
 
-/**
- * Links that an agent hands to its person. A link grants nothing: it is complete once its user
- * has signed that account in anew, by whatever means, so a sign-in flow need only report its failures.
- */
-export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions) {
+const connected = ({ account, withoutAccount }: ConnectLink): LinkState =>
+  withoutAccount ? { status: 'CONNECTED' } : { status: 'CONNECTED', account }
+
+export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions): ConnectLinks {
   const { records, ttlMs, urlOf, policyOf, now = Date.now } = options
-  const { failures = memoryRecords<LinkFailure>({ now }) } = options
+  const { failures = memoryRecords<SignInProblem>({ now }) } = options
   const failureKey = (userId: string, integration: string) => `${userId}/${integration}`
 
   async function hasLostAgent({ agentId, userId, integration }: ConnectLink) {
@@ -72,34 +99,31 @@ export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions
   }
 
   async function stateOf(id: string, link: ConnectLink): Promise<LinkState> {
-    const connected: LinkState = {
-      status: 'CONNECTED',
-      ...(link.type !== 'remote' && { account: link.account }),
-    }
-    if (link.completed) return connected
+    if (link.completed) return connected(link)
     const { userId, integration, account, before, expiresAt } = link
-    const { accounts, signInProblem, checkStatus } = await catalog.integration(
-      { userId, policy: {} },
-      integration,
-    )
+    const current = await catalog.integration({ userId, policy: {} }, integration)
     // Someone else may have replaced a shared server's key. The next look sees the outcome.
-    void checkStatus?.()
-    const at = accounts.find(
-      (it) => it.account === account && it.status === 'connected',
-    )?.connectedAt
+    void current.checkStatus?.()
+    const own = current.accounts.find((it) => it.account === account && it.status === 'connected')
+    const at = own?.connectedAt ?? (link.isAccountOptional ? current.worksSince : undefined)
     if (at !== undefined && at !== before && at < expiresAt) {
-      await records.update(id, (stored) => ({ ...stored, completed: true }))
-      return connected
+      const outcome = { completed: true, withoutAccount: !own }
+      await records.update(id, (stored) => ({ ...stored, ...outcome }))
+      return connected({ ...link, ...outcome })
     }
     if (now() >= expiresAt || (await hasLostAgent(link))) return { status: 'EXPIRED' }
-    const failure = await failures.get(failureKey(userId, integration))
-    const problem = failure && (failure.account ?? account) === account ? failure : signInProblem
-    const isNew = problem && problem.at >= expiresAt - ttlMs
-    return { status: 'PENDING', problem: isNew ? problem : undefined }
+    const problems = [await failures.get(failureKey(userId, integration)), current.signInProblem]
+    const problem = problems.find(
+      (it) => it && (it.account ?? account) === account && it.at >= expiresAt - ttlMs,
+    )
+    return { status: 'PENDING', problem }
   }
 
   async function create(caller: Caller, integration: string, label?: string) {
-    const { auth, accounts, signInProblem } = await catalog.integration(caller, integration)
+    const { auth, accounts, signInProblem, worksSince } = await catalog.integration(
+      caller,
+      integration,
+    )
     const { type } = auth
     if (type === 'none') {
       throw new CodedError('NO_SIGN_IN', `${integration} needs no sign-in. Its tools work now.`)
@@ -111,18 +135,15 @@ export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions
     const { userId, agent } = caller
     const account =
       parseAccount(label) ?? accounts.find((it) => it.isDefault)?.account ?? DEFAULT_ACCOUNT
-    if (type === 'remote' && account !== DEFAULT_ACCOUNT) {
-      const message = `${integration} is a remote server, which holds one sign-in. Leave out account.`
-      throw new CodedError('INVALID_ARGS', message)
-    }
-    const before = accounts.find((it) => it.account === account)?.connectedAt
+    const isAccountOptional = accounts.length === 0 && parseAccount(label) === undefined
+    const before = accounts.find((it) => it.account === account)?.connectedAt ?? worksSince
     const connectionId = randomId('con')
     const expiresAt = now() + ttlMs
     const link = {
       userId,
       integration,
       account,
-      type,
+      isAccountOptional,
       agent: agent.name,
       agentId: agent.id,
       expiresAt,
@@ -132,8 +153,7 @@ export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions
     return { connectionId, type, url: urlOf(connectionId) }
   }
 
-  /** What the link's page shows to the person who opened it. */
-  async function open(userId: string, id: string) {
+  async function open(userId: string, id: string): Promise<OpenedLink> {
     const link = await records.get(id)
     if (link && link.userId !== userId) {
       throw new CodedError(
@@ -153,17 +173,15 @@ export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions
   }
 
   return {
-    /** Waits on no other host, so a failed call can carry a link. */
     create,
+    open,
 
-    /** As `create`, but first makes sure that the link would lead somewhere. */
-    async createChecked(caller: Caller, integration: string, label?: string) {
+    async createChecked(caller, integration, label) {
       await catalog.checkSignIn(caller, integration)
       return create(caller, integration, label)
     },
 
-    /** To an agent, another user's link looks like one that does not exist. */
-    async check(userId: string, id: string): Promise<LinkState> {
+    async check(userId, id) {
       const link = await records.get(id)
       if (link?.userId !== userId) return { status: 'EXPIRED' }
       return stateOf(id, link).catch((error) => {
@@ -173,31 +191,29 @@ export function createConnectLinks(catalog: Catalog, options: ConnectLinkOptions
       })
     },
 
-    /** Records how a step of connecting went. One with no failure ends the last failure. */
-    async attempted(
-      { userId, integration, account }: { userId: string; integration: string; account?: string },
-      failure?: Omit<SignInProblem, 'at'>,
-    ): Promise<void> {
+    async attempted({ userId, integration, account }, failure) {
       const key = failureKey(userId, integration)
       if (!failure) return void (await failures.delete(key))
       const stored = { ...failure, account: account?.trim().normalize() || undefined, at: now() }
       await failures.put(key, stored, { userId, expiresAt: now() + ttlMs })
     },
 
-    open,
-
-    /** Turns a link to an account that the user does not have yet, so that it replaces none. */
-    async moveToNewAccount(userId: string, id: string, label: string) {
+    async moveToNewAccount(userId, id, label) {
       const { status, integration } = await open(userId, id)
-      const { auth, accounts } = await catalog.integration({ userId, policy: {} }, integration)
+      const { accounts } = await catalog.integration({ userId, policy: {} }, integration)
       const account = parseAccount(label)
-      if (status !== 'PENDING' || auth.type === 'remote') {
+      if (status !== 'PENDING') {
         throw new CodedError('INVALID_REQUEST', 'This link cannot add another account.')
       }
       if (!account || accounts.some((it) => it.account === account)) {
         throw new CodedError('INVALID_ARGS', 'Choose a label that none of your accounts has.')
       }
-      await records.update(id, (stored) => ({ ...stored, account, before: undefined }))
+      await records.update(id, (stored) => ({
+        ...stored,
+        account,
+        before: undefined,
+        isAccountOptional: false,
+      }))
       return { account }
     },
   }

@@ -67,7 +67,7 @@ export interface Credential {
 
 /** A credential whose requests end with the call, and whose replies keep the connection's status true. */
 export interface CallCredential extends Credential {
-  /** Its label. Absent for an integration with no sign-in. */
+  /** Its label. Absent for a call that is made with no sign-in. */
   account?: string
   /** Notes the reply to a request that carried the credential, but was not sent by `http`. */
   note?(response: Response): Promise<void>
@@ -78,13 +78,21 @@ export interface CallCredential extends Credential {
   settle?(failure?: unknown): Promise<void>
 }
 
+/** Whose account is meant. A service may offer each account its own tools. */
+export interface Viewer {
+  userId: string
+  /** The default account when absent. */
+  account?: string
+}
+
 /** Decides which connections a user may act with. */
 export interface Accounts {
   list(userId: string): Promise<Account[]>
-  /** Opens the named account, or the default one. Rejects with NOT_CONNECTED. */
-  open(
-    definition: Definition,
-    wanted: { userId: string; account?: string },
-    deadline: Deadline,
-  ): Promise<CallCredential>
+  /**
+   * The named account, or the default one. Rejects with NOT_CONNECTED. It gives nothing only if no
+   * account was named, the user has none, and the integration may work without one.
+   */
+  find(definition: Definition, viewer: Viewer): Promise<ConnectionInfo | undefined>
+  /** Opens what `find` gives. */
+  open(definition: Definition, viewer: Viewer, deadline: Deadline): Promise<CallCredential>
 }

@@ -26,6 +26,7 @@ export type {
   ConnectionRef,
   ConnectionStore,
   Credential,
+  Viewer,
 } from './connection.ts'
 export {
   type Actor,
@@ -42,12 +43,8 @@ export { createDefinitions, type Definitions } from './definitions/definitions.t
 export type {
   CatalogTool,
   Driver,
-  Problem,
   Provider,
-  SignInProblem,
-  Status,
   ToolList,
-  Viewer,
 } from './definitions/driver.ts'
 export {
   createDefinitionEditor,
@@ -56,3 +53,4 @@ export {
 } from './definitions/editor.ts'
 export { freeName, SEPARATOR } from './definitions/name.ts'
 export { callOf, pluginDefinition } from './definitions/plugins.ts'
+export type { Health, Problem, SignInProblem, Status } from './health.ts'

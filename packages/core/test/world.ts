@@ -31,7 +31,7 @@ export const testDefinitions = (options = {}) =>
 /** The real pipeline, where nobody is revoked and nothing is approved unless `options` say so. */
 export const testRunCall = (options = {}) =>
   createRunCall({
-    accounts: { list: async () => [] },
+    accounts: { find: async () => undefined },
     approvals: {
       async redeem(_caller, { args }) {
         throw new CodedError('APPROVAL_REQUIRED', 'Ask.', { details: { args } })

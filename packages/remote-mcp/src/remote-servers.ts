@@ -1,157 +1,226 @@
-import { CodedError } from '@workbench/common'
 import {
   type Actor,
-  type Definition,
+  type ChangeFeed,
+  type Clock,
+  type Emit,
+  isCodedError,
+  type Logger,
+} from '@workbench/common'
+import type { AccountChange, AuthMode } from '@workbench/connections'
+import {
+  type Accounts,
   type Definitions,
   type Driver,
   freeName,
-  type Provider,
+  mayManage,
+  type Viewer,
 } from '@workbench/core'
-import { check } from './access/check.ts'
-import { type Access, type AccessOptions, createAccessContext } from './access/context.ts'
-import { createRechecks } from './access/rechecks.ts'
-import { replaceKey } from './access/replace-key.ts'
-import { createSignInFlow, type PendingSignIn } from './access/sign-in.ts'
-import { upstreamOf } from './access/upstream.ts'
-import { type ImportFile, importServers } from './import/import.ts'
-import { PRESETS } from './presets.ts'
+import type { Egress } from '@workbench/egress'
+import type { Effect } from '@workbench/plugin-sdk'
+import type { ClientInfo } from './client/sdk.ts'
+import { createMonitor } from './health/monitor.ts'
+import { createServerStates } from './health/state.ts'
+import type { Facts } from './health/status.ts'
+import { type ImportFile, type ImportReport, importServers } from './import/import.ts'
+import { PRESETS, type Preset } from './presets.ts'
+import { createRemoteTools, type RemoteTools } from './remote-tools.ts'
+import { createFetches } from './servers/addresses.ts'
+import { type Corrections, createCorrections } from './servers/effects.ts'
+import { KIND, type Server, type ServerSpec, type Target } from './servers/server.ts'
 import {
   createServers,
   type NewKey,
+  type Servers,
   type ServersOptions,
   serverNotFound,
 } from './servers/servers.ts'
-import { KIND, type RemoteServer, type ServerSpec, serverOf } from './servers/store.ts'
-import type { Upstream, Upstreams } from './upstream.ts'
-import { configEntryOf, viewOf } from './views.ts'
+import { createSignInFlow, type SignInFlow } from './sign-in/flow.ts'
+import { remoteMode } from './sign-in/mode.ts'
+import type { SignInStoreOptions } from './sign-in/store.ts'
+import { createTokens, type SignInUrls } from './sign-in/tokens.ts'
+import { makeUpstream } from './upstream.ts'
+import { type ConfigEntry, configEntryOf, type ServerView, viewOf } from './views.ts'
 
-export type RemoteServersOptions = AccessOptions & ServersOptions & { definitions: Definitions }
-export type RemoteServers = ReturnType<typeof createRemoteServers>
-export type Person = Required<Actor>
+export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions {
+  definitions: Pick<Definitions, 'complete' | 'isPlugin'>
+  accounts: Pick<Accounts, 'find' | 'list'>
+  users: {
+    get(id: string): Promise<{ admin: boolean } | undefined>
+    list(): Promise<{ id: string }[]>
+  }
+  egress: Pick<Egress, 'publicOnly' | 'publicOr' | 'checkPublic'>
+  urls: SignInUrls
+  /** How workbench names itself to servers. */
+  info: ClientInfo
+  changes?: ChangeFeed
+  emit?: Emit<AccountChange | { action: 'server.changed'; integration: string; what: string }>
+  log: Logger
+  now?: Clock
+}
 
-export function createRemoteServers(options: RemoteServersOptions) {
-  const { definitions } = options
-  const context = createAccessContext(options)
-  const { now } = context
-  const flow = createSignInFlow(context)
-  const rechecks = createRechecks(context, options.now)
+interface Person {
+  id: string
+  admin: boolean
+}
+
+/** The driver and the auth mode of remote MCP servers, and what their own routes and commands need. */
+export interface RemoteServers {
+  driver: Driver<ServerSpec>
+  mode: AuthMode
+  servers: Servers
+  signIns: Pick<SignInFlow, 'find' | 'finish' | 'fail'>
+  corrections: Pick<Corrections, 'get'>
+  tools: RemoteTools
+  /** A user's server, even if a plugin hides it. Rejects with INTEGRATION_NOT_FOUND. */
+  named(userId: string, name: string): Promise<Server>
+  /** With what is known of each, for the default account. It waits on no server. */
+  list(person: Person): Promise<ServerView[]>
+  /** Probes a server now. */
+  check(person: Person, name: string, account?: string): Promise<ServerView>
+  /** Stores a new key only once the server has taken it, and keeps the other settings. */
+  replaceKey(person: Actor & Person, name: string, key: NewKey): Promise<void>
+  /** For a server that `servers.manageable` gave. With no effect, its own annotations count again. */
+  setEffect(actor: Actor, server: Server, tool: string, effect?: Effect): Promise<void>
+  import(actor: Actor, file: ImportFile): Promise<ImportReport>
+  /** Each with a name that is free for that user. */
+  presets(userId: string): Promise<(Preset & { name: string })[]>
+  configEntries(userId: string, options: { relays: boolean }): Promise<ConfigEntry[]>
+  close(): Promise<void>
+}
+
+export function createRemoteServers(options: RemoteServersOptions): RemoteServers {
+  const { definitions, editor, accounts, users, records, emit, log, now = Date.now } = options
+  const isAdmin = async (userId: string) => (await users.get(userId))?.admin === true
   const servers = createServers(options)
-  const made = new WeakMap<Access, Upstream>()
-  const asServers = new WeakMap<Definition, RemoteServer>()
+  const fetchesOf = createFetches(options.egress)
+  const corrections = createCorrections(records('server-effects'), options.now)
+  const states = createServerStates(records('server-state'), options)
+  const tokens = createTokens({ ...options, fetchesOf })
+  const monitor = createMonitor({ ...options, states, tokens, isAdmin })
+  const flow = createSignInFlow({ ...options, servers, states, tokens, fetchesOf, isAdmin })
+  const upstreamOf = (target: Target) => makeUpstream({ tokens, monitor, corrections }, target)
 
-  async function upstreamFor(userId: string, server: RemoteServer) {
-    const access = await context.accessOf(userId, server)
-    const upstream = made.get(access) ?? upstreamOf(context, rechecks, access)
-    made.set(access, upstream)
-    return upstream
-  }
+  const targetOf = async (server: Server, viewer: Viewer): Promise<Target> => ({
+    server,
+    userId: viewer.userId,
+    connection: await accounts.find(server, viewer),
+  })
+  const tools = createRemoteTools({
+    upstreamFor: async (server, viewer) => upstreamOf(await targetOf(server, viewer)),
+    records: { listings: records('remote-listings'), lists: records('remote-lists') },
+    info: options.info,
+    log,
+  })
 
-  const upstreams: Upstreams = {
-    async get(userId, name) {
-      const definition = await definitions.get(userId, name)
-      if (definition?.kind !== KIND) return undefined
-      const server = asServers.get(definition) ?? serverOf(definition)
-      asServers.set(definition, server)
-      return upstreamFor(userId, server)
+  const driver: Driver<ServerSpec> = {
+    kind: KIND,
+    parse: servers.parse,
+    addressOf: ({ url }) => url,
+
+    describe: ({ url }) => ({
+      version: 'remote',
+      description: `The MCP server at ${new URL(url).host}.`,
+      categories: ['remote server'],
+      auth: { type: 'remote' },
+    }),
+
+    open: (server) => ({
+      ...tools.providerOf(server),
+      status: async (viewer, own) => monitor.status(await targetOf(server, viewer), own),
+      check: async (viewer) => monitor.check(await targetOf(server, viewer)),
+      async checkSignIn(viewer) {
+        const target = await targetOf(server, viewer)
+        // A refused key can be replaced at the link, whether or not a sign-in could start.
+        if (!(await monitor.refusesKey(target))) await flow.dryRun(target)
+      },
+    }),
+
+    async forget(server, next) {
+      if (!next) await corrections.delete(server)
+      await flow.forget(server)
+      const people = server.owner === 'everyone' ? await users.list() : [{ id: server.owner.user }]
+      for (const { id } of people) await states.delete({ server, userId: id })
     },
-  }
-
-  /** Past the cache of servers, since a person's last click may have gone to another replica. */
-  async function accessesOf(userId: string) {
-    const all = await servers.list(userId)
-    return Promise.all(all.map((server) => context.accessOf(userId, server)))
   }
 
   async function named(userId: string, name: string) {
     const server = (await servers.list(userId)).find((it) => it.name === name)
-    if (server) return context.accessOf(userId, server)
+    if (server) return server
     throw serverNotFound(name)
   }
 
-  const show = (person: Person, access: Access) => ({
-    ...viewOf(person, access, now()),
-    /** A plugin has its name, so no agent can reach it. */
-    hidden: definitions.isPlugin(access.server.name),
-  })
+  /** For the default account, unless a label is given. */
+  async function factsOf(person: Person, some: Server[], label?: string): Promise<Facts[]> {
+    const own = (await accounts.list(person.id)).filter((it) =>
+      label === undefined ? it.isDefault : it.account === label,
+    )
+    const all = some.map(async (server) => ({
+      server,
+      state: await states.get({ server, userId: person.id }),
+      account: own.find((it) => it.integration === server.id),
+      canManage: mayManage(person, server),
+      now: now(),
+    }))
+    return Promise.all(all)
+  }
+
+  const show = async (facts: Facts) =>
+    viewOf(facts, await corrections.get(facts.server), definitions.isPlugin(facts.server.name))
 
   return {
+    driver,
+    mode: remoteMode({ upstreamOf, flow, tokens, log }),
     servers,
-    upstreams,
+    signIns: flow,
+    corrections,
+    tools,
+    named,
+    import: (actor, file) => importServers(servers, actor, file),
 
-    driver: (open: (name: string) => Provider): Driver<ServerSpec> => ({
-      kind: KIND,
-      parse: servers.parse,
-      addressOf: ({ url }) => url,
-      describe: ({ url }) => ({
-        version: 'remote',
-        description: `The MCP server at ${new URL(url).host}.`,
-        categories: ['remote server'],
-        auth: { type: 'remote' },
-      }),
-      open: ({ name }) => open(name),
-      async forget(gone, next) {
-        if (!next) await context.effects.delete(serverOf(gone))
-        await context.forget(serverOf(gone))
-      },
-    }),
+    list: async (person) =>
+      Promise.all((await factsOf(person, await servers.list(person.id))).map(show)),
 
-    setEffect: context.setEffect,
-    effectsOf: context.effects.get,
-
-    close() {
-      rechecks.close()
-      return context.close()
+    async check(person, name, account) {
+      const target = await targetOf(await named(person.id, name), { userId: person.id, account })
+      await monitor.check(target)
+      const [facts] = await factsOf(person, [target.server], target.connection?.account)
+      return show(facts as Facts)
     },
 
-    replaceKey: (person: Person, name: string, key: NewKey) =>
-      replaceKey({ context, servers }, person, name, key),
+    async replaceKey(person, name, key) {
+      const userId = person.id
+      const server = await servers.manageable(person, name)
+      const spec = await servers.withKey(person, server, key)
+      const found = await monitor.tryKey({ ...server, spec }, userId).catch(async (error) => {
+        if (!isCodedError(error)) throw error
+        const signInProblem = { code: error.code, message: error.message, at: now() }
+        await states.update({ server, userId }, { signInProblem })
+        throw error
+      })
+      await states.update({ server: await editor.replace(server, spec), userId }, found)
+    },
 
-    import: (actor: Actor, file: ImportFile) => importServers(servers, actor, file),
+    async setEffect(actor, server, tool, effect) {
+      await corrections.set(server, tool, effect)
+      const what = `${tool}: ${effect ?? 'default'}`
+      await emit?.(actor, { action: 'server.changed', integration: server.name, what })
+    },
 
-    /** With what is known of each. It waits on none. */
-    list: async (person: Person) => (await accessesOf(person.id)).map((it) => show(person, it)),
-
-    async presets(userId: string) {
+    async presets(userId) {
       const taken = new Set((await servers.list(userId)).map(({ name }) => name))
       const isTaken = (name: string) => taken.has(name) || servers.isReserved(name)
       return PRESETS.map((preset) => ({ ...preset, name: freeName(preset.label, isTaken) }))
     },
 
-    async check(person: Person, name: string) {
-      await check(context, await named(person.id, name))
-      return show(person, await named(person.id, name))
+    async configEntries(userId, { relays }) {
+      const usable = (await servers.list(userId)).filter(({ name }) => !definitions.isPlugin(name))
+      const all = await factsOf({ id: userId, admin: false }, usable)
+      return all.flatMap((facts) => configEntryOf(facts, relays) ?? [])
     },
 
-    async configEntries(userId: string, { relays }: { relays: boolean }) {
-      const accesses = (await accessesOf(userId)).filter(
-        (it) => !definitions.isPlugin(it.server.name),
-      )
-      return accesses.flatMap((access) => configEntryOf(access, relays) ?? [])
+    async close() {
+      monitor.close()
+      await Promise.all([tokens.close(), tools.close()])
     },
-
-    startSignIn: async (userId: string, name: string, returnTo: string) =>
-      flow.start(await named(userId, name), returnTo),
-
-    findSignIn: flow.find,
-
-    /** Takes a callback in this user's browser. Gives the name, or `BAD_STATE` or `OTHER_USER`. */
-    async finishSignIn(userId: string, query: URLSearchParams) {
-      const { serverId } = await flow.claim(userId, query)
-      const current = async () => (await servers.list(userId)).find(({ id }) => id === serverId)
-      const server = await current()
-      if (!server) throw new CodedError('BAD_STATE', 'That server was removed, or has a new URL.')
-      await flow.finish(await context.accessOf(userId, server), query)
-      // It may have gone while the vendor was answering.
-      if (!(await current())) await context.forget(server)
-      return server.name
-    },
-
-    /** Tells whoever began a sign-in, and their waiting agents, why its callback was not used. */
-    async failSignIn({ userId, serverId }: PendingSignIn, error: CodedError) {
-      const server = (await servers.list(userId)).find(({ id }) => id === serverId)
-      if (server) await flow.fail(await context.accessOf(userId, server), error)
-    },
-
-    signOut: async (userId: string, name: string) => flow.signOut(await named(userId, name)),
   }
 }

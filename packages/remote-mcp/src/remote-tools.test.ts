@@ -118,7 +118,7 @@ test.each([{ era: 'modern' }, { era: 'legacy' }, { era: 'legacy', sessions: true
 
 test('fails a call whose stream ends with no answer', async () => {
   const { run, server, warm } = await startTools()
-  await warm('ann', 'docs')
+  await warm('ann')
   const headers = { 'content-type': 'text/event-stream' }
   server.controls.intercept = () => new Response(': bye\n\n', { headers })
   await expect(run('echo')).rejects.toThrow(/without an answer/)

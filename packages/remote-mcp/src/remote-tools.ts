@@ -1,21 +1,23 @@
 import type { Tool } from '@modelcontextprotocol/client'
-import { CodedError, createMask } from '@workbench/common'
-import type { Provider } from '@workbench/core'
+import { createMask } from '@workbench/common'
+import type { Provider, Viewer } from '@workbench/core'
 import { listedName } from '@workbench/plugin-sdk'
 import { createClients, NO_TIMEOUT_MS } from './client/clients.ts'
 import { upstreamError } from './client/failure.ts'
 import type { ClientInfo } from './client/sdk.ts'
 import type { EffectOf } from './relay/gate.ts'
+import type { Server } from './servers/server.ts'
 import { catalogName } from './tools/catalog-name.ts'
 import { createListings, type ListingOptions } from './tools/listings.ts'
 import type { RemoteTool } from './tools/remote-tool.ts'
 import { complaintIn, dataIn } from './tools/result.ts'
-import type { Upstreams } from './upstream.ts'
+import type { Upstream } from './upstream.ts'
 
 const IDLE_MS = 5 * 60_000
 
 export interface RemoteToolsOptions extends ListingOptions {
-  upstreams: Upstreams
+  /** Rejects with NOT_CONNECTED for an account that the user does not have. */
+  upstreamFor(server: Server, viewer: Viewer): Promise<Upstream>
   /** How workbench names itself to servers. */
   info: ClientInfo
   /** How long an unused client stays open. */
@@ -24,39 +26,32 @@ export interface RemoteToolsOptions extends ListingOptions {
 
 /** Remote servers' tools, for the catalogue and for the relay's policy checks. */
 export interface RemoteTools {
-  providerOf(server: string): Provider<RemoteTool>
+  providerOf(server: Server): Provider<RemoteTool>
   /** For a tool that is not known, it asks the server. */
   effectOf: EffectOf
   /** It never waits for the server. */
   knownEffectOf: EffectOf
   /** Lists a server now, as after a sign-in, so that the next search has its tools. */
-  warm(userId: string, server: string): Promise<void>
+  warm(server: Server, viewer: Viewer): Promise<void>
   close(): Promise<void>
 }
 
 export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
-  const { upstreams, info, idleMs = IDLE_MS } = options
+  const { upstreamFor, info, idleMs = IDLE_MS } = options
   const clients = createClients({ info, idleMs })
   const listings = createListings(clients, options)
 
-  async function upstreamOf(userId: string, server: string) {
-    const upstream = await upstreams.get(userId, server)
-    if (upstream) return upstream
-    throw new CodedError('INTEGRATION_NOT_FOUND', `${server} has been removed.`)
-  }
+  const providerOf = (server: Server): Provider<RemoteTool> => ({
+    tools: async (viewer) => listings.known(await upstreamFor(server, viewer)),
 
-  const providerOf = (server: string): Provider<RemoteTool> => ({
-    status: async ({ userId }) => (await upstreamOf(userId, server)).status,
-    checkSignIn: async ({ userId }) => (await upstreamOf(userId, server)).checkSignIn(),
+    tool: async (name, viewer) =>
+      listings.find(await upstreamFor(server, viewer), listedName(name)),
 
-    tools: async ({ userId }) => listings.known(await upstreamOf(userId, server)),
-
-    tool: async (name, { userId }) =>
-      listings.find(await upstreamOf(userId, server), listedName(name)),
-
-    async call(tool, args, { caller: { userId }, signal, conceal, attempt }) {
+    async call(tool, args, { caller: { userId }, credential, signal, conceal, attempt }) {
+      // The client outlives this call, so it takes the credential's account and not its `http`.
+      const { account } = await credential()
       attempt?.preparing()
-      const upstream = await upstreamOf(userId, server)
+      const upstream = await upstreamFor(server, { userId, account })
       const name = tool.remoteName
       // The SDK reads from the schema which arguments MCP repeats in headers. It gets no output
       // schema, since it would refuse a result that does not fit one.
@@ -69,15 +64,15 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
         attempt?.sending()
         const result = await client.callTool(params, request)
         if (!result.isError) return dataIn(result)
-        throw upstreamError(server, complaintIn(result), createMask(secrets()).text)
+        throw upstreamError(server.name, complaintIn(result), createMask(secrets()).text)
       })
     },
   })
 
   const effectBy =
     (find: typeof listings.find): EffectOf =>
-    async (_, upstream, name) => {
-      const tool = await find(upstream, catalogName(upstream.name, name))
+    async (server, viewer, name) => {
+      const tool = await find(await upstreamFor(server, viewer), catalogName(server.name, name))
       return tool?.remoteName === name ? tool.effect : undefined
     }
 
@@ -86,10 +81,7 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
     effectOf: effectBy(listings.find),
     knownEffectOf: effectBy(listings.peek),
 
-    async warm(userId, server) {
-      const upstream = await upstreams.get(userId, server)
-      if (upstream) await listings.warm(upstream)
-    },
+    warm: async (server, viewer) => listings.warm(await upstreamFor(server, viewer)),
 
     close: clients.close,
   }

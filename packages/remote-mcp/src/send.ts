@@ -1,14 +1,13 @@
 import { CodedError, codeOf, messageOf } from '@workbench/common'
-import { type NodeReply, toNodeReply } from '@workbench/egress'
+import { type EgressInit, type NodeReply, toNodeReply } from '@workbench/egress'
 import type { Upstream } from './upstream.ts'
 
-export interface Outbound {
+export interface Outbound extends Pick<EgressInit, 'raw' | 'pace'> {
   method: string
   /** With lower-case names. The server's own headers and the token replace any of the same name. */
   headers: Record<string, string>
   body?: RequestInit['body']
   signal?: AbortSignal
-  raw?: boolean
   /** Told of each token before it is sent, so that an echo of it can be masked. */
   onToken(token: string): void
 }
@@ -57,7 +56,7 @@ export async function send(upstream: Upstream, request: Outbound): Promise<Respo
 
 /** Gives nothing for a 401. */
 async function attempt(upstream: Upstream, request: Outbound, token: string | undefined) {
-  const { method, body, signal, raw } = request
+  const { method, body, signal, raw, pace } = request
   const headers = { ...request.headers }
   for (const [name, value] of Object.entries(upstream.headers)) headers[name.toLowerCase()] = value
   if (token !== undefined) {
@@ -67,7 +66,7 @@ async function attempt(upstream: Upstream, request: Outbound, token: string | un
 
   let response: Response
   try {
-    response = await upstream.fetch(upstream.url, { method, headers, body, signal, raw })
+    response = await upstream.fetch(upstream.url, { method, headers, body, signal, raw, pace })
   } catch (error) {
     if (!signal?.aborted) upstream.observed({ kind: 'unreachable', message: messageOf(error) })
     throw error

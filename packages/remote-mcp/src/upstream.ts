@@ -1,12 +1,11 @@
-import type { Status } from '@workbench/core'
-import type { EgressFetch } from '@workbench/egress'
-import type { Effect } from '@workbench/plugin-sdk'
+import type { Monitor, Observation } from './health/monitor.ts'
+import type { Corrections, Effects } from './servers/effects.ts'
+import { keysOf } from './servers/keys.ts'
+import type { Target } from './servers/server.ts'
+import type { Authorization, Tokens } from './sign-in/tokens.ts'
 
-/** Effects that count in place of the server's annotations, by each tool's name in the catalogue. */
-export type Effects = ReadonlyMap<string, Effect>
-
-/** A remote MCP server, as one user reaches it. */
-export interface Upstream {
+/** All that it takes to send a request to one server as one account. */
+export interface Upstream extends Authorization {
   name: string
   /**
    * The same for one user's one account on one server, and different for any other. Each identity
@@ -15,40 +14,48 @@ export interface Upstream {
   identity: string
   /** Whose work it is. What is stored for this identity goes when they are removed. */
   userId: string
-  /** It may hold a key. */
-  url: string
   /** Changes with the URL, the headers or a new sign-in, and not with a renewed token. */
   revision: string
-  status: Status
-  /** Rejects with why a sign-in cannot start. */
-  checkSignIn(): Promise<void>
-  /** Sent with every request. Their values are secret. */
+  /** It may hold a key. */
+  url: string
+  /** Sent with every request. */
   headers: Record<string, string>
+  /** The keys in the URL and the headers, which must not come back in a reply. */
+  keys: string[]
   effects: Effects
-  /** One hop, held to the addresses that this server may have. */
-  fetch: EgressFetch
-  /** Nothing when the user has not signed in. Rejects with EXPIRED when the sign-in is dead. */
-  token(): Promise<string | undefined>
-  /** The token to use now that the server has refused `stale`. Rejects with EXPIRED. */
-  renew(stale: string): Promise<string>
-  /** The server refused a token that was just renewed. */
-  rejected(access: string): Promise<void>
   /** Given where requests carry a key and no token. After a 401 or 403: what to do, if the key is why. */
   keyRefusal?(status: number): Promise<string | undefined>
-  /** Tells what a request showed, for the server's status and the next sign-in. */
+  /** Tells how a request was answered, for the server's health and the next sign-in. */
   observed(seen: Observation): void
 }
 
-export type Observation =
-  /** A 2xx, which anything may send. */
-  | { kind: 'answered' }
-  /** A reply that a working MCP server would hardly give. */
-  | { kind: 'failed' }
-  | { kind: 'unreachable'; message: string }
-  /** A 401, or a 403 for `insufficient_scope`, with its `WWW-Authenticate`. */
-  | { kind: 'challenged'; challenge: string }
+interface Parts {
+  tokens: Pick<Tokens, 'authorizationOf'>
+  monitor: Pick<Monitor, 'keyRefusal' | 'observed'>
+  corrections: Pick<Corrections, 'get'>
+}
 
-/** `get` never waits on a remote server, and is cheap enough for every request. */
-export interface Upstreams {
-  get(userId: string, name: string): Promise<Upstream | undefined>
+/** It never waits on the server, and is cheap enough for every request. */
+export async function makeUpstream(parts: Parts, target: Target): Promise<Upstream> {
+  const { tokens, monitor, corrections } = parts
+  const { server, userId, connection } = target
+  const keys = keysOf(server.spec)
+  const { fetch, token, renew, rejected } = tokens.authorizationOf(target)
+  return {
+    name: server.name,
+    identity: `${userId}/${server.id}/${connection?.account ?? ''}`,
+    userId,
+    revision: `${server.revision}/${connection?.connectedAt ?? ''}`,
+    url: server.spec.url,
+    headers: server.spec.headers,
+    keys,
+    effects: await corrections.get(server),
+    fetch,
+    token,
+    renew,
+    rejected,
+    keyRefusal:
+      connection || keys.length === 0 ? undefined : (status) => monitor.keyRefusal(target, status),
+    observed: (seen) => monitor.observed(target, seen),
+  }
 }

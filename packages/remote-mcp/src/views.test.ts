@@ -2,16 +2,14 @@ import { expect, test } from 'vitest'
 import { configEntryOf } from './views.ts'
 
 test.each([true, false])("a refusing server's key reaches no agent (relays: %s)", (relays) => {
-  const standing = {
+  const facts = {
     server: {
       name: 'wiki',
-      url: 'https://wiki.example/mcp?key=secret&read_only=true',
-      headers: {},
+      spec: { url: 'https://wiki.example/mcp?key=secret&read_only=true', headers: {} },
     },
-    signIn: { signedIn: false },
-    findings: { signInProblem: { code: 'CLIENT_REFUSED' } },
+    state: { signInProblem: { code: 'CLIENT_REFUSED' } },
   }
-  expect(configEntryOf(standing, relays)).toEqual({
+  expect(configEntryOf(facts, relays)).toEqual({
     name: 'wiki',
     ownUrl: 'https://wiki.example/mcp?read_only=true',
   })
@@ -21,22 +19,26 @@ test.each([
   [true, { name: 'wiki' }],
   [false, undefined],
 ])('a refusing server with a key in its path has no direct entry (relays: %s)', (relays, entry) => {
-  const standing = {
-    server: { name: 'wiki', url: 'https://wiki.example/k8Jq2mZx7Lw0Tn4R/mcp', headers: {} },
-    signIn: { signedIn: false },
-    findings: { signInProblem: { code: 'CLIENT_REFUSED' } },
+  const facts = {
+    server: {
+      name: 'wiki',
+      spec: { url: 'https://wiki.example/k8Jq2mZx7Lw0Tn4R/mcp', headers: {} },
+    },
+    state: { signInProblem: { code: 'CLIENT_REFUSED' } },
   }
-  expect(configEntryOf(standing, relays)).toEqual(entry)
+  expect(configEntryOf(facts, relays)).toEqual(entry)
 })
 
 test.each([
   [true, { name: 'wiki' }],
   [false, undefined],
 ])('a refusing server with headers is reached through workbench (relays: %s)', (relays, entry) => {
-  const standing = {
-    server: { name: 'wiki', url: 'https://wiki.example/mcp', headers: { 'X-Key': 'secret' } },
-    signIn: { signedIn: false },
-    findings: { signInProblem: { code: 'CLIENT_REFUSED' } },
+  const facts = {
+    server: {
+      name: 'wiki',
+      spec: { url: 'https://wiki.example/mcp', headers: { 'X-Key': 'secret' } },
+    },
+    state: { signInProblem: { code: 'CLIENT_REFUSED' } },
   }
-  expect(configEntryOf(standing, relays)).toEqual(entry)
+  expect(configEntryOf(facts, relays)).toEqual(entry)
 })

@@ -1,9 +1,72 @@
-import { type Actor, mayManage } from '@workbench/core'
-import { type Standing, statusOf } from './access/status.ts'
-import { hasKeyInUrl, keyHeadersOf } from './servers/keys.ts'
-import { shownUrl } from './servers/shown-url.ts'
-import { hasHeaders } from './servers/store.ts'
+import type { Effect } from '@workbench/plugin-sdk'
+import { type Facts, type ServerStatus, serverStatus } from './health/status.ts'
+import type { Effects } from './servers/effects.ts'
+import { hasKeyInUrl, keyHeadersOf, shownUrl } from './servers/keys.ts'
+import { hasHeaders } from './servers/server.ts'
 import { keysInUrl } from './url-keys.ts'
+
+/** A server as a person may see it: never a header's value or the app's secret. */
+export interface ServerView {
+  name: string
+  /** Whole for someone who manages it, and otherwise the same as `shownUrl`. */
+  url: string
+  shownUrl: string
+  host: string
+  shared: boolean
+  canManage: boolean
+  /** A plugin has its name, so no agent can reach it. */
+  hidden: boolean
+  headerNames: string[]
+  keyHeaders: string[]
+  hasKeyInUrl: boolean
+  clientId?: string
+  issuer?: string
+  effects: Record<string, Effect>
+  revision: string
+  signedInAt?: number
+  status: ServerStatus
+}
+
+export function viewOf(facts: Facts, effects: Effects, hidden: boolean): ServerView {
+  const { server, canManage, account } = facts
+  const { spec } = server
+  return {
+    name: server.name,
+    url: canManage ? spec.url : shownUrl(spec.url),
+    shownUrl: shownUrl(spec.url),
+    host: new URL(spec.url).host,
+    shared: server.owner === 'everyone',
+    canManage,
+    hidden,
+    headerNames: Object.keys(spec.headers),
+    keyHeaders: keyHeadersOf(spec),
+    hasKeyInUrl: hasKeyInUrl(spec),
+    clientId: spec.app?.clientId,
+    issuer: spec.issuer,
+    effects: Object.fromEntries(effects),
+    revision: server.revision,
+    signedInAt: account?.connectedAt,
+    status: serverStatus(facts),
+  }
+}
+
+/** A server's entry in an agent's configuration. With no `ownUrl`, it points at the relay. */
+export interface ConfigEntry {
+  name: string
+  ownUrl?: string
+}
+
+export function configEntryOf(facts: Facts, relays: boolean): ConfigEntry | undefined {
+  const { name, spec } = facts.server
+  const { url } = spec
+  const holdsSecret = facts.account !== undefined || hasHeaders(spec)
+  const isRefused = !holdsSecret && facts.state.signInProblem?.code === 'CLIENT_REFUSED'
+  const bare = withoutKeysInQuery(url)
+  if (isRefused && keysInUrl(bare).length === 0) return { name, ownUrl: bare }
+  if (!relays) return undefined
+  // A path or a query may hold a key, which must stay in workbench as a header does.
+  return holdsSecret || shownUrl(url) !== url ? { name } : { name, ownUrl: url }
+}
 
 /** Other parameters stay, since one such as `read_only=true` narrows what the server does. */
 function withoutKeysInQuery(url: string): string {
@@ -11,39 +74,4 @@ function withoutKeysInQuery(url: string): string {
   const isSetting = (parameter: string) => keysInUrl(`${origin}/?${parameter}`).length === 0
   const query = search.slice(1).split('&').filter(isSetting).join('&')
   return origin + pathname + (query && `?${query}`)
-}
-
-/** A server as a person may see it: never a header's value or the app's secret. */
-export function viewOf(actor: Actor, standing: Standing, now: number) {
-  const { server, signIn } = standing
-  const canManage = mayManage(actor, server)
-  return {
-    name: server.name,
-    url: canManage ? server.url : shownUrl(server.url),
-    shownUrl: shownUrl(server.url),
-    host: new URL(server.url).host,
-    shared: server.owner === 'everyone',
-    canManage,
-    headerNames: Object.keys(server.headers),
-    keyHeaders: keyHeadersOf(server),
-    hasKeyInUrl: hasKeyInUrl(server),
-    clientId: server.app?.clientId,
-    issuer: server.issuer,
-    effects: Object.fromEntries(standing.effects),
-    revision: server.revision,
-    signedInAt: signIn.at,
-    status: statusOf(standing, now),
-  }
-}
-
-/** A server's entry in an agent's configuration, if it gets one. With no `ownUrl`, it is the relay. */
-export function configEntryOf({ server, signIn, findings }: Standing, relays: boolean) {
-  const { name, url } = server
-  const isHeld = signIn.signedIn || hasHeaders(server)
-  const isRefused = !isHeld && findings.signInProblem?.code === 'CLIENT_REFUSED'
-  const bare = withoutKeysInQuery(url)
-  if (isRefused && keysInUrl(bare).length === 0) return { name, ownUrl: bare }
-  if (!relays) return undefined
-  // A path or a query may hold a key, which must stay in workbench as a header does.
-  return isHeld || shownUrl(url) !== url ? { name } : { name, ownUrl: url }
 }

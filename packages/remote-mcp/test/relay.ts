@@ -1,9 +1,11 @@
 import { CodedError, memoryRecords } from '@workbench/common'
+import { cacheConnections, createAccounts, memoryConnectionStore } from '@workbench/connections'
 import { testRunCall } from '@workbench/core/testing'
 import { startService } from '@workbench/fixtures/http'
 import { onTestFinished } from 'vitest'
 import { createRelay } from '../src/relay/relay.ts'
-import { fakeUpstream, fakeUpstreams } from './upstream.ts'
+import { remoteMode } from '../src/sign-in/mode.ts'
+import { fakeUpstream } from './upstream.ts'
 
 const EFFECTS = { look: 'read', edit: 'write', wipe: 'destructive', 查看: 'read' }
 export const call = (name, id = 7) => ({
@@ -18,13 +20,26 @@ export async function startRelay(answer, { policy = {}, linkError, ...upstreamOp
   const server = await startService(answer)
   const upstream = fakeUpstream(`${server.url}/mcp`, upstreamOptions)
   const recorded = []
+  const definition = {
+    id: 'def_1',
+    name: 'docs',
+    kind: 'mcp',
+    auth: { type: 'remote' },
+    spec: upstream,
+  }
+  const accounts = createAccounts({
+    store: cacheConnections(memoryConnectionStore()),
+    modes: { remote: remoteMode({ upstreamOf: async () => upstream }) },
+    network: {},
+  })
   const relay = createRelay({
-    upstreams: fakeUpstreams({ ann: [upstream] }),
+    corrections: { get: async () => upstream.effects },
     keys: memoryRecords(),
-    effectOf: async (_user, _upstream, tool) => EFFECTS[tool],
-    knownEffectOf: async (_user, _upstream, tool) => EFFECTS[tool],
-    definitions: { get: async (_user, name) => ({ name, auth: { type: 'remote' } }) },
+    effectOf: async (_server, _viewer, tool) => EFFECTS[tool],
+    knownEffectOf: async (_server, _viewer, tool) => EFFECTS[tool],
+    definitions: { get: async () => definition },
     runCall: testRunCall({
+      accounts,
       recordCall: (_, { tool, outcome }) => void recorded.push([tool, outcome]),
       ...(linkError && {
         connectLinks: {

@@ -2,7 +2,7 @@ import { memoryRecords } from '@workbench/common'
 import { startMcpServer } from '@workbench/fixtures/mcp-server'
 import { onTestFinished } from 'vitest'
 import { createRemoteTools } from '../src/remote-tools.ts'
-import { fakeUpstream, fakeUpstreams, info, log } from './upstream.ts'
+import { fakeUpstream, info, log } from './upstream.ts'
 
 export const tool = (name, rest = {}) => ({ name, inputSchema: { type: 'object' }, ...rest })
 export const rpcOf = ({ body }) => (body ? JSON.parse(body) : {})
@@ -12,18 +12,16 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
   const server = await startMcpServer(serverOptions)
   onTestFinished(server.close)
   const upstream = fakeUpstream(server.url, own)
-  const upstreams = fakeUpstreams({
-    ann: [upstream],
-    bob: [fakeUpstream(server.url, { userId: 'bob' })],
-  })
+  const upstreams = { ann: upstream, bob: fakeUpstream(server.url, { userId: 'bob' }) }
+  const upstreamFor = async (_, { userId }) => upstreams[userId]
   const records = { listings: memoryRecords(), lists: memoryRecords() }
 
   /** Another process on the same store. */
   function restart() {
-    const all = { upstreams, records, info, log, firstWaitMs: 30_000, ...options }
+    const all = { upstreamFor, records, info, log, firstWaitMs: 30_000, ...options }
     const tools = createRemoteTools(all)
     onTestFinished(tools.close)
-    const provider = tools.providerOf(upstream.name)
+    const provider = tools.providerOf(upstream)
     const names = async (userId = 'ann') =>
       (await provider.tools({ userId })).tools.map((it) => it.name)
     let concealed = () => []
@@ -32,11 +30,13 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
       const conceal = (secrets) => (concealed = secrets)
       return provider.call(found, await found.parse(args, { userId: 'ann' }), {
         caller: { userId: 'ann' },
+        credential: async () => ({}),
         signal,
         conceal,
       })
     }
-    return { ...tools, provider, names, run, concealed: () => concealed() }
+    const warm = (userId) => tools.warm(upstream, { userId })
+    return { ...tools, warm, provider, names, run, concealed: () => concealed() }
   }
   const methods = () => server.requests.map((request) => rpcOf(request).method ?? request.method)
   return { server, upstream, records, methods, restart, ...restart() }

@@ -1,5 +1,6 @@
 import { CodedError } from '@workbench/common'
 import { createEgress } from '@workbench/egress'
+import { keysOf } from '../src/servers/keys.ts'
 
 const egress = createEgress()
 export const log = { debug() {}, info() {}, warn() {}, error() {} }
@@ -18,9 +19,9 @@ export function fakeUpstream(
     userId,
     url,
     headers,
+    keys: keysOf({ url, headers }),
     effects: new Map(),
     revision: '1',
-    status: { connected: true, accounts: [] },
     fetch: egress.trusted,
     async token() {
       if (state.rejected.length > 0) throw new CodedError('EXPIRED', 'The sign-in is dead.')
@@ -31,8 +32,3 @@ export function fakeUpstream(
     observed: (seen) => void state.seen.push(seen),
   }
 }
-
-/** `byUser` holds each user's list of upstreams. */
-export const fakeUpstreams = (byUser) => ({
-  get: async (userId, name) => byUser[userId]?.find((upstream) => upstream.name === name),
-})

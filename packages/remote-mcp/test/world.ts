@@ -1,5 +1,11 @@
 import { memoryLeases, memoryRecords } from '@workbench/common'
-import { createDefinitionEditor } from '@workbench/core'
+import {
+  cacheConnections,
+  createAccounts,
+  createConnections,
+  memoryConnectionStore,
+} from '@workbench/connections'
+import { createCatalog, createDefinitionEditor } from '@workbench/core'
 import { memoryDefinitionStore, testDefinitions } from '@workbench/core/testing'
 import { createEgress } from '@workbench/egress'
 import { createRemoteServers } from '../src/remote-servers.ts'
@@ -18,12 +24,14 @@ export function createWorld() {
   const clock = { time: 1_000_000 }
   const now = () => clock.time
   const store = memoryDefinitionStore()
+  const connectionStore = memoryConnectionStore()
   const kinds = new Map()
   const plugins = new Set(['github'])
   const sent = []
-  const fetch = async (url) => {
+  const controls = { answer: () => Response.json({ jsonrpc: '2.0', id: 1, result: { tools: [] } }) }
+  const fetch = async (url, init) => {
     sent.push(String(url))
-    return Response.json({ jsonrpc: '2.0', id: 1, result: { tools: [] } })
+    return controls.answer(init.body)
   }
   const { checkPublic } = createEgress({
     allowHosts: ['allowed.example'],
@@ -40,6 +48,7 @@ export function createWorld() {
     egress: { publicOnly: fetch, publicOr: () => fetch, checkPublic },
     ownOrigins: new Set(['http://localhost:4747']),
     urls: { callback: 'http://localhost:4747/callback', page: (name) => `/integrations/${name}` },
+    info: { name: 'test', version: '1.0.0' },
     log: console,
     now,
   }
@@ -49,10 +58,22 @@ export function createWorld() {
       logo() {},
     }
     const definitions = testDefinitions({ registry, store, now })
-    const editor = createDefinitionEditor({ definitions, store, async disconnectAll() {} })
-    const remote = createRemoteServers({ ...options, definitions, editor, ...overrides })
-    definitions.register(remote.driver())
-    return remote
+    const cached = cacheConnections(connectionStore, { now })
+    const modes = {}
+    const connections = createConnections({ definitions, store: cached, modes })
+    const accounts = createAccounts({ store: cached, modes, network: {} })
+    const editor = createDefinitionEditor({ ...connections, definitions, store })
+    const parts = { definitions, editor, accounts, connections: cached }
+    const remote = createRemoteServers({ ...options, ...parts, ...overrides })
+    definitions.register(remote.driver)
+    modes.remote = remote.mode
+    return {
+      ...remote,
+      definitions,
+      accounts,
+      connections,
+      catalog: createCatalog(definitions, accounts),
+    }
   }
   const remote = replica()
   const add = (actor, fields) =>
@@ -62,5 +83,5 @@ export function createWorld() {
       shared: false,
       ...fields,
     })
-  return { ...options, remote, replica, add, clock, plugins, sent }
+  return { ...options, remote, replica, add, clock, plugins, sent, controls, connectionStore }
 }

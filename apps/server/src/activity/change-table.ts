@@ -155,7 +155,7 @@ export function changeTable(deps: ChangeTableDeps): Record<string, ChangeRoute> 
     'DELETE /api/servers/:name/sign-in': ofIntegration('server.signed-out'),
     'GET /api/auth/mcp/callback': {
       async before({ c, userId }) {
-        const pending = await remote.findSignIn(new URL(c.req.url).searchParams)
+        const pending = await remote.signIns.find(new URL(c.req.url).searchParams)
         if (pending?.userId !== userId) return undefined
         return (await remote.servers.list(userId)).find(({ id }) => id === pending.serverId)?.name
       },

@@ -29,12 +29,13 @@ export function detourTo(page: URL, callback: URL, publicUrl: string): string | 
   return page.origin + callback.pathname + callback.search
 }
 
-function pageWith(page: URL, outcome: Outcome): string {
+/** The page that the person came from, with this sign-in's outcome in place of an earlier one's. */
+export function pageWith(page: URL, outcome?: Outcome): string {
   const query = new URLSearchParams(page.search)
   query.delete('connected')
   query.delete('error')
-  for (const [name, value] of Object.entries(outcome)) query.set(name, value)
-  return `${page.pathname}?${query}${page.hash}`
+  for (const [name, value] of Object.entries(outcome ?? {})) query.set(name, value)
+  return page.pathname + (query.size > 0 ? `?${query}` : '') + page.hash
 }
 
 interface Deps {

@@ -1,5 +1,5 @@
-import { requireOAuth } from '@workbench/connections'
-import type { Definitions } from '@workbench/core'
+import { type Connections, requireOAuth } from '@workbench/connections'
+import type { Definitions, InFlightLimit } from '@workbench/core'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
@@ -15,13 +15,15 @@ const StartBody = z.strictObject({
 })
 
 interface Deps {
-  oauth: Pick<OAuthService, 'apps' | 'signIns'>
+  oauth: Pick<OAuthService, 'apps'>
+  connections: Pick<Connections, 'startSignIn'>
+  inFlight: InFlightLimit
   definitions: Pick<Definitions, 'require'>
   site: Site
 }
 
 /** Mounted at /api, behind authentication. */
-export function oauthApiRoutes({ oauth, definitions, site }: Deps) {
+export function oauthApiRoutes({ oauth, connections, definitions, inFlight, site }: Deps) {
   return new Hono<Authenticated>()
     .get('/auth/plugin/:name', portalOnly, async (c) => {
       const integration = requireOAuth(
@@ -34,6 +36,9 @@ export function oauthApiRoutes({ oauth, definitions, site }: Deps) {
       const { instance, returnTo: path = integrationPage(c.req.param('name')) } =
         c.req.valid('json')
       const returnTo = new URL(path, c.req.header('origin') ?? site.publicUrl).href
-      return c.json({ url: await oauth.signIns.start(targetOf(c), { instance, returnTo }) })
+      const target = targetOf(c)
+      const definition = await definitions.require(target.userId, target.integration)
+      const start = () => connections.startSignIn(definition, target, { instance, returnTo })
+      return c.json({ url: await inFlight(target.userId, start) })
     })
 }

@@ -20,7 +20,7 @@ async function readBody(c: Context) {
 interface Deps {
   store: Pick<Store, 'records'>
   definitions: Definitions
-  remote: Pick<Remote, 'upstreams' | 'tools'>
+  remote: Pick<Remote, 'corrections' | 'tools'>
   runCall: RunCall
   inFlight: InFlightLimit
   stopping: AbortSignal
@@ -28,12 +28,12 @@ interface Deps {
 
 /** Mounted at /mcp, behind authentication. */
 export function relayRoutes({ store, definitions, remote, runCall, inFlight, stopping }: Deps) {
-  const { upstreams, tools } = remote
+  const { corrections, tools } = remote
   const { effectOf, knownEffectOf } = tools
   const keys = store.records<string>('relay-key')
   const forward = createRelay({
     definitions,
-    upstreams,
+    corrections,
     effectOf,
     knownEffectOf,
     keys,
@@ -50,7 +50,8 @@ export function relayRoutes({ store, definitions, remote, runCall, inFlight, sto
     }
     const caller = c.get('caller')
     const body = method === 'POST' ? await inFlight(caller.userId, () => readBody(c)) : undefined
-    await forward({ caller, server: c.req.param('server'), method, headers, body }, outgoing)
+    const target = { server: c.req.param('server'), account: c.req.query('account') }
+    await forward({ caller, ...target, method, headers, body }, outgoing)
     return RESPONSE_ALREADY_SENT
   })
 }

@@ -1,7 +1,8 @@
 import { CodedError, codeOf } from '@workbench/common'
 import { Hono } from 'hono'
+import { portalActor } from '../activity/actors.ts'
 import type { Site } from '../http/site.ts'
-import { CALLBACK_FAILURES, detourTo } from '../oauth/callback.ts'
+import { CALLBACK_FAILURES, detourTo, pageWith } from '../oauth/callback.ts'
 import type { People } from '../people/service.ts'
 import { CALLBACK_PATH, type Remote } from './service.ts'
 
@@ -16,27 +17,29 @@ export interface CallbackDeps {
   site: Site
 }
 
-/** Where a vendor sends the person back. The page that they came from shows the outcome. */
+/** Where a vendor sends the person back. A failure shows in the server's health. */
 export const callbackRoute = ({ remote, people, site }: CallbackDeps) =>
   new Hono().get(CALLBACK_PATH, async (c) => {
     const url = new URL(c.req.url)
-    const pending = await remote.findSignIn(url.searchParams)
+    const pending = await remote.signIns.find(url.searchParams)
     if (!pending) return c.redirect(stray('BAD_STATE'))
     const page = new URL(pending.returnTo)
     const detour = detourTo(page, url, site.publicUrl)
     if (detour) return c.redirect(detour)
 
     async function unused(code: StrayCallback) {
-      if (pending) await remote.failSignIn(pending, new CodedError(code, CALLBACK_FAILURES[code]))
+      if (pending) await remote.signIns.fail(pending, new CodedError(code, CALLBACK_FAILURES[code]))
       return c.redirect(stray(code))
     }
 
-    const userId = (await people.visitorOf(c))?.user.id
-    if (!userId) return unused('SIGNED_OUT')
+    const user = (await people.visitorOf(c))?.user
+    if (!user) return unused('SIGNED_OUT')
     try {
-      const name = await remote.finishSignIn(userId, url.searchParams)
-      remote.tools.warm(userId, name).catch(() => {})
-      return c.redirect(page.pathname)
+      const signedIn = await remote.signIns.finish(portalActor(user), url.searchParams)
+      if (!signedIn) return c.redirect(pageWith(page))
+      const { server, account } = signedIn
+      remote.tools.warm(server, { userId: user.id, account }).catch(() => {})
+      return c.redirect(pageWith(page, { connected: account }))
     } catch (error) {
       const code = codeOf(error)
       if (code !== 'BAD_STATE' && code !== 'OTHER_USER') throw error

@@ -1,15 +1,13 @@
-import type { Actor } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { EFFECTS } from '@workbench/policy'
 import { shownUrl } from '@workbench/remote-mcp'
 import { Argument, Command } from 'commander'
+import { commandActor } from '../activity/actors.ts'
 import { recordCommand } from '../activity/from-command.ts'
 import { printTable } from '../cli/support.ts'
 import { correctEffect } from './effects.ts'
 import { readImport } from './import-files.ts'
 import { withRemote } from './with-remote.ts'
-
-const OPERATOR: Actor = { admin: true }
 
 interface AddOptions {
   header?: string[]
@@ -25,7 +23,7 @@ const setEffect = (server: string, typed: string, choice: Effect | 'default') =>
     const listedFor = (await data.users.list()).find((it) => it.admin)?.id
     const effect = choice === 'default' ? undefined : choice
     const wanted = { server, tool: typed, effect, listedFor }
-    const { tool, listed } = await correctEffect(remote, OPERATOR, wanted)
+    const { tool, listed } = await correctEffect(remote, commandActor(), wanted)
     const subject = `${tool}: ${choice}`
     await recordCommand(data, { action: 'server.changed', integration: server, subject })
     console.log(`${tool} counts as ${effect ?? 'the server says'}.`)
@@ -46,7 +44,7 @@ function serverCommand() {
       withRemote(async (remote, data, publicUrl) => {
         const app = clientId || clientSecret ? { clientId: clientId ?? '', clientSecret } : null
         const input = { name, url, headers: header, app, issuer, shared: true }
-        const added = await remote.servers.add(OPERATOR, input)
+        const added = await remote.servers.add(commandActor(), input)
         await recordCommand(data, { action: 'server.added', integration: added.name })
         const page = `${publicUrl}/integrations/${added.name}`
         console.log(`Added ${added.name}. If it needs a sign-in, each person does that at ${page}`)
@@ -60,7 +58,7 @@ function serverCommand() {
     .action(async (file: string) => {
       const files = await readImport(file)
       await withRemote(async (remote, data) => {
-        const { added, skipped } = await remote.import(OPERATOR, { ...files, shared: true })
+        const { added, skipped } = await remote.import(commandActor(), { ...files, shared: true })
         for (const { name, note = '' } of added) {
           await recordCommand(data, { action: 'server.added', integration: name })
           console.log(`Added ${name}. ${note}`.trim())
@@ -89,10 +87,10 @@ function serverCommand() {
       withRemote(async (remote) => {
         const rows = (await remote.servers.list()).map(async (server) => [
           server.name,
-          shownUrl(server.url),
-          Object.keys(server.headers).join(','),
-          server.app?.clientId ?? '',
-          [...(await remote.effectsOf(server))].map((pair) => pair.join('=')).join(','),
+          shownUrl(server.spec.url),
+          Object.keys(server.spec.headers).join(','),
+          server.spec.app?.clientId ?? '',
+          [...(await remote.corrections.get(server))].map((pair) => pair.join('=')).join(','),
         ])
         printTable(['NAME', 'URL', 'HEADERS', 'OAUTH APP', 'EFFECTS'], await Promise.all(rows))
       }),
@@ -103,7 +101,7 @@ function serverCommand() {
     .description("Remove a server, and everyone's sign-ins to it")
     .action((name: string) =>
       withRemote(async (remote, data) => {
-        await remote.servers.remove(OPERATOR, name)
+        await remote.servers.remove(commandActor(), name)
         await recordCommand(data, { action: 'server.removed', integration: name })
         console.log(`Removed ${name}.`)
       }),

@@ -1,7 +1,6 @@
-import { CodedError, isCodedError } from '@workbench/common'
-import type { Actor } from '@workbench/core'
+import { type Actor, CodedError, isCodedError } from '@workbench/common'
 import type { Effect } from '@workbench/plugin-sdk'
-import { catalogName } from '@workbench/remote-mcp'
+import { catalogName, type Server } from '@workbench/remote-mcp'
 import type { Remote } from './service.ts'
 
 export interface Correction {
@@ -28,18 +27,18 @@ export async function correctEffect(
   )
 
   // A misspelt name would leave the real tool as it was, and nobody would know.
-  const listed = effect && listedFor ? await isListed(remote, listedFor, name, tool) : undefined
+  const listed = effect && listedFor ? await isListed(remote, listedFor, server, tool) : undefined
   if (listed === false) {
     throw new CodedError(
       'TOOL_NOT_FOUND',
       `${name} lists no tool named ${tool}. Nothing was changed.`,
     )
   }
-  await remote.setEffect(server, tool, effect)
+  await remote.setEffect(actor, server, tool, effect)
   return { tool, listed: listed === true }
 }
 
-async function isListed({ tools }: Remote, userId: string, server: string, tool: string) {
+async function isListed({ tools }: Remote, userId: string, server: Server, tool: string) {
   try {
     return (await tools.providerOf(server).tool?.(tool, { userId })) !== undefined
   } catch (error) {

@@ -1,13 +1,17 @@
+import { codeOf } from '@workbench/common'
+import type { Connections } from '@workbench/connections'
 import type { InFlightLimit } from '@workbench/core'
 import type { Users } from '@workbench/people'
 import { EFFECTS } from '@workbench/policy'
 import { ServerSettings } from '@workbench/remote-mcp'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { portalOnly, type SignedIn } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
+import { targetOf } from '../routes/connections.ts'
 import { type CallbackDeps, callbackRoute } from './callback.ts'
 import { correctEffect } from './effects.ts'
 import { CLIENT_PATH, type Remote } from './service.ts'
@@ -33,12 +37,13 @@ const SignIn = z.strictObject({
 
 interface Deps {
   remote: Remote
+  connections: Pick<Connections, 'startSignIn' | 'disconnect'>
   users: Pick<Users, 'list'>
   site: Site
   inFlight: InFlightLimit
 }
 
-function serverRoutes({ remote, users, site, inFlight }: Deps) {
+function serverRoutes({ remote, connections, users, site, inFlight }: Deps) {
   const { servers, callbackUrl } = remote
   return new Hono<SignedIn>()
     .use(portalOnly)
@@ -52,47 +57,55 @@ function serverRoutes({ remote, users, site, inFlight }: Deps) {
       return c.json({ servers, presets, callbackUrl, admins })
     })
     .post('/', jsonBody(New), async (c) => {
-      const { name } = await servers.add(c.var.session.user, c.req.valid('json'))
+      const { name } = await servers.add(actorOf(c), c.req.valid('json'))
       return c.json({ name }, 201)
     })
     .post('/import', jsonBody(Import), async (c) =>
-      c.json(await remote.import(c.var.session.user, c.req.valid('json'))),
+      c.json(await remote.import(actorOf(c), c.req.valid('json'))),
     )
     .patch('/:name', jsonBody(ServerSettings), async (c) => {
-      await servers.update(c.var.session.user, c.req.param('name'), c.req.valid('json'))
+      await servers.update(actorOf(c), c.req.param('name'), c.req.valid('json'))
       return c.json({ updated: true })
     })
     .delete('/:name', async (c) => {
-      await servers.remove(c.var.session.user, c.req.param('name'))
+      await servers.remove(actorOf(c), c.req.param('name'))
       return c.json({ removed: true })
     })
     .put('/:name/key', jsonBody(Key), async (c) => {
       const { user } = c.var.session
       const key = c.req.valid('json')
-      await inFlight(user.id, () => remote.replaceKey(user, c.req.param('name'), key))
+      await inFlight(user.id, () => remote.replaceKey(actorOf(c), c.req.param('name'), key))
       return c.json({ updated: true })
     })
     .put('/:name/effects', jsonBody(Correction), async (c) => {
       const { user } = c.var.session
       const { tool, effect } = c.req.valid('json')
       const wanted = { server: c.req.param('name'), tool, effect: effect ?? undefined }
-      const correct = () => correctEffect(remote, user, { ...wanted, listedFor: user.id })
+      const correct = () => correctEffect(remote, actorOf(c), { ...wanted, listedFor: user.id })
       return c.json({ ...(await inFlight(user.id, correct)), effect })
     })
     .post('/:name/check', async (c) => {
       const { user } = c.var.session
-      return c.json(await inFlight(user.id, () => remote.check(user, c.req.param('name'))))
+      const check = () => remote.check(user, c.req.param('name'), c.req.query('account'))
+      return c.json(await inFlight(user.id, check))
     })
     .post('/:name/sign-in', jsonBody(SignIn), async (c) => {
-      const { id } = c.var.session.user
-      const name = c.req.param('name')
+      const target = targetOf(c)
+      const server = await remote.named(target.userId, target.integration)
       const { link } = c.req.valid('json')
-      const path = link ? `/connect/${link}` : integrationPage(name)
+      const path = link ? `/connect/${link}` : integrationPage(server.name)
       const returnTo = (c.req.header('origin') ?? site.publicUrl) + path
-      return c.json({ url: await inFlight(id, () => remote.startSignIn(id, name, returnTo)) })
+      const start = () => connections.startSignIn(server, target, { returnTo })
+      return c.json({ url: await inFlight(target.userId, start) })
     })
     .delete('/:name/sign-in', async (c) => {
-      await remote.signOut(c.var.session.user.id, c.req.param('name'))
+      const target = targetOf(c)
+      // By its id, since a plugin may have taken its name.
+      const { id } = await remote.named(target.userId, target.integration)
+      await connections.disconnect({ ...target, integration: id }, actorOf(c)).catch((error) => {
+        // Someone who names no account and has none is signed out already.
+        if (target.account || codeOf(error) !== 'CONNECTION_NOT_FOUND') throw error
+      })
       return c.json({ signedIn: false })
     })
 }

@@ -1,9 +1,10 @@
 import type { Logger } from '@workbench/common'
-import type { DefinitionEditor, Definitions } from '@workbench/core'
+import type { AuthModes, CachedConnectionStore } from '@workbench/connections'
+import type { Accounts, DefinitionEditor, Definitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
 import { clientMetadataDocument } from '@workbench/mcp-signins'
 import type { Users } from '@workbench/people'
-import { createRemoteServers, createRemoteTools } from '@workbench/remote-mcp'
+import { createRemoteServers, type RemoteServers } from '@workbench/remote-mcp'
 import type { Store } from '@workbench/store'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
@@ -12,28 +13,39 @@ import { VERSION } from '../product.ts'
 export const CALLBACK_PATH = '/api/auth/mcp/callback'
 export const CLIENT_PATH = '/api/auth/mcp/client.json'
 
-export type Remote = ReturnType<typeof createRemote>
+export interface Remote extends RemoteServers {
+  callbackUrl: string
+  /** Given when vendors can fetch it, which takes an https address. */
+  clientDocument?: object
+}
 
 interface Deps {
-  store: Pick<Store, 'records' | 'leases'>
+  store: Pick<Store, 'records' | 'leases' | 'changes'>
   users: Users
   definitions: Definitions
   editor: DefinitionEditor
+  accounts: Accounts
+  connectionStore: CachedConnectionStore
+  modes: AuthModes
   site: Site
   egress: Egress
   log: Logger
 }
 
-/** Remote MCP servers. It registers their driver. */
-export function createRemote({ store, users, definitions, editor, site, egress, log }: Deps) {
+/** Remote MCP servers. It registers their driver and their auth mode. */
+export function createRemote(deps: Deps): Remote {
+  const { store, users, definitions, editor, accounts, modes, site, egress, log } = deps
   const { publicUrl } = site
   const callbackUrl = publicUrl + CALLBACK_PATH
   const clientUrl = publicUrl.startsWith('https:') ? publicUrl + CLIENT_PATH : undefined
-  const servers = createRemoteServers({
+  const remote = createRemoteServers({
     definitions,
     editor,
+    accounts,
+    connections: deps.connectionStore,
     records: store.records,
     leases: store.leases,
+    changes: store.changes,
     users,
     egress,
     ownOrigins: site.origins,
@@ -42,21 +54,12 @@ export function createRemote({ store, users, definitions, editor, site, egress, 
       clientMetadata: clientUrl,
       page: (name) => publicUrl + integrationPage(name),
     },
-    log,
-  })
-  const tools = createRemoteTools({
-    upstreams: servers.upstreams,
-    records: { listings: store.records('remote-listings'), lists: store.records('remote-lists') },
     info: { name: 'workbench', version: VERSION },
     log,
   })
-  definitions.register(servers.driver(tools.providerOf))
+  definitions.register(remote.driver)
+  modes.remote = remote.mode
 
-  return {
-    ...servers,
-    tools,
-    callbackUrl,
-    clientDocument: clientUrl && clientMetadataDocument(clientUrl, callbackUrl),
-    close: () => Promise.all([servers.close(), tools.close()]),
-  }
+  const clientDocument = clientUrl ? clientMetadataDocument(clientUrl, callbackUrl) : undefined
+  return { ...remote, callbackUrl, clientDocument }
 }

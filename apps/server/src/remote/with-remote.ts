@@ -14,7 +14,10 @@ export const withRemote = (
   withData(async (data, settings) => {
     const site = createSite(publicUrlOf(settings))
     const registry = await loadRegistry(settings)
-    const egress = createEgress({ proxy: settings.outboundProxy })
+    const egress = createEgress({
+      allowHosts: settings.EGRESS_ALLOW_HOSTS,
+      proxy: settings.outboundProxy,
+    })
     const integrations = createIntegrations({ ...data, registry, egress })
     // Standard output is the command's own.
     const log = { ...console, debug() {} }

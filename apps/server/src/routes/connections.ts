@@ -5,7 +5,6 @@ import { z } from 'zod'
 import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, managesConnections } from '../http/auth.ts'
 import { jsonBody, query } from '../http/body.ts'
-import type { Remote } from '../remote/service.ts'
 
 export const accountQuery = query(z.object({ account: z.string().optional() }))
 
@@ -18,10 +17,9 @@ export const targetOf = <Env extends Authenticated>(c: Context<Env>) => ({
 
 interface Deps {
   connections: Connections
-  remote: Pick<Remote, 'upstreams' | 'signOut'>
 }
 
-export const connectionRoutes = ({ connections, remote }: Deps) =>
+export const connectionRoutes = ({ connections }: Deps) =>
   new Hono<Authenticated>()
     .get('/connections', async (c) => {
       const { userId, policy } = c.var.caller
@@ -30,11 +28,7 @@ export const connectionRoutes = ({ connections, remote }: Deps) =>
       return c.json({ connections: visible })
     })
     .delete('/connections/:name', managesConnections, accountQuery, async (c) => {
-      const target = targetOf(c)
-      const upstream = await remote.upstreams.get(target.userId, target.integration)
-      if (upstream?.status.accounts.some(({ kind }) => kind === 'remote'))
-        await remote.signOut(target.userId, upstream.name)
-      else await connections.disconnect(target, actorOf(c))
+      await connections.disconnect(targetOf(c), actorOf(c))
       return c.json({ connected: false })
     })
     .put('/connections/:name/default', managesConnections, accountQuery, async (c) => {

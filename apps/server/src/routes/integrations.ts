@@ -1,6 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { CodedError } from '@workbench/common'
-import type { Catalog, CatalogTool, DefinitionEditor, Definitions } from '@workbench/core'
+import type {
+  Catalog,
+  CatalogTool,
+  DefinitionEditor,
+  Definitions,
+  InFlightLimit,
+  UserIntegration,
+} from '@workbench/core'
 import { ExecutionSchema, type Gateway } from '@workbench/gateway'
 import type { Ceiling } from '@workbench/policy'
 import { Hono } from 'hono'
@@ -22,6 +29,15 @@ interface Deps {
   definitions: Pick<Definitions, 'get'>
   editor: DefinitionEditor
   ceiling: Pick<Ceiling, 'over'>
+  inFlight: InFlightLimit
+}
+
+/** Only a person in the portal changes an integration, and nobody changes a plugin there. */
+function forApi(integration: UserIntegration, person?: { admin: boolean }) {
+  const { auth, worksSince: _since, signInProblem: _problem, ...shown } = integration
+  const canManage =
+    person !== undefined && shown.kind !== 'plugin' && (!shown.shared || person.admin)
+  return { ...shown, authType: auth.type, canManage }
 }
 
 /** A remote server's schemas are parsed on demand, so a long list lets others go first now and then. */
@@ -39,12 +55,19 @@ async function showTools(tools: CatalogTool[]) {
   return shown
 }
 
-export const integrationRoutes = ({ gateway, catalog, definitions, editor, ceiling }: Deps) =>
+export const integrationRoutes = ({
+  gateway,
+  catalog,
+  definitions,
+  editor,
+  ceiling,
+  inFlight,
+}: Deps) =>
   new Hono<Authenticated>()
     .get('/integrations', async (c) => {
       const integrations = await catalog.integrations(c.var.caller)
       return c.json({
-        integrations: integrations.map(({ auth, ...rest }) => ({ ...rest, authType: auth.type })),
+        integrations: integrations.map((it) => forApi(it, c.var.session?.user)),
       })
     })
     .post('/integrations', portalOnly, jsonBody(New), async (c) => {
@@ -62,8 +85,13 @@ export const integrationRoutes = ({ gateway, catalog, definitions, editor, ceili
     .get('/integrations/:name', async (c) => {
       const integration = await catalog.integration(c.var.caller, c.req.param('name'))
       const { tools, incomplete } = await catalog.tools(c.var.caller, integration.name)
-      const authType = integration.auth.type
-      return exactJson(c, { ...integration, authType, tools: await showTools(tools), incomplete })
+      const shown = { ...forApi(integration, c.var.session?.user), auth: integration.auth }
+      return exactJson(c, { ...shown, tools: await showTools(tools), incomplete })
+    })
+    .post('/integrations/:name/check', portalOnly, async (c) => {
+      const { caller } = c.var
+      const check = () => catalog.check(caller, c.req.param('name'), c.req.query('account'))
+      return c.json({ health: await inFlight(caller.userId, check) })
     })
     .get('/integrations/:name/logo', async (c) => {
       const logo = (await definitions.get(c.var.caller.userId, c.req.param('name')))?.logoFile

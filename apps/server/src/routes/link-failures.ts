@@ -4,10 +4,11 @@ import { Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { targetOf } from './connections.ts'
 
-/** The steps by which a person connects a plugin's account. OAuth's callback reports for itself. */
+/** The steps by which a person connects an account. The OAuth callbacks report for themselves. */
 const STEPS = [
   '/auth/apikey/:name',
   '/auth/plugin/:name/start',
+  '/servers/:name/sign-in',
   '/auth/cookie/:name/start',
   '/auth/cookie/:name/capture',
   '/integrations/:name/session/import',

@@ -7,8 +7,9 @@ import {
 } from '@workbench/auth-oauth'
 import { type Actor, type Clock, CodedError, type Emit, type Records } from '@workbench/common'
 import type { ConnectionRef, ConnectionStore, Definition, Definitions } from '@workbench/core'
-import { type AccountChange, type ConnectionTarget, refOf } from '../connections.ts'
+import type { AccountChange } from '../connections.ts'
 import type { Network } from '../destinations.ts'
+import type { SignInRequest } from '../mode.ts'
 import { isOAuth, type OAuthApps, type OAuthIntegration, onSameApp } from './apps.ts'
 import { createClients } from './client.ts'
 import { OAUTH, type OAuthSecret } from './slot.ts'
@@ -46,7 +47,7 @@ export function requireOAuth(integration: Definition): OAuthIntegration {
 /** Sends a person to the provider, and stores the connection when they come back. */
 export interface OAuthSignIns {
   /** Gives the provider's URL. With no instance, an account stays on the one that it has. */
-  start(target: ConnectionTarget, request: { instance?: string; returnTo: string }): Promise<string>
+  start(definition: Definition, ref: ConnectionRef, request: SignInRequest): Promise<string>
   /** The sign-in that a callback's query belongs to. This does not use it up. */
   find(name: string, query: URLSearchParams): Promise<PendingSignIn | undefined>
   /** Exchanges the callback's code. */
@@ -72,9 +73,8 @@ export function createOAuthSignIns(deps: OAuthSignInOptions): OAuthSignIns {
   return {
     find,
 
-    async start(target, request) {
-      const integration = requireOAuth(await definitions.require(target.userId, target.integration))
-      const ref = await refOf(store, integration, target)
+    async start(definition, ref, request) {
+      const integration = requireOAuth(definition)
       const usual = integration.auth.instance?.default
       const instance = usual && parseInstance(request.instance || (await instanceOf(ref)) || usual)
       const client = await clientOf(integration, instance)
@@ -82,7 +82,7 @@ export function createOAuthSignIns(deps: OAuthSignInOptions): OAuthSignIns {
       const { url, state, verifier } = await authorizationRequest({ ...client, provider })
       const { id, name } = integration
       const begun = {
-        userId: target.userId,
+        userId: ref.ownerId,
         integration: name,
         account: ref.account,
         ...(id !== name && { id }),

@@ -6,7 +6,6 @@ import {
   type EffectivePolicy,
   type Use,
 } from '@workbench/policy'
-import { parseAccount } from '../account.ts'
 import type { Caller } from '../caller.ts'
 import type { Accounts } from '../connection.ts'
 import { type Attempt, createAttempt } from './attempt.ts'
@@ -40,7 +39,7 @@ export function judge(caller: Caller, intent: Intent): IntendedUse | undefined {
 
 export interface ApprovalOptions {
   approvals: Pick<Approvals, 'redeem'>
-  accounts: Pick<Accounts, 'list'>
+  accounts: Pick<Accounts, 'find'>
 }
 
 /** Spends the person's approval of this call, or rejects with APPROVAL_REQUIRED and a link. */
@@ -50,7 +49,7 @@ export async function redeemApproval(
   intent: Intent,
   asked: IntendedUse,
 ): Promise<{ account?: string; attempt: Attempt }> {
-  const { id, name, auth } = intent.definition
+  const { definition } = intent
   if (intent.uses.length > 1) {
     // Its approval would be spent even if the rest of the batch were then refused.
     const message = `${asked.tool} needs the user's approval, so send it alone, not in a batch.`
@@ -59,18 +58,15 @@ export async function redeemApproval(
   // As they were sent, since what a schema makes of the arguments need not be JSON.
   const request = { ...useOf(intent, asked), args: asked.args ?? {} }
   const { rawWrite } = asked
-  if (rawWrite || auth.type === 'none') {
+  if (rawWrite || definition.auth.type === 'none') {
     const approval = await approvals.redeem(caller, rawWrite ? { ...request, rawWrite } : request)
     return { attempt: createAttempt(approval) }
   }
 
-  const own = (await accounts.list(caller.userId)).filter((it) => it.integration === id)
-  if (own.length === 0 && auth.type !== 'remote') {
-    // Nobody is asked to approve a call that has no account to run with.
-    throw new CodedError('NOT_CONNECTED', `${name} is not connected.`)
-  }
-  // Named now, so that choosing another default cannot move an approved call.
-  const account = parseAccount(intent.account) ?? own.find((it) => it.isDefault)?.account
+  // Nobody is asked to approve a call that has no account to run with. The account is named now,
+  // so that choosing another default cannot move an approved call.
+  const viewer = { userId: caller.userId, account: intent.account }
+  const account = (await accounts.find(definition, viewer))?.account
   return {
     account,
     attempt: createAttempt(await approvals.redeem(caller, { ...request, account })),

@@ -5,7 +5,8 @@ import type { Caller } from '../caller.ts'
 import type { Account, Accounts } from '../connection.ts'
 import type { Auth, Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
-import type { CatalogTool, Provider, Status, ToolList } from '../definitions/driver.ts'
+import type { CatalogTool, Provider, ToolList } from '../definitions/driver.ts'
+import { type Health, healthOf, type Status } from '../health.ts'
 import { createSearch, type Search, visibleTo } from './search.ts'
 
 /** An integration as one user has it. Nothing in it is secret. */
@@ -18,6 +19,11 @@ export interface UserIntegration extends Status {
   categories: string[]
   hasLogo: boolean
   auth: Auth
+  /** Everyone has it, and not this user alone. */
+  shared: boolean
+  /** Short for the health `connected`. */
+  connected: boolean
+  accounts: Account[]
 }
 
 export interface FoundTool {
@@ -33,6 +39,8 @@ export interface Catalog {
   integrations(caller: Asker): Promise<UserIntegration[]>
   /** Rejects with INTEGRATION_NOT_FOUND or NOT_ALLOWED. */
   integration(caller: Asker, name: string): Promise<UserIntegration>
+  /** Asks the service now, where its kind can. It may be slow. */
+  check(caller: Asker, name: string, account?: string): Promise<Health>
   /** Rejects with why a sign-in cannot start. It may be slow. */
   checkSignIn(caller: Asker, name: string): Promise<void>
   tools(caller: Asker, integration: string): Promise<Pick<ToolList, 'tools' | 'incomplete'>>
@@ -46,37 +54,32 @@ export interface Catalog {
 }
 
 export function createCatalog(definitions: Definitions, accounts: Pick<Accounts, 'list'>): Catalog {
-  async function statusOf(userId: string, definition: Definition, all: Account[]): Promise<Status> {
-    const { id, name, auth } = definition
+  async function showOne(userId: string, definition: Definition, all: Account[]) {
+    const { id, name, kind, version, auth, description, displayName = name } = definition
     const own = all
       .filter((it) => it.integration === id)
       .map((it) => ({ ...it, integration: name }))
-    const connected = auth.type === 'none' || own.some(({ status }) => status === 'connected')
-    const provider = definitions.providerOf(definition)
-    return provider.status?.({ userId }, own) ?? { connected, accounts: own }
+    const reported = await definitions.providerOf(definition).status?.({ userId }, own)
+    const status = reported ?? { health: healthOf(definition, own) }
+    return {
+      name,
+      kind,
+      version,
+      displayName,
+      description,
+      categories: definition.categories ?? [],
+      hasLogo: definition.logoFile !== undefined,
+      auth,
+      shared: definition.owner === 'everyone',
+      connected: status.health.state === 'connected',
+      accounts: own,
+      ...status,
+    }
   }
 
   async function show(userId: string, shown: Definition[]): Promise<UserIntegration[]> {
     const all = await accounts.list(userId)
-    return Promise.all(
-      shown.map(async (definition) => {
-        const { name, kind, version, auth, description, logoFile } = definition
-        const { displayName = name, categories = [] } = definition
-        const hasLogo = logoFile !== undefined
-        const status = await statusOf(userId, definition, all)
-        return {
-          name,
-          kind,
-          version,
-          displayName,
-          description,
-          categories,
-          hasLogo,
-          auth,
-          ...status,
-        }
-      }),
-    )
+    return Promise.all(shown.map((definition) => showOne(userId, definition, all)))
   }
 
   async function allowed({ userId, policy }: Asker, name: string) {
@@ -112,9 +115,14 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
       return checks.length > 0 ? Promise.all(checks).then(() => show(userId, shown)) : known
     },
 
-    async integration(caller, name) {
-      const [shown] = await show(caller.userId, [await allowed(caller, name)])
-      return shown as UserIntegration
+    integration: async (caller, name) =>
+      showOne(caller.userId, await allowed(caller, name), await accounts.list(caller.userId)),
+
+    async check(caller, name, account) {
+      const { userId } = caller
+      const definition = await allowed(caller, name)
+      await definitions.providerOf(definition).check?.({ userId, account })
+      return (await showOne(userId, definition, await accounts.list(userId))).health
     },
 
     async checkSignIn(caller, name) {

@@ -11,7 +11,8 @@ import {
 import type { Caller } from '../caller.ts'
 import type { Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
-import type { CatalogTool, Problem, ToolList } from '../definitions/driver.ts'
+import type { CatalogTool, ToolList } from '../definitions/driver.ts'
+import type { Problem } from '../health.ts'
 
 // Enough to settle a near tie between two services, not to bury a better match.
 const CONNECTED_BOOST = 1.25

@@ -1,7 +1,8 @@
 import type { Effect, JsonSchema } from '@workbench/plugin-sdk'
 import type { SearchDoc, SearchIndex } from '@workbench/registry'
 import type { Call } from '../call/call.ts'
-import type { Account } from '../connection.ts'
+import type { Account, Viewer } from '../connection.ts'
+import type { Problem, Status } from '../health.ts'
 import type { Actor, Definition, Manifest, StoredDefinition } from './definition.ts'
 
 type Eventually<T> = T | Promise<T>
@@ -20,22 +21,17 @@ export interface Driver<Spec = unknown> {
   forget?(definition: StoredDefinition<Spec>, next?: StoredDefinition<Spec>): Promise<void>
 }
 
-/** Whom tools are listed for, since a service may offer each account its own. */
-export interface Viewer {
-  userId: string
-  /** The default account when absent. */
-  account?: string
-}
-
-/** One definition's tools. Only `tool`, `call` and `checkSignIn` may wait long on another host. */
+/** One definition's tools. Only `tool`, `call` and the checks may wait long on another host. */
 export interface Provider<Tool extends CatalogTool = CatalogTool> {
   /** Gives the same object while nothing changes, so that its search index is built once. */
   tools(viewer: Viewer): Eventually<ToolList<Tool>>
   /** Without it, a tool is looked up in `tools`. Rejects with NOT_CONNECTED if only a sign-in would tell. */
   tool?(name: string, viewer: Viewer, signal?: AbortSignal): Eventually<Tool | undefined>
   call(tool: Tool, args: unknown, call: Call): Promise<unknown>
-  /** For a kind whose state does not follow from its accounts alone. */
+  /** For a kind whose health does not follow from its accounts alone. */
   status?(viewer: Viewer, accounts: Account[]): Promise<Status>
+  /** Asks the service now whether it works, so that `status` is up to date. */
+  check?(viewer: Viewer): Promise<void>
   /** Asks the service whether a sign-in can start, and rejects with why not. */
   checkSignIn?(viewer: Viewer): Promise<void>
   /** Called when the definition has changed or gone. */
@@ -60,25 +56,4 @@ export interface CatalogTool extends SearchDoc {
   schema(): JsonSchema
   /** Rejects with INVALID_ARGS. A slow check may make the viewer wait, but nobody else. */
   parse(args: unknown, viewer: Viewer): Promise<unknown>
-}
-
-export interface Problem {
-  code: string
-  /** Says what to do next. */
-  message: string
-}
-
-/** Why a sign-in could not start or finish. */
-export interface SignInProblem extends Problem {
-  at: number
-}
-
-/** Whether an integration works for one user. Nothing in it is secret. */
-export interface Status {
-  connected: boolean
-  accounts: Account[]
-  /** What stopped the latest attempt to sign in, until another begins. */
-  signInProblem?: SignInProblem
-  /** Given while it is not known to work. It finds out, but waits only briefly for that. */
-  checkStatus?(): Promise<void>
 }

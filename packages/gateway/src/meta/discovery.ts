@@ -42,6 +42,8 @@ export const discoveryTools = (catalog: Catalog): MetaTool[] => [
         name: entry.name,
         version: entry.version,
         connected: entry.connected,
+        health: entry.health.state,
+        problem: entry.connected ? undefined : entry.health.problem,
         accounts: entry.accounts.map(({ account, status, isDefault }) => ({
           account,
           status,

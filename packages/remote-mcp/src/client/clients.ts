@@ -1,7 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Client } from '@modelcontextprotocol/client'
 import { createMask, type Fetch, isRecord, tryParseJson } from '@workbench/common'
-import { secretsOf } from '../secrets.ts'
 import { send } from '../send.ts'
 import type { Upstream } from '../upstream.ts'
 import { clientFailure } from './failure.ts'
@@ -94,7 +93,7 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
   async function use<T>(upstream: Upstream, work: (open: OpenClient) => Promise<T>): Promise<T> {
     const key = `${upstream.identity} ${upstream.revision}`
     const session = sessions.get(key) ?? open(key, upstream)
-    const secrets = () => secretsOf(upstream, session.tokens)
+    const secrets = () => [...session.tokens, ...upstream.keys]
     function onListReply(filter: ListFilter) {
       session.listFilter = filter
       return () => {

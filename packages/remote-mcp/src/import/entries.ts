@@ -1,7 +1,7 @@
 import { CodedError, isRecord } from '@workbench/common'
 import { z } from 'zod'
 import { isManagedHeader } from '../servers/fields.ts'
-import type { OwnApp } from '../servers/store.ts'
+import type { OwnApp } from '../servers/server.ts'
 import { parseJsonc } from './parse-jsonc.ts'
 import { child, enablementSwitch, type Switch, switchesIn } from './turned-off.ts'
 

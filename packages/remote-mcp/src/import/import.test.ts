@@ -7,10 +7,9 @@ const sample = (name) =>
 
 async function importText(text, { remote } = createWorld()) {
   const { added, skipped } = await remote.import(ANN, { text, shared: false })
-  const stored = (await remote.servers.list(ANN.id)).map(({ name, url, headers, app }) => [
-    name,
-    { url, ...headers, ...app },
-  ])
+  const stored = (await remote.servers.list(ANN.id)).map(
+    ({ name, spec: { url, headers, app } }) => [name, { url, ...headers, ...app }],
+  )
   return {
     added: added.map(({ name }) => name),
     stored: Object.fromEntries(stored),

@@ -4,8 +4,8 @@ import { codeOf, messageOf } from '@workbench/common'
 import { type Actor, freeName, requireAdmin } from '@workbench/core'
 import { parseHeaders, parseUrl } from '../servers/fields.ts'
 import { hasKeyInUrl } from '../servers/keys.ts'
+import { hasHeaders, type StoredServer } from '../servers/server.ts'
 import type { Servers } from '../servers/servers.ts'
-import { hasHeaders, type RemoteServer } from '../servers/store.ts'
 import { type Listed, listEntries, readEntry, type SettingsFile } from './entries.ts'
 
 /** These concern one entry. Any other failure, such as the database's, ends the import. */
@@ -26,12 +26,11 @@ export interface ImportReport {
 /** A report is printed, and a terminal obeys control characters. */
 const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ')
 
-function noteOn(label: string, server: RemoteServer) {
-  const { name, app, owner } = server
+function noteOn(label: string, { name, owner, spec }: StoredServer) {
   const renamed =
     name !== label.toLowerCase() && `In the file it is "${label}", which was taken or not valid.`
-  const hasApp = app && "Give its OAuth app the callback URL that the server's settings show."
-  const shares = hasHeaders(server) ? 'its headers' : hasKeyInUrl(server) && 'the key in its URL'
+  const hasApp = spec.app && "Give its OAuth app the callback URL that the server's settings show."
+  const shares = hasHeaders(spec) ? 'its headers' : hasKeyInUrl(spec) && 'the key in its URL'
   const sharesKey = owner === 'everyone' && shares && `Everyone who uses it sends ${shares}.`
   return [renamed, sharesKey, hasApp].filter(Boolean).join(' ') || undefined
 }
@@ -44,7 +43,7 @@ export async function importServers(
 ): Promise<ImportReport> {
   if (shared) requireAdmin(actor, 'add servers for everyone')
   const entries = listEntries(text, settings)
-  const known = await servers.list(actor.id)
+  const known: StoredServer[] = await servers.list(actor.id)
   const isTaken = (name: string) => servers.isReserved(name) || known.some((it) => it.name === name)
   const report: ImportReport = { added: [], skipped: [] }
 
@@ -54,8 +53,8 @@ export async function importServers(
     const headers = parseHeaders(entry.headers)
     const twin = known.find(
       (it) =>
-        it.url === url &&
-        isDeepStrictEqual(it.headers, headers) &&
+        it.spec.url === url &&
+        isDeepStrictEqual(it.spec.headers, headers) &&
         !(shared && it.owner !== 'everyone'),
     )
     if (twin) {

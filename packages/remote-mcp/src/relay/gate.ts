@@ -1,11 +1,12 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { CodedError, isRecord } from '@workbench/common'
-import { type Caller, type IntendedUse, requireAllowed } from '@workbench/core'
+import { type Caller, type IntendedUse, requireAllowed, type Viewer } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { allowsEverything, decide } from '@workbench/policy'
 import { declaredEffect, withEffect } from '../effect.ts'
+import type { Effects } from '../servers/effects.ts'
+import type { Server } from '../servers/server.ts'
 import { catalogName } from '../tools/catalog-name.ts'
-import type { Upstream } from '../upstream.ts'
 import {
   exactArguments,
   isRecorded,
@@ -23,11 +24,7 @@ const PLUMBING =
 const READS = /^(resources|prompts|completion)\//
 
 /** The effect of a tool by the server's own name for it. Nothing if the server does not list it. */
-export type EffectOf = (
-  userId: string,
-  upstream: Upstream,
-  tool: string,
-) => Promise<Effect | undefined>
+export type EffectOf = (server: Server, viewer: Viewer, tool: string) => Promise<Effect | undefined>
 
 export interface GateOptions {
   effectOf: EffectOf
@@ -37,6 +34,7 @@ export interface GateOptions {
 
 interface Request {
   caller: Caller
+  account?: string
   method: string
   headers: IncomingHttpHeaders
   body?: JsonBody
@@ -45,12 +43,12 @@ interface Request {
 /** What a relayed request would do, for policy to judge. The uses of its `calls` come first, in order. */
 export async function usesOf(
   { effectOf, knownEffectOf }: GateOptions,
-  upstream: Upstream,
-  { caller, headers, body }: Request,
+  server: Server,
+  { caller, account, headers, body }: Request,
   calls: RelayedCall[],
 ): Promise<IntendedUse[]> {
   const { userId, policy } = caller
-  const { name } = upstream
+  const { name } = server
   // Before any lookup, which may reach the server with the user's credential.
   requireAllowed(policy, name)
   // Such an agent's request goes as it is, and its effects matter only for the record.
@@ -60,7 +58,11 @@ export async function usesOf(
   async function effectOfMessage(method: string, tool: string | undefined): Promise<Effect> {
     // Nothing says what a server's own method does.
     if (tool === undefined) return READS.test(method) ? 'read' : 'destructive'
-    const effect = await (isUnrestricted ? knownEffectOf : effectOf)(userId, upstream, tool)
+    const effect = await (isUnrestricted ? knownEffectOf : effectOf)(
+      server,
+      { userId, account },
+      tool,
+    )
     if (!effect && !isUnrestricted) throw notListed(name)
     return effect ?? 'destructive'
   }
@@ -82,7 +84,8 @@ export async function usesOf(
 
 /** Given where the reply may list tools, some of which are hidden or corrected. */
 export function toolViewOf(
-  { name: integration, effects }: Upstream,
+  integration: string,
+  effects: Effects,
   request: Request,
 ): ToolView | undefined {
   if (effects.size === 0 && allowsEverything(request.caller.policy, integration)) return undefined

@@ -2,18 +2,17 @@ import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
 import { CodedError, createMask, isRecord, type Records } from '@workbench/common'
 import {
   abortWhenClientLeaves,
-  type Call,
   type Caller,
   type Definitions,
   outcomeOfStatus,
   type PendingCall,
   type RunCall,
 } from '@workbench/core'
-import { type NodeReply, toNodeReply } from '@workbench/egress'
-import { secretsOf } from '../secrets.ts'
-import { send } from '../send.ts'
+import { type EgressInit, toNodeReply } from '@workbench/egress'
+import type { Corrections } from '../servers/effects.ts'
+import { isServer } from '../servers/server.ts'
+import { serverNotFound } from '../servers/servers.ts'
 import { catalogName } from '../tools/catalog-name.ts'
-import type { Upstream, Upstreams } from '../upstream.ts'
 import type { Answer } from './answers.ts'
 import { type GateOptions, toolViewOf, usesOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'
@@ -27,7 +26,7 @@ const SESSION = 'mcp-session-id'
 
 export interface RelayOptions extends GateOptions {
   definitions: Pick<Definitions, 'get'>
-  upstreams: Upstreams
+  corrections: Pick<Corrections, 'get'>
   runCall: RunCall
   /** Holds the key that ties session ids to users. Every replica must share it. */
   keys: Records<string>
@@ -38,6 +37,8 @@ export interface RelayOptions extends GateOptions {
 export interface RelayRequest {
   caller: Caller
   server: string
+  /** The default account when absent. */
+  account?: string
   method: string
   headers: IncomingHttpHeaders
   body?: JsonBody
@@ -47,26 +48,8 @@ export interface RelayRequest {
 export type Relay = (request: RelayRequest, outgoing: ServerResponse) => Promise<void>
 
 export function createRelay(options: RelayOptions): Relay {
-  const { definitions, upstreams, runCall, stopping } = options
+  const { definitions, corrections, runCall, stopping } = options
   const sessionIds = createSessionIds(options.keys)
-
-  /** Gives the server's reply, with only the headers that may be passed on. */
-  async function exchange(
-    call: Call,
-    upstream: Upstream,
-    request: RelayRequest,
-  ): Promise<NodeReply> {
-    const { caller, method, body } = request
-    const sent = requestHeaders(request.headers)
-    if (sent[SESSION])
-      sent[SESSION] = await sessionIds.unwrap(caller.userId, upstream, sent[SESSION])
-    const tokens: string[] = []
-    const onToken = (token: string) => tokens.push(token)
-    call.conceal(() => secretsOf(upstream, tokens))
-    call.attempt?.sending()
-    const outbound = { method, headers: sent, body: body?.bytes, signal: call.signal, onToken }
-    return toNodeReply(await send(upstream, { ...outbound, raw: true }))
-  }
 
   async function forward(
     pending: PendingCall,
@@ -74,26 +57,29 @@ export function createRelay(options: RelayOptions): Relay {
     calls: RelayedCall[],
     outgoing: ServerResponse,
   ) {
-    const { caller, server, body } = request
+    const { caller, server, account, method, body } = request
     const definition = await definitions.get(caller.userId, server)
-    const upstream = definition && (await upstreams.get(caller.userId, server))
-    if (!upstream) throw serverNotFound(server)
-    const call = await pending.authorize({
-      definition,
-      uses: await usesOf(options, upstream, request, calls),
-    })
+    if (!definition || !isServer(definition)) throw serverNotFound(server)
+    const uses = await usesOf(options, definition, request, calls)
+    const effects = await corrections.get(definition)
+    const call = await pending.authorize({ definition, account, uses })
+    const credential = await call.credential()
     call.attempt?.preparing()
+    const owner = { userId: caller.userId, server: definition, account: credential.account }
+    const sent = requestHeaders(request.headers)
+    if (sent[SESSION]) sent[SESSION] = await sessionIds.unwrap(owner, sent[SESSION])
 
     // The agent and the server agree between them how long a call or a stream may take.
     return call.offTheClock(async () => {
-      const reply = await exchange(call, upstream, request)
+      const init: EgressInit = { method, headers: sent, body: body?.bytes, raw: true }
+      call.attempt?.sending()
+      const reply = toNodeReply(await credential.http(definition.spec.url, init))
       try {
         if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity')
           throw compressed(server)
         const secrets = pending.secrets()
         const headers = responseHeaders(reply.headers, createMask(secrets).text)
-        if (headers[SESSION])
-          headers[SESSION] = await sessionIds.wrap(caller.userId, upstream, headers[SESSION])
+        if (headers[SESSION]) headers[SESSION] = await sessionIds.wrap(owner, headers[SESSION])
         reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
         const outcome = outcomeOfStatus(reply.status)
         // By either status, as for a session that has ended, the server says that it ran nothing.
@@ -105,7 +91,7 @@ export function createRelay(options: RelayOptions): Relay {
         const filter = createReplyFilter({
           isEventStream: /^text\/event-stream/i.test(headers['content-type'] ?? ''),
           secrets,
-          shows: toolViewOf(upstream, request),
+          shows: toolViewOf(server, effects, request),
           wantsAnswers: isWaiting,
         })
         await pipeReply(reply, filter, outgoing, { answered, end: () => pending.answered(outcome) })
@@ -117,7 +103,7 @@ export function createRelay(options: RelayOptions): Relay {
   }
 
   return async (request, outgoing) => {
-    const { caller, server, method, body } = request
+    const { caller, server, account, method, body } = request
     if (outgoing.destroyed) return
     const left = abortWhenClientLeaves(outgoing)
     const stop = () => left.abort(new CodedError('NOT_READY', 'workbench is stopping. Reconnect.'))
@@ -129,6 +115,7 @@ export function createRelay(options: RelayOptions): Relay {
     const calls = callsIn(body)
     const entries = calls.map(({ method, tool }) => ({
       integration: server,
+      account,
       tool: tool === undefined ? method : catalogName(server, tool),
     }))
     try {
@@ -162,12 +149,6 @@ function followAnswers(pending: PendingCall, calls: RelayedCall[], isBatch: bool
     },
   }
 }
-
-const serverNotFound = (name: string) =>
-  new CodedError(
-    'INTEGRATION_NOT_FOUND',
-    `There is no remote server named ${JSON.stringify(name.slice(0, 100))}. Add it in the portal.`,
-  )
 
 const compressed = (name: string) =>
   new CodedError(

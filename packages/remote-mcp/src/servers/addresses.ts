@@ -1,7 +1,10 @@
-import { CodedError } from '@workbench/common'
+import { CodedError, type Fetch } from '@workbench/common'
 import { type Egress, type EgressFetch, isEncryptedOrLocal } from '@workbench/egress'
 import { hasCredentials } from './keys.ts'
-import type { ServerSpec } from './store.ts'
+import type { Server, ServerSpec } from './server.ts'
+
+/** Someone is waiting, and an MCP client gives up on a request after 60 s. */
+const TIME_LIMIT_MS = 10_000
 
 const unencrypted = ({ host }: URL) =>
   new CodedError(
@@ -21,29 +24,43 @@ export async function requireAllowedAddress(
   if (isConfidential && !isEncryptedOrLocal(url)) throw unencrypted(url)
 }
 
-export interface Reach {
+/** Each sends one hop, to the addresses that a server, its metadata and its redirects may have. */
+export interface ServerFetches {
   /** For requests that carry no credential. */
-  open: EgressFetch
+  plain: EgressFetch
   /** For those that do, and for every step of a sign-in. */
-  confidential: EgressFetch
+  encrypted: EgressFetch
 }
 
-/** What a server, its metadata and its redirects may reach. Each fetch sends one hop. */
-export function reachOf(
-  egress: Pick<Egress, 'publicOnly' | 'publicOr'>,
-  href: string,
-  byAdmin: boolean,
-): Reach {
-  const own = new URL(href)
-  const open = byAdmin ? egress.publicOr([own.hostname]) : egress.publicOnly
-  const plainHost = byAdmin && own.protocol === 'http:' ? own.hostname : undefined
+export type FetchesOf = (server: Server) => ServerFetches
 
-  return {
-    open,
-    async confidential(target, init) {
-      const url = new URL(target)
-      if (!isEncryptedOrLocal(url) && url.hostname !== plainHost) throw unencrypted(url)
-      return open(url, init)
-    },
+export function createFetches(egress: Pick<Egress, 'publicOnly' | 'publicOr'>): FetchesOf {
+  const made = new WeakMap<Server, ServerFetches>()
+
+  function make({ spec, trust }: Server): ServerFetches {
+    const own = new URL(spec.url)
+    const isTrusted = trust === 'operator'
+    const plain = isTrusted ? egress.publicOr([own.hostname]) : egress.publicOnly
+    const httpHost = isTrusted && own.protocol === 'http:' ? own.hostname : undefined
+    return {
+      plain,
+      async encrypted(address, init) {
+        const url = new URL(address)
+        if (!isEncryptedOrLocal(url) && url.hostname !== httpHost) throw unencrypted(url)
+        return plain(url, init)
+      },
+    }
   }
+
+  return (server) => {
+    const fetches = made.get(server) ?? make(server)
+    made.set(server, fetches)
+    return fetches
+  }
+}
+
+/** A fetch whose requests share one time limit, counted from now. */
+export function withTimeLimit(fetch: Fetch): Fetch {
+  const signal = AbortSignal.timeout(TIME_LIMIT_MS)
+  return (url, init) => fetch(url, { ...init, signal })
 }

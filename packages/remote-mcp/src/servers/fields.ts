@@ -1,6 +1,6 @@
 import { CodedError } from '@workbench/common'
 import { hasValidHost } from '@workbench/egress'
-import type { OwnApp } from './store.ts'
+import type { OwnApp } from './server.ts'
 import { variableIn } from './variables.ts'
 
 const MAX_URL_LENGTH = 2000

@@ -1,7 +1,7 @@
 import { MAX_DEFINITIONS } from '@workbench/core'
 import { expect, test } from 'vitest'
 import { ADMIN, ANN, createWorld } from '../../test/world.ts'
-import { reachOf } from './addresses.ts'
+import { createFetches } from './addresses.ts'
 
 test('tidies what people type', async () => {
   const typed = {
@@ -10,7 +10,8 @@ test('tidies what people type', async () => {
     headers: ['', ' X-Key :  a\u00a0b:c '],
     app: { clientId: ' id ', clientSecret: ' ' },
   }
-  expect(await createWorld().add(ANN, typed)).toMatchObject({
+  const { name, spec } = await createWorld().add(ANN, typed)
+  expect({ name, ...spec }).toMatchObject({
     name: 'team_wiki',
     url: 'https://wiki.example/mcp',
     headers: { 'x-key': 'a b:c' },
@@ -57,7 +58,7 @@ test.each([
 test.each(['http://allowed.example/', 'https://both.example/'])(
   'takes %s from a member',
   async (url) => {
-    expect(await createWorld().add(ANN, { url })).toMatchObject({ url })
+    expect(await createWorld().add(ANN, { url })).toMatchObject({ spec: { url } })
   },
 )
 
@@ -70,8 +71,8 @@ test.each([
   ['http://a.example/', true, 'http://a.example:8/', true],
 ])('a credential of %s (by an admin: %s) may go to %s: %s', async (url, byAdmin, target, goes) => {
   const { egress, sent } = createWorld()
-  await reachOf(egress, url, byAdmin)
-    .confidential(target)
+  await createFetches(egress)({ spec: { url }, trust: byAdmin ? 'operator' : 'member' })
+    .encrypted(target, {})
     .catch(() => {})
   expect(sent).toEqual(goes ? [target] : [])
 })
@@ -80,14 +81,14 @@ test('only an admin pins an issuer', async () => {
   const { add } = createWorld()
   const pinned = { issuer: 'https://id.example' }
   await expect(add(ANN, pinned)).rejects.toMatchObject({ code: 'NOT_ALLOWED' })
-  expect(await add(ADMIN, pinned)).toMatchObject(pinned)
+  expect(await add(ADMIN, pinned)).toMatchObject({ spec: pinned })
 })
 
 test('a change keeps the secrets, unless it names a new client or URL', async () => {
   const { add, remote } = createWorld()
   const app = { clientId: 'id', clientSecret: 'hunter2' }
   await add(ADMIN, { headers: ['A: b'], app, issuer: 'https://id.example' })
-  const change = (fields) => remote.servers.update(ADMIN, 'wiki', fields)
+  const change = async (fields) => (await remote.servers.update(ADMIN, 'wiki', fields)).spec
   expect(await change({ app: { clientId: 'id' } })).toMatchObject({ headers: { a: 'b' }, app })
   expect((await change({ app: { clientId: 'new' } })).app).toEqual({ clientId: 'new' })
   const { headers, app: left, issuer } = await change({ url: 'https://other.example/' })
@@ -149,11 +150,11 @@ test.each([
   'x7${9k',
   '100%sure%ok',
 ])('the literal secret %s is stored as it is', async (secret) => {
-  const { headers } = await createWorld().add(ANN, { headers: [`X-Key: ${secret}`] })
-  expect(headers).toEqual({ 'x-key': secret })
+  const { spec } = await createWorld().add(ANN, { headers: [`X-Key: ${secret}`] })
+  expect(spec.headers).toEqual({ 'x-key': secret })
 })
 
 test("a URL's escapes and OData's parameters are no variables", async () => {
   const url = 'https://wiki.example/%C3%A9t%C3%A9/%DEad%20x/mcp?$filter=a&q=%E2%82%AC'
-  expect(await createWorld().add(ANN, { url })).toMatchObject({ url })
+  expect(await createWorld().add(ANN, { url })).toMatchObject({ spec: { url } })
 })

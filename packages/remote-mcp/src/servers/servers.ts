@@ -2,6 +2,7 @@ import { CodedError } from '@workbench/common'
 import {
   type Actor,
   type DefinitionEditor,
+  type Definitions,
   requireAdmin,
   type StoredDefinition,
 } from '@workbench/core'
@@ -9,7 +10,7 @@ import type { Egress } from '@workbench/egress'
 import { z } from 'zod'
 import { requireAllowedAddress } from './addresses.ts'
 import { parseApp, parseHeaders, parseIssuer, parseUrl, withValues } from './fields.ts'
-import { KIND, type RemoteServer, type ServerSpec, serverOf } from './store.ts'
+import { isServer, KIND, type Server, type ServerSpec, type StoredServer } from './server.ts'
 
 /** What the form for a server holds. What is left out stays as it is, unless the URL changes. */
 export const ServerSettings = z.strictObject({
@@ -30,6 +31,7 @@ export interface NewKey {
 }
 
 export interface ServersOptions {
+  definitions: Pick<Definitions, 'complete'>
   editor: DefinitionEditor
   /** The origins of workbench itself. */
   ownOrigins: ReadonlySet<string>
@@ -37,20 +39,43 @@ export interface ServersOptions {
   egress: Pick<Egress, 'checkPublic'>
 }
 
-export type Servers = ReturnType<typeof createServers>
+/** The definitions of the kind `mcp`, as `/api/servers` and `workbench server` change them. */
+export interface Servers {
+  /** Read past the cache, since a person's last click may have gone to another replica. */
+  list(userId?: string): Promise<Server[]>
+  isReserved(name: string): boolean
+  /** Rejects unless the actor may change it. */
+  manageable(actor: Actor, name: string): Promise<Server>
+  /** The driver's `parse`. A new URL starts afresh, so that no secret follows it to another host. */
+  parse(input: unknown, actor: Actor, before?: ServerSpec): Promise<ServerSpec>
+  add(actor: Actor, input: Settings & { name: string; shared: boolean }): Promise<StoredServer>
+  update(actor: Actor, name: string, settings: Settings): Promise<StoredServer>
+  /** The server's settings as they would be with another key. It stores nothing. */
+  withKey(actor: Actor, server: Server, key: NewKey): Promise<ServerSpec>
+  remove(actor: Actor, name: string): Promise<void>
+}
 
 export const serverNotFound = (name: string) =>
   new CodedError(
     'INTEGRATION_NOT_FOUND',
-    `There is no remote server named ${JSON.stringify(name.slice(0, 100))}. It may have been removed.`,
+    `There is no remote server named ${JSON.stringify(name.slice(0, 100))}. Add it in the portal.`,
   )
 
-/** The definitions of the kind `mcp`, as `/api/servers` and `workbench server` change them. */
-export function createServers({ editor, ownOrigins, egress }: ServersOptions) {
+export function createServers({
+  definitions,
+  editor,
+  ownOrigins,
+  egress,
+}: ServersOptions): Servers {
+  async function asServer(row: StoredDefinition): Promise<Server | undefined> {
+    const definition = await definitions.complete(row)
+    return definition && isServer(definition) ? definition : undefined
+  }
+
   async function manageable(actor: Actor, name: string) {
-    const definition = await editor.manageable(actor, name)
-    if (definition.kind !== KIND) throw serverNotFound(name)
-    return definition as StoredDefinition<ServerSpec>
+    const server = await asServer(await editor.manageable(actor, name))
+    if (server) return server
+    throw serverNotFound(name)
   }
 
   async function apply(actor: Actor, base: ServerSpec, { headers, app, issuer }: Settings) {
@@ -69,52 +94,39 @@ export function createServers({ editor, ownOrigins, egress }: ServersOptions) {
 
   return {
     isReserved: editor.isReserved,
-    manageable: async (actor: Actor, name: string) => serverOf(await manageable(actor, name)),
-    list: async (userId?: string) =>
-      (await editor.list(userId)).filter(({ kind }) => kind === KIND).map(serverOf),
+    manageable,
 
-    /** The driver's `parse`. A new URL starts afresh, so that no secret follows it to another host. */
-    parse(input: unknown, actor: Actor, before?: ServerSpec): Promise<ServerSpec> {
+    list: async (userId) =>
+      (await Promise.all((await editor.list(userId)).map(asServer))).flatMap((it) => it ?? []),
+
+    parse(input, actor, before) {
       const { data: settings, error } = ServerSettings.safeParse(input)
       if (error) throw new CodedError('INVALID_SERVER', z.prettifyError(error))
       const url = settings.url === undefined && before ? before.url : parseUrl(settings.url ?? '')
       return apply(actor, url === before?.url ? before : { url, headers: {} }, settings)
     },
 
-    async add(
-      actor: Actor,
-      input: Settings & { name: string; shared: boolean },
-    ): Promise<RemoteServer> {
-      const { name, shared, url, headers, app, issuer } = input
+    async add(actor, { name, shared, url, headers, app, issuer }) {
       const settings = { url, headers, app, issuer }
-      return serverOf(await editor.add(actor, { kind: KIND, name, shared, settings }))
+      return (await editor.add(actor, { kind: KIND, name, shared, settings })) as StoredServer
     },
 
-    async update(actor: Actor, name: string, settings: Settings): Promise<RemoteServer> {
+    async update(actor, name, settings) {
       await manageable(actor, name)
-      return serverOf(await editor.update(actor, name, settings))
+      return (await editor.update(actor, name, settings)) as StoredServer
     },
 
-    /** The server as it would be with another key. Nothing is stored until `save`. */
-    async withKey(actor: Actor, name: string, key: NewKey) {
-      const before = await manageable(actor, name)
-      const url = key.url === undefined ? before.spec.url : parseUrl(key.url)
-      if (new URL(url).origin !== new URL(before.spec.url).origin) {
-        throw new CodedError(
-          'INVALID_SERVER',
-          'That URL has another origin. Edit the server to move it.',
-        )
+    async withKey(actor, { spec }, key) {
+      const url = key.url === undefined ? spec.url : parseUrl(key.url)
+      if (new URL(url).origin !== new URL(spec.url).origin) {
+        const message = 'That URL has another origin. Edit the server to move it.'
+        throw new CodedError('INVALID_SERVER', message)
       }
-      const headers = withValues(before.spec.headers, key.headers ?? {})
-      const spec = await apply(actor, { ...before.spec, url }, { headers })
-      return {
-        before: serverOf(before),
-        after: serverOf({ ...before, spec }),
-        save: async () => serverOf(await editor.replace(before, spec)),
-      }
+      const headers = withValues(spec.headers, key.headers ?? {})
+      return apply(actor, { ...spec, url }, { headers })
     },
 
-    async remove(actor: Actor, name: string): Promise<void> {
+    async remove(actor, name) {
       await manageable(actor, name)
       await editor.remove(actor, name)
     },

@@ -17,8 +17,8 @@ test.each(['modern', 'legacy'])('lists every page of a %s server, with effects',
     'docs__edit write',
     'docs__wipe destructive',
   ])
-  expect(await effectOf('ann', upstream, 'wipe')).toBe('destructive')
-  expect(await effectOf('ann', upstream, 'other')).toBeUndefined()
+  expect(await effectOf(upstream, { userId: 'ann' }, 'wipe')).toBe('destructive')
+  expect(await effectOf(upstream, { userId: 'ann' }, 'other')).toBeUndefined()
 })
 
 test.each(['modern', 'legacy'])("a %s server's odd tools hide no others", async (era) => {
@@ -48,7 +48,6 @@ test('lists for each user and each sign-in apart', async () => {
   expect(await names('ann')).toEqual(['docs__first'])
   server.controls.tools = [tool('second')]
   expect([await names('ann'), await names('bob')]).toEqual([['docs__first'], ['docs__second']])
-  await expect(names('eve')).rejects.toMatchObject({ code: 'INTEGRATION_NOT_FOUND' })
   upstream.revision = '2'
   expect([await restart().names(), await names()]).toEqual([['docs__second'], ['docs__second']])
 })
@@ -68,7 +67,7 @@ test('answers from the cache while it refreshes, and asks at once for an unknown
 
 test('has the last listing after a restart, though the server now hangs', async () => {
   const { server, warm, restart } = await startTools({ tools: [tool('a')] })
-  await warm('ann', 'docs')
+  await warm('ann')
   server.controls.intercept = hang
   expect(await restart().names()).toEqual(['docs__a'])
 })

@@ -8,6 +8,7 @@ import { recordChanges } from './0007-record-changes.ts'
 import { sealedServerUrls } from './0008-sealed-server-urls.ts'
 import { definitions } from './0009-definitions.ts'
 import { resultChunks } from './0010-result-chunks.ts'
+import { remoteConnections } from './0011-remote-connections.ts'
 import type { Migration } from './migration.ts'
 
 /** In the order they run. The database keeps the names, so a released one never changes. */
@@ -22,4 +23,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0008-sealed-server-urls': sealedServerUrls,
   '0009-definitions': definitions,
   '0010-result-chunks': resultChunks,
+  '0011-remote-connections': remoteConnections,
 }

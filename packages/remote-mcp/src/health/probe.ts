@@ -1,0 +1,73 @@
+import { CodedError, type Fetch, isCodedError } from '@workbench/common'
+import { parseChallenge, probe } from '@workbench/mcp-signins'
+import { withTimeLimit } from '../servers/addresses.ts'
+import { hasKey, withoutKeys } from '../servers/keys.ts'
+import type { Server } from '../servers/server.ts'
+import type { Authorization } from '../sign-in/tokens.ts'
+import type { ServerState } from './state.ts'
+
+interface ProbeRequest {
+  server: Server
+  auth: Authorization
+  known: ServerState
+  now: number
+}
+
+/** Asks a server for its tools, with what a call would send. Gives the change to its state. */
+export async function probeServer(request: ProbeRequest): Promise<ServerState> {
+  try {
+    return { unreachable: undefined, ...(await askServer(request)) }
+  } catch (error) {
+    if (!isCodedError(error)) throw error
+    const { code, message } = withoutKeys(error, request.server.spec)
+    // These are about the sign-in, and its connection's status already shows them.
+    if (code === 'EXPIRED' || code === 'NOT_SIGNED_IN') return { unreachable: undefined }
+    return { unreachable: { code, message } }
+  }
+}
+
+async function askServer({ server, auth, known, now }: ProbeRequest): Promise<ServerState> {
+  const { name, spec } = server
+  const send = withTimeLimit(auth.fetch)
+
+  async function ask(token?: string) {
+    const statuses: number[] = []
+    const fetch: Fetch = async (url, init) => {
+      const response = await send(url, init)
+      statuses.push(response.status)
+      return response
+    }
+    const headers = { ...spec.headers, ...(token && { authorization: `Bearer ${token}` }) }
+    const answer = await probe(spec.url, { fetch, headers }).catch((error) => {
+      // Many servers refuse a key with a bare 403.
+      if (token || !hasKey(spec) || statuses.at(-1) !== 403) throw error
+      return { asksForSignIn: true, challenge: undefined }
+    })
+    if (statuses.some((status) => status >= 300 && status < 400)) {
+      const message = `${name} answers with a redirect, which calls do not follow. Change its URL to the final address.`
+      throw new CodedError('REDIRECT_REFUSED', message)
+    }
+    return { ...answer, refusesToken: statuses.includes(401) }
+  }
+
+  const token = await auth.token()
+  const { asksForSignIn, challenge = '', refusesToken } = await ask(token)
+  if (token !== undefined) {
+    if (refusesToken) {
+      const renewed = await auth.renew(token)
+      if ((await ask(renewed)).refusesToken) await auth.rejected(renewed)
+    }
+    return {}
+  }
+  if (asksForSignIn) {
+    const offersSignIn = parseChallenge(challenge).resourceMetadata !== undefined
+    return { needsSignIn: true, refusesProbe: true, offersSignIn }
+  }
+  return {
+    needsSignIn: false,
+    openAt: (known.needsSignIn === false && known.openAt) || now,
+    refusesProbe: undefined,
+    // A server that had refused probes has now changed its mind. One that refused only calls may not have.
+    ...(known.refusesProbe && { challenge: undefined, signInProblem: undefined }),
+  }
+}

@@ -1,0 +1,63 @@
+import { CodedError, type Logger, messageOf } from '@workbench/common'
+import type { AuthMode } from '@workbench/connections'
+import type { Credential, Definition } from '@workbench/core'
+import type { EgressInit } from '@workbench/egress'
+import { send } from '../send.ts'
+import { isServer, type Server, type Target } from '../servers/server.ts'
+import type { Upstream } from '../upstream.ts'
+import type { SignInFlow } from './flow.ts'
+import type { Tokens } from './tokens.ts'
+
+export interface RemoteModeOptions {
+  upstreamOf(target: Target): Promise<Upstream>
+  flow: Pick<SignInFlow, 'start'>
+  tokens: Pick<Tokens, 'revoke'>
+  log: Pick<Logger, 'warn'>
+}
+
+/** How the auth type `remote` signs in, sends a request and signs out. */
+export function remoteMode({ upstreamOf, flow, tokens, log }: RemoteModeOptions): AuthMode {
+  return {
+    open: async (definition, connection) =>
+      credentialOf(
+        await upstreamOf({ server: asServer(definition), userId: connection.ownerId, connection }),
+      ),
+
+    openWithoutAccount: async (definition, userId) =>
+      credentialOf(await upstreamOf({ server: asServer(definition), userId })),
+
+    startSignIn: (definition, ref, { returnTo }) => flow.start(asServer(definition), ref, returnTo),
+
+    ended: (definition, connection) =>
+      tokens.revoke(asServer(definition), connection).catch((error) => {
+        log.warn({ server: definition.name, reason: messageOf(error) }, 'A token was not revoked')
+      }),
+  }
+}
+
+function asServer(definition: Definition): Server {
+  if (isServer(definition)) return definition
+  throw new CodedError('WRONG_AUTH_TYPE', `${definition.name} is not a remote MCP server.`)
+}
+
+function credentialOf(upstream: Upstream): Credential {
+  const secrets = [...upstream.keys]
+  const onToken = (token: string) => void secrets.push(token)
+  return {
+    config: {},
+    secrets: () => secrets,
+
+    async getToken() {
+      throw new CodedError('NOT_ALLOWED', `The token of ${upstream.name} is not handed out.`)
+    },
+
+    async http(url, { method = 'GET', signal, ...init }: EgressInit = {}) {
+      if (String(url) !== upstream.url) {
+        const message = `The credentials of ${upstream.name} go only to its own URL.`
+        throw new CodedError('HOST_NOT_ALLOWED', message)
+      }
+      const headers = Object.fromEntries(new Headers(init.headers))
+      return send(upstream, { ...init, method, headers, signal: signal ?? undefined, onToken })
+    },
+  }
+}
