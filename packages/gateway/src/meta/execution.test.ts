@@ -195,6 +195,19 @@ describe('the quota', () => {
     for (const at of [0, 2]) expect(await read(results[at].resultId)).toHaveProperty('result')
   })
 
+  test('deletes no result of a reply that has yet to be sent', async () => {
+    const { run, read, store } = setUp({ quota })
+    let later
+    async function overlap() {
+      await expect.poll(async () => (await store.usage('ann', 0)).user).toBe(2 * MIB)
+      later = await run([long(2)])
+      return ok(null)
+    }
+    const { results } = await run([long(2), overlap])
+    expect(later.results[0].truncated).toBe(true)
+    expect(await read(results[0].resultId)).toHaveProperty('result')
+  })
+
   test('shrinks to a guaranteed share when others have used up the total', async () => {
     const { run } = setUp({ quota })
     expect((await run([long(3)], 'bob')).warnings).toBeUndefined()

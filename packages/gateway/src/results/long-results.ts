@@ -29,12 +29,12 @@ export interface Quota {
 const STORE_QUOTA: Quota = { user: 256 * MIB, everyone: 2048 * MIB, guaranteed: 16 * MIB }
 const MEMORY_QUOTA: Quota = { user: 64 * MIB, everyone: 96 * MIB, guaranteed: MIB }
 
-/** Keeps the long texts of one reply. None of them is deleted to make room for another. */
+/** Keeps the long texts of one reply. It deletes none of its own, or of a reply that overlaps it. */
 export interface Keeper {
   /** Gives the id to read the text by, or nothing if there is no room. It never rejects. */
   keep(text: string): Promise<string | undefined>
-  /** What the agent must be told of the texts that were deleted, left out or not stored. */
-  warnings(): string[]
+  /** Ends the reply. It gives warnings of the texts that were deleted, left out or not stored. */
+  end(): string[]
 }
 
 /** Keeps a long result out of a model's context until it asks for more. */
@@ -55,9 +55,12 @@ export function createLongResults(options: Options): LongResults {
   const memory = memoryResultStore()
   // One result at a time for each user, so that no two are promised the same room.
   const turns = createKeyedQueue()
+  /** The replies that have kept a text and are not yet sent, with the earliest expiry of their texts. */
+  const unsent = new Set<{ userId: string; expiresFrom: number }>()
 
   function keeper(userId: string): Keeper {
-    const expiryAtStart = now() + KEEP_MS
+    const reply = { userId, expiresFrom: now() + KEEP_MS }
+    let sparedFrom = reply.expiresFrom
     let deleted = 0
     let leftOut = 0
     let limit = quota.user
@@ -65,7 +68,10 @@ export function createLongResults(options: Options): LongResults {
 
     /** Makes room by deleting the user's oldest results, but none if that would not be enough. */
     async function put(into: ResultStore, allowed: Quota, result: StoredResult) {
-      const usage = await into.usage(userId, expiryAtStart)
+      for (const other of unsent.add(reply)) {
+        if (other.userId === userId) sparedFrom = Math.min(sparedFrom, other.expiresFrom)
+      }
+      const usage = await into.usage(userId, sparedFrom)
       const leftByOthers = allowed.everyone - (usage.everyone - usage.user)
       limit = Math.max(allowed.guaranteed, Math.min(allowed.user, leftByOthers))
       let excess = usage.user + result.bytes - limit
@@ -96,7 +102,8 @@ export function createLongResults(options: Options): LongResults {
       return put(memory, MEMORY_QUOTA, { ...result, id: randomId(IN_MEMORY) })
     }
 
-    function warnings() {
+    function end() {
+      unsent.delete(reply)
       const room = `The user has room for ${Math.floor(limit / MIB)} MiB of long results`
       return [
         storeFailure &&
@@ -108,7 +115,7 @@ export function createLongResults(options: Options): LongResults {
       ].filter((it) => typeof it === 'string')
     }
 
-    return { keep: (text) => turns.run(userId, () => keep(text)), warnings }
+    return { keep: (text) => turns.run(userId, () => keep(text)), end }
   }
 
   async function read(userId: string, id: string, offset: number) {

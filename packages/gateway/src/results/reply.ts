@@ -144,7 +144,7 @@ export function startReply(keeper: Keeper, count: number): Reply {
     const entries = added.map((entry) => entry())
     const plan = planCuts(entries)
     const results = await Promise.all(entries.map((entry) => show(entry, plan)))
-    const warnings = [...keeper.warnings(), ...(areImagesLeftIn ? [IMAGES_LEFT_IN] : [])]
+    const warnings = [...keeper.end(), ...(areImagesLeftIn ? [IMAGES_LEFT_IN] : [])]
     return { results, images, warnings }
   }
 
