@@ -436,6 +436,9 @@ importers:
       '@workbench/registry':
         specifier: workspace:^
         version: link:../registry
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
 
   packages/egress:
     dependencies:
@@ -467,6 +470,9 @@ importers:
       '@workbench/policy':
         specifier: workspace:^
         version: link:../policy
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
@@ -742,12 +748,6 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
-      '@workbench/core':
-        specifier: workspace:^
-        version: link:../core
-      '@workbench/gateway':
-        specifier: workspace:^
-        version: link:../gateway
       '@workbench/policy':
         specifier: workspace:^
         version: link:../policy

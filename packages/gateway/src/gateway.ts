@@ -1,6 +1,7 @@
 import { type Clock, type Logger, parseJson } from '@workbench/common'
 import type { Caller, ConnectLinks, Outcome } from '@workbench/core'
 import type { Approvals } from '@workbench/policy'
+import type { ChangeAlerts, ResultStore } from '@workbench/store'
 import { createExecute, type ExecuteOptions, type Execution } from './call/execute.ts'
 import { outcomeJson } from './call/finish.ts'
 import { createMemoryBudget } from './call/memory-budget.ts'
@@ -9,9 +10,7 @@ import { curlSessionTool } from './meta/curl-session.ts'
 import { discoveryTools } from './meta/discovery.ts'
 import { createRunBatch, executionTools } from './meta/execution.ts'
 import { exposedTools } from './meta/exposed.ts'
-import type { ChangeAlerts } from './meta/wait.ts'
 import { createLongResults } from './results/long-results.ts'
-import type { ResultStore } from './results/store.ts'
 
 export interface GatewayOptions extends ExecuteOptions {
   connectLinks: ConnectLinks

@@ -1,20 +1,21 @@
-import type { Clock } from '@workbench/common'
-import { createChangeFeed } from './changes/feed.ts'
+import type { Clock, Leases, Records } from '@workbench/common'
+import { type Changes, createChangeFeed } from './changes/feed.ts'
 import { createContext } from './context.ts'
 import type { Engine } from './engines/engine.ts'
 import { cannotOpen } from './engines/failures.ts'
 import { openEngine } from './engines/open.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 import { activityRepository } from './repositories/activity/index.ts'
-import { connectionRepository } from './repositories/connections.ts'
-import { definitionRepository } from './repositories/definitions.ts'
-import { grantRepository } from './repositories/grants.ts'
-import { jotRepository } from './repositories/jots.ts'
-import { keyRepository } from './repositories/keys.ts'
+import type { ActivityStore } from './repositories/activity/types.ts'
+import { type ConnectionStore, connectionRepository } from './repositories/connections.ts'
+import { type DefinitionStore, definitionRepository } from './repositories/definitions.ts'
+import { type GrantStore, grantRepository } from './repositories/grants.ts'
+import { type JotStore, jotRepository } from './repositories/jots.ts'
+import { type KeyStore, keyRepository } from './repositories/keys.ts'
 import { leaseRepository } from './repositories/leases.ts'
 import { recordRepository } from './repositories/records.ts'
-import { resultRepository, sweepResults } from './repositories/results.ts'
-import { userRepository } from './repositories/users.ts'
+import { type ResultStore, resultRepository, sweepResults } from './repositories/results.ts'
+import { type UserStore, userRepository } from './repositories/users.ts'
 import { SWEPT_TABLES } from './schema.ts'
 import { createSealer } from './sealing/sealer.ts'
 import { upgrade } from './upgrade.ts'
@@ -31,9 +32,29 @@ export interface StoreOptions {
   onError?: (error: Error) => void
 }
 
-export type Store = Awaited<ReturnType<typeof openStore>>
+/** Everything that workbench keeps in its database. It caches nothing. */
+export interface Store {
+  users: UserStore
+  keys: KeyStore
+  grants: GrantStore
+  connections: ConnectionStore
+  definitions: DefinitionStore
+  results: ResultStore
+  jots: JotStore
+  activity: ActivityStore
+  leases: Leases
+  /** Sealed JSON by id, for whatever needs no table of its own. */
+  records<T>(kind: string): Records<T>
+  /** Tells whose user, keys, connections or records have changed. */
+  changes: Changes
+  /** Rejects when the database does not answer, or is locked. Callers that overlap share one try. */
+  ping(): Promise<void>
+  /** Deletes expired rows, gives their space back, and counts them. No read sees them even before that. */
+  sweep(): Promise<number>
+  close(): Promise<void>
+}
 
-export async function openStore(options: StoreOptions) {
+export async function openStore(options: StoreOptions): Promise<Store> {
   const { url, key, previousKeys = [], now = Date.now, onError = () => {} } = options
   const sealer = createSealer(key, previousKeys)
 
@@ -64,10 +85,8 @@ export async function openStore(options: StoreOptions) {
     activity: activityRepository(context),
     leases: leaseRepository(context),
     records: <T>(kind: string) => recordRepository<T>(context, kind),
-    /** Whose user, keys, connections or records have changed. */
     changes: createChangeFeed(changes, options.now),
 
-    /** Rejects when the database does not answer, or is locked. Those who ask together share one try. */
     ping(): Promise<void> {
       // On SQLite even an empty transaction takes the write lock.
       pinging ??= db
@@ -79,7 +98,6 @@ export async function openStore(options: StoreOptions) {
       return pinging
     },
 
-    /** Deletes expired rows, gives their space back, and counts them. They are out of reach even before that. */
     async sweep(): Promise<number> {
       fillReserve?.()
       let deleted = await sweepResults(context)

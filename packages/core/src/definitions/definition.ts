@@ -1,8 +1,9 @@
 import { CodedError } from '@workbench/common'
 import type { AuthConfig, Integration } from '@workbench/plugin-sdk'
 import type { Logo } from '@workbench/registry'
+import type { Owner, StoredDefinition } from '@workbench/store'
 
-export type Owner = { user: string } | 'everyone'
+export type { DefinitionStore, Owner, StoredDefinition } from '@workbench/store'
 
 /** How people sign in. `remote` is an MCP server's own sign-in, which it may turn out not to need. */
 export type Auth = AuthConfig | { type: 'remote' }
@@ -13,35 +14,10 @@ export interface Manifest extends Omit<Integration, 'name' | 'auth'> {
   logoFile?: Logo
 }
 
-/** What the database holds of an integration that someone added. */
-export interface StoredDefinition<Spec = unknown> {
-  /** Connections belong to the id, so a later integration of the same name never gets them. */
-  id: string
-  name: string
-  /** Names its driver. */
-  kind: string
-  owner: Owner
-  /** New with each change. */
-  revision: string
-  /** The driver's own settings. They may hold secrets, so they are sealed and never shown. */
-  spec: Spec
-}
-
 /** One integration, from a plugin's directory or from the database. A plugin's id is its name. */
 export interface Definition<Spec = unknown> extends StoredDefinition<Spec>, Manifest {
   /** Who chose its addresses. Only an operator's may be private. */
   trust: 'operator' | 'member'
-}
-
-export interface DefinitionStore {
-  /** False, and nothing changes, when its owner already has one of that name. */
-  insert(definition: StoredDefinition): Promise<boolean>
-  /** In no order. */
-  list(owner: Owner): Promise<StoredDefinition[]>
-  /** Keeps the name, kind and owner. False when `before` has changed or gone since it was read. */
-  replace(before: StoredDefinition, after: StoredDefinition): Promise<boolean>
-  /** False when it was absent. */
-  delete(id: string): Promise<boolean>
 }
 
 /** Who changes a definition. The command line is an admin with no id, and so owns nothing. */

@@ -1,8 +1,9 @@
 import type { ConnectLinks } from '@workbench/core'
 import { type Approvals, isApprovalId } from '@workbench/policy'
+import type { ChangeAlerts } from '@workbench/store'
 import { z } from 'zod'
 import { defineMetaTool, type MetaReply, type MetaTool } from './meta-tool.ts'
-import { type ChangeAlerts, waitFor } from './wait.ts'
+import { waitFor } from './wait.ts'
 
 // Under the five seconds between the looks of a quiet wait, so that each of those reports.
 const PROGRESS_APART_MS = 4000

@@ -1,12 +1,8 @@
+import type { ChangeAlerts } from '@workbench/store'
+
 // Without alerts, and after one, since a source may answer from a cache this old.
 const SOON_MS = 500
 const IN_CASE_MS = 5000
-
-/** Tells of changes to a user's data, made in any process. */
-export interface ChangeAlerts {
-  /** `listener` may also be called for nothing. The function that comes back ends the calls. */
-  subscribe(userId: string, listener: () => void): () => void
-}
 
 interface Wait {
   userId: string

@@ -1,41 +1,6 @@
-export interface StoredResult {
-  id: string
-  userId: string
-  /** A store that persists it seals it. */
-  text: string
-  /** What it counts for against a quota. */
-  bytes: number
-  expiresAt: number
-}
+import type { ResultStore, StoredResult } from '@workbench/store'
 
-/** Positions in a text, as `String.slice` takes them. */
-export interface Range {
-  start: number
-  end: number
-}
-
-/** The bytes that stored results count for. An expired result counts until it has been deleted. */
-export interface ResultUsage {
-  everyone: number
-  user: number
-  /** Of the user's, those that expire before the time that was asked about. */
-  older: number
-}
-
-export interface ResultStore {
-  /** Stores a result under a new id. */
-  put(result: StoredResult): Promise<void>
-  /** Costs the same however long the result is. Nothing for another user, or from `expiresAt` on. */
-  read(
-    userId: string,
-    id: string,
-    range: Range,
-    now: number,
-  ): Promise<{ text: string; totalLength: number } | undefined>
-  usage(userId: string, expiringBefore: number): Promise<ResultUsage>
-  /** Deletes the user's result that expires first, and tells what it was. */
-  deleteOldest(userId: string): Promise<Pick<StoredResult, 'bytes' | 'expiresAt'> | undefined>
-}
+export type { ResultStore, StoredResult }
 
 export interface MemoryResultStore extends ResultStore {
   deleteExpired(now: number): void

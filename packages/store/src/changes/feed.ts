@@ -1,15 +1,21 @@
 import { type ChangeFeed, type Clock, monotonicNow } from '@workbench/common'
-import type { ChangeAlerts } from '@workbench/gateway'
 import type { ChangeSource } from './source.ts'
 
 const READ_EVERY_MS = 200
 const MAX_LAG_MS = 500
 
+export interface ChangeAlerts {
+  /** `listener` may also be called when nothing has changed. The returned function unsubscribes. */
+  subscribe(userId: string, listener: () => void): () => void
+}
+
+export type Changes = ChangeFeed & ChangeAlerts
+
 /** Reads the source only while it is asked or awaited, so an idle server leaves the database alone. */
 export function createChangeFeed(
   source: Pick<ChangeSource, 'read'>,
   now: Clock = monotonicNow,
-): ChangeFeed & ChangeAlerts {
+): Changes {
   const changedAt = new Map<string, number>()
   const subscribers = new Set<{ userId: string; listener(): void }>()
   let completeFrom = Infinity

@@ -1,6 +1,32 @@
-import type { DefinitionStore, Owner, StoredDefinition } from '@workbench/core'
 import { type Context, explainMissingUser } from '../context.ts'
 import type { DefinitionsTable } from '../schema.ts'
+
+export type Owner = { user: string } | 'everyone'
+
+/** What the database holds of an integration that someone added. */
+export interface StoredDefinition<Spec = unknown> {
+  /** Connections belong to the id, so a later integration of the same name never gets them. */
+  id: string
+  name: string
+  /** Names its driver. */
+  kind: string
+  owner: Owner
+  /** New with each change. */
+  revision: string
+  /** The driver's own settings. They may hold secrets, so they are sealed and never shown. */
+  spec: Spec
+}
+
+export interface DefinitionStore {
+  /** False, and nothing changes, when its owner already has one of that name. */
+  insert(definition: StoredDefinition): Promise<boolean>
+  /** In no order. */
+  list(owner: Owner): Promise<StoredDefinition[]>
+  /** Keeps the name, kind and owner. False when `before` has changed or gone since it was read. */
+  replace(before: StoredDefinition, after: StoredDefinition): Promise<boolean>
+  /** False when it was absent. */
+  delete(id: string): Promise<boolean>
+}
 
 const userIdOf = (owner: Owner) => (owner === 'everyone' ? null : owner.user)
 

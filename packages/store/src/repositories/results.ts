@@ -1,10 +1,48 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { ResultStore } from '@workbench/gateway'
 import { type Kysely, sql } from 'kysely'
 import { type Context, explainMissingUser } from '../context.ts'
 import type { Engine } from '../engines/engine.ts'
 import type { ResultChunksTable, ResultsTable, Tables } from '../schema.ts'
 import type { Sealer } from '../sealing/sealer.ts'
+
+export interface StoredResult {
+  id: string
+  userId: string
+  /** A store that persists it seals it. */
+  text: string
+  /** What it counts for against a quota. */
+  bytes: number
+  expiresAt: number
+}
+
+/** Positions in a text, as `String.slice` takes them. */
+export interface Range {
+  start: number
+  end: number
+}
+
+/** The bytes that stored results count for. An expired result counts until it has been deleted. */
+export interface ResultUsage {
+  everyone: number
+  user: number
+  /** Of the user's, those that expire before the time that was asked about. */
+  older: number
+}
+
+export interface ResultStore {
+  /** Stores a result under a new id. */
+  put(result: StoredResult): Promise<void>
+  /** Costs the same however long the result is. Nothing for another user, or from `expiresAt` on. */
+  read(
+    userId: string,
+    id: string,
+    range: Range,
+    now: number,
+  ): Promise<{ text: string; totalLength: number } | undefined>
+  usage(userId: string, expiringBefore: number): Promise<ResultUsage>
+  /** Deletes the user's result that expires first, and tells what it was. */
+  deleteOldest(userId: string): Promise<Pick<StoredResult, 'bytes' | 'expiresAt'> | undefined>
+}
 
 type Key = Pick<ResultsTable, 'user_id' | 'id'>
 
