@@ -47,7 +47,7 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
     tool: async (name, viewer) =>
       listings.find(await upstreamFor(server, viewer), listedName(name)),
 
-    async call(tool, args, { caller: { userId }, credential, signal, conceal, attempt }) {
+    async call(tool, args, { caller: { userId }, credential, signal, conceal, attempt, pace }) {
       // The client outlives this call, so it takes the credential's account and not its `http`.
       const { account } = await credential()
       attempt?.preparing()
@@ -62,7 +62,9 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
         conceal(secrets)
         signal.throwIfAborted()
         attempt?.sending()
-        const result = await client.callTool(params, request)
+        const result = await clients.paced(pace, (headers) =>
+          client.callTool(params, { ...request, headers }),
+        )
         if (!result.isError) return dataIn(result)
         throw upstreamError(server.name, complaintIn(result), createMask(secrets()).text)
       })

@@ -61,6 +61,9 @@ export function createLongResults(options: Options): LongResults {
   function keeper(userId: string): Keeper {
     const reply = { userId, expiresFrom: now() + KEEP_MS }
     let sparedFrom = reply.expiresFrom
+    for (const other of unsent) {
+      if (other.userId === userId) sparedFrom = Math.min(sparedFrom, other.expiresFrom)
+    }
     let deleted = 0
     let leftOut = 0
     let limit = quota.user
@@ -68,9 +71,7 @@ export function createLongResults(options: Options): LongResults {
 
     /** Makes room by deleting the user's oldest results, but none if that would not be enough. */
     async function put(into: ResultStore, allowed: Quota, result: StoredResult) {
-      for (const other of unsent.add(reply)) {
-        if (other.userId === userId) sparedFrom = Math.min(sparedFrom, other.expiresFrom)
-      }
+      unsent.add(reply)
       const usage = await into.usage(userId, sparedFrom)
       const leftByOthers = allowed.everyone - (usage.everyone - usage.user)
       limit = Math.max(allowed.guaranteed, Math.min(allowed.user, leftByOthers))

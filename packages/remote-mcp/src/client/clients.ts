@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Client } from '@modelcontextprotocol/client'
 import { createMask, type Fetch, isRecord, tryParseJson } from '@workbench/common'
+import type { Call } from '@workbench/core'
 import { send } from '../send.ts'
 import type { Upstream } from '../upstream.ts'
 import { clientFailure } from './failure.ts'
@@ -8,6 +9,8 @@ import type { ClientInfo, Connection } from './sdk.ts'
 
 const GOODBYE_MS = 1000
 const TOKENS_KEPT = 8
+/** Names the call behind a request, since the SDK hands its `fetch` nothing else of a call. It is not sent. */
+const CALL_HEADER = 'x-workbench-call'
 /** The longest that a timer takes. It is given to the SDK where the caller has its own deadline. */
 export const NO_TIMEOUT_MS = 2 ** 31 - 1
 
@@ -48,11 +51,24 @@ export interface OpenClient {
 export interface Clients {
   /** Whatever it rejects with has a code. */
   use<T>(upstream: Upstream, work: (open: OpenClient) => Promise<T>): Promise<T>
+  /** Gives `request` the headers with which its response is read at the call's pace. */
+  paced<T>(pace: Call['pace'], request: (headers: Record<string, string>) => Promise<T>): Promise<T>
   close(): Promise<void>
 }
 
 export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: number }): Clients {
   const sessions = new Map<string, Session>()
+  const paces = new Map<string | undefined, Call['pace']>()
+  let calls = 0
+
+  async function paced<T>(
+    pace: Call['pace'],
+    request: (headers: Record<string, string>) => Promise<T>,
+  ) {
+    const id = String(calls++)
+    paces.set(id, pace)
+    return request({ [CALL_HEADER]: id }).finally(() => paces.delete(id))
+  }
 
   function open(key: string, upstream: Upstream): Session {
     function onToken(token: string) {
@@ -60,7 +76,7 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
       if (!tokens.includes(token)) session.tokens = [token, ...tokens].slice(0, TOKENS_KEPT)
     }
     const fetch: Fetch = async (_, { method = 'GET', body, signal, ...init } = {}) => {
-      const headers = Object.fromEntries(new Headers(init.headers))
+      const { [CALL_HEADER]: call, ...headers } = Object.fromEntries(new Headers(init.headers))
       const resumesFrom = headers['last-event-id']
       // The SDK opens a stream for notifications. It would cost a socket, and nothing here reads it.
       if (method === 'GET' && !resumesFrom) return new Response(null, { status: 405 })
@@ -68,7 +84,7 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
       const { listFilter } = session
       const isList =
         listFilter && (resumesFrom ? listFilter.sent(resumesFrom) : lists(request.body))
-      const response = await send(session.upstream, { ...request, onToken })
+      const response = await send(session.upstream, { ...request, onToken, pace: paces.get(call) })
       return isList ? filtered(response, listFilter) : response
     }
     const connection = loadSdk().then((sdk) => sdk.connect(upstream.url, fetch, info))
@@ -129,6 +145,7 @@ export function createClients({ info, idleMs }: { info: ClientInfo; idleMs: numb
 
   return {
     use,
+    paced,
     async close() {
       await Promise.all([...sessions.values()].map(close))
     },
