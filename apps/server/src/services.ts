@@ -119,6 +119,7 @@ export function createServices(foundation: Foundation) {
     approvals,
     rawAccess: proxy,
     results: store.results,
+    log,
     changes: store.changes,
     stopping,
   })

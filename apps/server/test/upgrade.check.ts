@@ -110,6 +110,7 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       const files = [{ path: 'index.html', content: '<h1>Café</h1>' }]
       await agent.run('deploy_jot', { name: 'open', access: 'public', files })
       await agent.run('deploy_jot', { name: 'closed', files })
+      made.long = await agent.run('open_repeat', { times: 100_000 })
     }
 
     beforeAll(async () => {
@@ -255,6 +256,16 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       expect(await statusWith(workbench, renewed.body.access_token)).toBe(200)
       const ann = await redeemLink(workbench, made.invitation.link)
       expect((await ann.mustRequest('GET', '/api/session')).user.email).toBe('ann@example.com')
+    })
+
+    test('a long result can be read to its end', async () => {
+      let { result, resultId, nextOffset } = made.long
+      while (nextOffset) {
+        const part = await agent.call('read_result', { resultId, offset: nextOffset })
+        result += part.result
+        nextOffset = part.nextOffset
+      }
+      expect(result).toBe(`a${'😀'.repeat(100_000)}`)
     })
 
     test('jots keep their files and their access', async () => {

@@ -15,7 +15,7 @@ import { createLongResults } from './results/long-results.ts'
 export interface GatewayOptions extends ExecuteOptions {
   connectLinks: ConnectLinks
   results: ResultStore
-  log?: Logger
+  log: Logger
   approvals: Approvals
   /** Wakes those who wait for a connection or an approval. Without it they poll. */
   changes?: ChangeAlerts

@@ -45,7 +45,7 @@ export interface LongResults {
 
 interface Options {
   store: ResultStore
-  log?: Logger
+  log: Logger
   quota?: Quota
   now?: Clock
 }
@@ -96,7 +96,7 @@ export function createLongResults(options: Options): LongResults {
         // A store that has failed once may take seconds to fail again, so this reply asks no more.
         if (!storeFailure) return await put(store, quota, { ...result, id: randomId('res') })
       } catch (error) {
-        log?.warn({ userId, reason: messageOf(error) }, 'A long result could not be stored')
+        log.warn({ userId, reason: messageOf(error) }, 'A long result could not be stored')
         storeFailure = codeOf(error) ?? 'an error that is in the log'
       }
       setTimeout(() => memory.deleteExpired(now()), KEEP_MS + 1000).unref()

@@ -160,5 +160,6 @@ function lists(body = ''): boolean {
 function filtered(response: Response, { filter }: ListFilter): Response {
   if (!response.ok || !response.body) return response
   const isEventStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
-  return new Response(filter(response.body, isEventStream), response)
+  // Node takes any async iterable as a body, which the DOM's types, used by the portal, do not allow.
+  return new Response(filter(response.body, isEventStream) as ReadableStream, response)
 }
