@@ -59,7 +59,7 @@ test('every door says which tools are missing, and why', async () => {
 })
 
 test('checks arguments in a thread as it does in place', async () => {
-  // A Unicode property in a pattern sends the check to a thread.
+  // A pattern sends the check to a thread.
   const properties = { name: { pattern: '^\\p{L}+$' }, ids: { type: 'array' } }
   await world.serve('desk', { tools: [{ name: 't', inputSchema: { type: 'object', properties } }] })
   const agent = await world.agent('/mcp')

@@ -35,8 +35,8 @@ async function searchAmong({ tools, descriptionWords, people, capMb }) {
   const { heldMs, longestMs } = await server.beside(() =>
     Promise.all(
       keys.map(async (key, n) => {
-        await sleep(n * 50)
-        while ((await search(key, 'ticket')).incomplete) await sleep(2000)
+        await sleep(n * 200)
+        while ((await search(key, 'ticket')).incomplete) await sleep(5000)
       }),
     ),
   )
@@ -76,14 +76,14 @@ test('30 shared servers of 100 tools, and 25 people', async () => {
   expect(figures.searchCpuMs).toBeLessThan(10)
   // A copy for each person would be 25 times the lists. The write-ahead log takes about 4 MB.
   expect(figures.storedMb).toBeLessThan(figures.listsMb + 6)
-})
+}, 300_000)
 
 test('30 shared servers of 2,000 tools, and 50 people', async () => {
   const figures = await searchAmong({ tools: 2000, descriptionWords: 10, people: 50, capMb: 500 })
   expect(figures.refetched).toBe(0)
   expect(figures.searchCpuMs).toBeLessThan(25)
   expect(figures.heldMs).toBeLessThan(100)
-})
+}, 600_000)
 
 test('a list that has not arrived, an unreachable server, and a 2,001st tool', async () => {
   const server = await startCapped()

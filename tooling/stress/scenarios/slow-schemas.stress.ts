@@ -59,7 +59,10 @@ test.each([
 ])("a member's server with %s", async (_, makeTools, a, calls) => {
   const server = await startCapped({ capMb: 600, env: { EGRESS_ALLOW_HOSTS: '127.0.0.1' } })
   const { session, key } = await invite(server, await signIn(server), 'member@example.com')
-  const [url] = (await serveLists([makeTools()])).urls
+  const [url, plain] = (await serveLists([makeTools(), [taking('t', {})]])).urls
+  // The first use of any server loads the MCP client and the validator, which is not this load's cost.
+  await session.mustRequest('POST', '/api/servers', { name: 'plain', url: plain })
+  await callTool(server, key, 'execute_tools', { executions: [{ tool: 'plain__t' }] })
 
   const { heldMs, longestMs, failed, result } = await server.beside(async () => {
     await session.mustRequest('POST', '/api/servers', { name: 'odd', url })

@@ -68,10 +68,10 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
   const steadyNow = options.now ?? monotonicNow
   const entries = new LRUCache<string, Entry>({ maxSize: MAX_ENTRIES, sizeCalculation: () => 1 })
   const lists = createSharedLists(records.lists, now)
-  // Many people may search at once. Their requests are spread out, and only a few long lists are
-  // in memory at a time, while the others wait in their sockets.
-  const takeStart = createSlots({ count: 4, maxMs: 2 })
-  const takeLongList = createSlots({ count: 3, maxMs: 3000 })
+  // Fifty people's first searches may ask for 1,500 lists. Only a few are asked for at a time, so
+  // that their answers do not fill the event loop, and fewer still are read if they are long.
+  const takeListing = createSlots({ count: 12, perPerson: 8, maxMs: 1000 })
+  const takeLongList = createSlots({ count: 3, perPerson: 1, maxMs: 3000 })
 
   const warn = (server: string, what: string) => (error: unknown) =>
     void log.warn({ server, reason: messageOf(error) }, `A remote server's tools ${what}`)
@@ -131,6 +131,7 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
 
   async function fetchList(entry: Entry, upstream: Upstream): Promise<SharedList> {
     const { userId, name: server } = upstream
+    let freeListing = () => {}
     let freeTurn = () => {}
     async function waitForTurn() {
       freeTurn()
@@ -138,7 +139,7 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     }
     try {
       await Promise.all([restored(entry, upstream), loadSdk()])
-      await takeStart(userId)
+      freeListing = await takeListing(userId)
       const fetched = await clients.use(upstream, (it) => listTools(it, { userId, waitForTurn }))
       entry.isPreparing = true
       const list = await lists.hold(upstream, fetched)
@@ -155,6 +156,7 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
       log.debug({ server, reason: messageOf(error) }, "A remote server's tools were not listed")
       throw error
     } finally {
+      freeListing()
       freeTurn()
       entry.isPreparing = false
       entry.refreshing = undefined

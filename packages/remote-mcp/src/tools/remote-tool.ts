@@ -4,8 +4,9 @@ import { type Effect, invalidArgs, type JsonSchema } from '@workbench/plugin-sdk
 import type { PreparedTool } from './jobs/prepare-list.ts'
 import { runJob, wasStopped } from './jobs/run-job.ts'
 
-/** Compiling a pattern cannot be interrupted, and each Unicode property in it makes that slower. */
-const UNICODE_PROPERTY = /\\p\{/i
+// Compiling a pattern or a long schema cannot be interrupted, so those are checked in a thread.
+const HAS_PATTERN = /"pattern":"|"patternProperties":/
+const LONG_SCHEMA = 8000
 const decoder = new TextDecoder()
 /** Loaded on first use, since it brings the validator. */
 let checkArguments: typeof import('./jobs/check-arguments.ts') | undefined
@@ -63,7 +64,7 @@ export class RemoteTool implements CatalogTool {
     checkArguments ??= await import('./jobs/check-arguments.ts')
     const args = given ?? {}
     const input = { schema: this.#schemaText(), args: argumentsText(args) }
-    const needsThread = UNICODE_PROPERTY.test(input.schema)
+    const needsThread = input.schema.length > LONG_SCHEMA || HAS_PATTERN.test(input.schema)
     const length = needsThread ? Infinity : input.schema.length + input.args.length
     try {
       const changed = await runJob(checkArguments, input, { userId, length })

@@ -1,16 +1,20 @@
-import { createKeyedQueue } from '@workbench/common'
-import pLimit from 'p-limit'
+import pLimit, { type LimitFunction } from 'p-limit'
 
 /** Waits for a slot, and gives the function that frees it. */
 export type TakeSlot = (userId: string) => Promise<() => void>
 
-/**
- * Paces work that waits on other hosts. A slot frees itself after `maxMs`, and each person has one
- * at a time, so that no slow server and no one person keeps others waiting for long.
- */
-export function createSlots({ count, maxMs }: { count: number; maxMs: number }): TakeSlot {
+export interface SlotOptions {
+  count: number
+  perPerson: number
+  /** A slot frees itself after this long, so that slow servers cannot use them all up. */
+  maxMs: number
+}
+
+/** Paces work that waits on other hosts. */
+export function createSlots({ count, perPerson, maxMs }: SlotOptions): TakeSlot {
   const limit = pLimit(count)
-  const turns = createKeyedQueue()
+  const people = new Map<string, { limit: LimitFunction; uses: number }>()
+
   return (userId) =>
     new Promise((granted) => {
       const hold = () =>
@@ -21,6 +25,9 @@ export function createSlots({ count, maxMs }: { count: number; maxMs: number }):
             free()
           })
         })
-      void turns.run(userId, () => limit(hold))
+      const own = people.get(userId) ?? { limit: pLimit(perPerson), uses: 0 }
+      people.set(userId, own)
+      own.uses++
+      void own.limit(() => limit(hold)).then(() => --own.uses === 0 && people.delete(userId))
     })
 }
