@@ -70,7 +70,7 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
   const lists = createSharedLists(records.lists, now)
   // Fifty people's first searches may ask for 1,500 lists. Only a few are asked for at a time, so
   // that their answers do not fill the event loop, and fewer still are read if they are long.
-  const takeListing = createSlots({ count: 12, perPerson: 8, maxMs: 1000 })
+  const takeListing = createSlots({ count: 8, perPerson: 6, maxMs: 1000 })
   const takeLongList = createSlots({ count: 3, perPerson: 1, maxMs: 3000 })
 
   const warn = (server: string, what: string) => (error: unknown) =>

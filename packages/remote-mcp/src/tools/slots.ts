@@ -1,5 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit'
 
+const BUSY = 0.7
+const LONGEST_MS = 15_000
+
 /** Waits for a slot, and gives the function that frees it. */
 export type TakeSlot = (userId: string) => Promise<() => void>
 
@@ -19,7 +22,13 @@ export function createSlots({ count, perPerson, maxMs }: SlotOptions): TakeSlot 
     new Promise((granted) => {
       const hold = () =>
         new Promise<void>((free) => {
-          const timer = setTimeout(free, maxMs)
+          const start = performance.eventLoopUtilization()
+          const timer = setTimeout(() => {
+            // While the event loop is busy, the delay is not the server's, and more work adds to it.
+            const { utilization, active } = performance.eventLoopUtilization(start)
+            if (utilization > BUSY && active < LONGEST_MS) timer.refresh()
+            else free()
+          }, maxMs)
           granted(() => {
             clearTimeout(timer)
             free()
