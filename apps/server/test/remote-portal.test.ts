@@ -1,8 +1,9 @@
 import { AxeBuilder } from '@axe-core/playwright'
 import { hasChromium, launchChromium } from '@workbench/fixtures/chromium'
+import { startMcpServer } from '@workbench/fixtures/mcp-server'
 import { scrollsSideways, seriousProblems, settled, watchPage } from '@workbench/fixtures/portal'
 import { signInPage } from '@workbench/fixtures/session'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { answerProvider, button, dialog, heading, MARKUP, row } from './portal-world.ts'
 import { CALLBACK, demandKey, refuseClients, startWorld } from './remote-world.ts'
 
@@ -67,10 +68,10 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await form.getByText('Headers', { exact: true }).click()
     await form.getByLabel('Headers, one').fill('X-Key: typed-secret\n')
     await button(form, 'Add').click()
-    await shows("A server's name is up to 32 letters")
+    await shows('A name is up to 32 letters')
     await form.getByLabel('Name').fill('wiki')
     await button(form, 'Add').click()
-    await shows('It accepts its key')
+    await shows("wiki accepts workbench's requests")
     await button(page, 'Try wiki__echo').waitFor()
     expect(requests.at(-1).headers['x-key']).toBe('typed-secret')
     expect(await page.content()).not.toContain('typed-secret')
@@ -96,6 +97,8 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await shows('No MCP server answers here')
     expect(requests.at(-1).headers).not.toHaveProperty('x-key')
     await audit('unreachable')
+    await page.goto('/')
+    await row(page, 'wiki cannot be reached').getByRole('link', { name: 'See why' }).click()
 
     await button(page, 'Remove wiki').click()
     await button(dialog(page), 'Remove').click()
@@ -113,7 +116,7 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     lock.key = 'Bearer second-key'
     const link = await agent.run('keyed__echo')
     await page.goto('/')
-    await row(page, 'keyed needs reconnecting').getByText('refuses its key').waitFor()
+    await row(page, 'keyed needs reconnecting').getByText('refused its key').waitFor()
     await audit('home')
     await page.goto(link.url)
     await page.getByLabel('New key').fill('wrong-key')
@@ -139,7 +142,7 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await audit('needs-sign-in')
     await button(page, 'Sign in').click()
     await answerProvider(page)
-    await shows('You signed in to')
+    await shows('notes is connected')
     await button(page, 'Try notes__whoami').waitFor()
     await audit('signed-in')
 
@@ -150,14 +153,15 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await page.goto('/')
     await shows('notes needs reconnecting')
     await page.goto('/integrations/notes')
-    await shows('Your sign-in has expired')
-    await button(page, 'Sign in again').click()
+    await row(page, 'default').getByText('Needs reconnecting').waitFor()
+    await button(page, 'Reconnect default').click()
+    await button(dialog(page), 'Sign in').click()
     await button(page, 'Allow').click()
-    await shows('You signed in to')
+    await shows('notes is connected')
     expect(await call()).toMatchObject({ result: { sub: 'ada@example.com' } })
 
-    await button(page, 'Sign out of notes').click()
-    await button(dialog(page), 'Sign out').click()
+    await button(page, 'Disconnect “default”').click()
+    await button(dialog(page), 'Disconnect').click()
     await shows('You are not signed in')
     const link = await call()
     await page.goto(link.url)
@@ -165,6 +169,111 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await button(page, 'Refuse').click()
     await shows('Access was refused')
     expect(await waitFor(link)).toMatchObject({ status: 'FAILED', error: 'CONSENT_REFUSED' })
+  })
+
+  test('one server takes several accounts, from its page and from a link', async () => {
+    await addProtected('mail')
+    const subject = async () => (await agent.run('mail__whoami')).result.sub
+    async function signInAs(login) {
+      await page.context().clearCookies({ domain: '127.0.0.1' })
+      await button(page, 'Sign in').click()
+      await answerProvider(page, 'Allow', login)
+      await shows('mail is connected')
+    }
+    async function nameAccount(label) {
+      await page.getByLabel('Label').fill(label)
+      await button(page, 'Continue').click()
+    }
+
+    await page.goto('/integrations/mail')
+    await signInAs('ada@example.com')
+    await button(page, 'Add account').click()
+    await nameAccount('work')
+    await audit('add-account')
+    await signInAs('bo@example.com')
+    await shows('2 accounts')
+    await button(page, 'Try mail__whoami').waitFor()
+    await audit('accounts')
+
+    await button(page, 'Try mail__whoami').click()
+    for (const [account, login] of [
+      ['work', 'bo@example.com'],
+      ['default', 'ada@example.com'],
+    ]) {
+      await dialog(page).getByLabel('Account').selectOption(account)
+      await button(dialog(page), 'Run').click()
+      await dialog(page).getByText(login).first().waitFor()
+    }
+    await audit('try')
+    await button(dialog(page), 'Close').click()
+
+    expect(await subject()).toBe('ada@example.com')
+    await button(page, 'Make default: work').click()
+    await button(page, 'Make default: default').waitFor()
+    expect(await subject()).toBe('bo@example.com')
+
+    const link = await connect('mail')
+    await page.goto(link.url)
+    await shows('is already connected')
+    await audit('link')
+    await button(page, 'Add another account').click()
+    await nameAccount('home')
+    await signInAs('cy@example.com')
+    expect(await waitFor(link)).toEqual({ status: 'CONNECTED', account: 'home' })
+
+    await page.goto('/integrations/mail')
+    await shows('3 accounts')
+    await button(page, 'Disconnect “work”').click()
+    await button(dialog(page), 'Disconnect').click()
+    await shows('2 accounts')
+    const { accounts } = (await owner.request('GET', '/api/integrations/mail')).body
+    expect(accounts.map(({ account }) => account).sort()).toEqual(['default', 'home'])
+  })
+
+  test('a kind that has no form is shown, signed in to, tried and removed', async () => {
+    await addProtected('ledger')
+    // The server has no such kind, so a real server's answers are relabelled on the way.
+    await page.route(/\/api\/integrations(\/ledger)?$/, async (route) => {
+      const response = await route.fetch()
+      const body = (await response.text()).replaceAll('"kind":"mcp"', '"kind":"openapi"')
+      await route.fulfill({ response, body })
+    })
+    onTestFinished(() => page.unrouteAll({ behavior: 'ignoreErrors' }))
+
+    await page.goto('/integrations')
+    await row(page, 'ledger').getByText('Not connected').click()
+    await shows('no form for the kind “openapi”')
+    expect(await button(page, 'Edit').count()).toBe(0)
+    await button(page, 'Continue to ledger').click()
+    await answerProvider(page)
+    await button(page, 'Try ledger__whoami').waitFor()
+    await audit('other-kind')
+    await button(page, 'Try ledger__whoami').click()
+    await button(dialog(page), 'Run').click()
+    await dialog(page).getByText('ada@example.com').first().waitFor()
+    await button(dialog(page), 'Close').click()
+
+    await button(page, 'Remove ledger').click()
+    await button(dialog(page), 'Remove').click()
+    await heading(page, 'Integrations').waitFor()
+    expect((await owner.request('GET', '/api/integrations/ledger')).status).toBe(404)
+  })
+
+  test('the page says so when tools are missing from its list', async () => {
+    const server = await world.openServer()
+    server.controls.intercept = (request) =>
+      request.body.includes('tools/list') ? new Response('Broken', { status: 500 }) : undefined
+    await owner.add('partial', server.url)
+    await page.goto('/integrations/partial')
+    await shows('This list may be incomplete')
+    await shows('The tools of partial could not be listed')
+    await audit('incomplete')
+
+    const inputSchema = { type: 'object' }
+    const tools = Array.from({ length: 2001 }, (_, n) => ({ name: `t${n}`, inputSchema }))
+    await owner.add('long', (await world.keep(startMcpServer({ tools }))).url)
+    await page.goto('/integrations/long')
+    await shows('only its first 2000 tools')
   })
 
   test('NO_SIGN_IN says that it works as it is', async () => {
@@ -201,7 +310,7 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await button(page, 'Sign in').click()
     await answerProvider(page)
     await heading(page, 'code is connected').waitFor()
-    expect(await waitFor(link)).toEqual({ status: 'CONNECTED' })
+    expect(await waitFor(link)).toEqual({ status: 'CONNECTED', account: 'default' })
   })
 
   test("CLIENT_REFUSED says to sign in from each agent, and gives the server's address", async () => {
@@ -246,7 +355,7 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await audit('imported')
     await button(page, 'Done').click()
     await page.getByLabel('Search integrations').fill('remote')
-    await row(page, 'imported').getByText('Works as it is').waitFor()
+    await row(page, 'imported').getByText('Ready').waitFor()
     await audit('cards')
 
     await page.goto(`${CALLBACK}?state=unknown`)

@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, body } from '../api/client.ts'
-import { useServers } from '../remote/queries.ts'
+import { useIntegrations } from '../api/integrations.ts'
+import { KINDS } from '../kinds/table.ts'
 import { CodeBlock } from '../ui/code.tsx'
 import { Choice } from '../ui/field.tsx'
 import { Loaded } from '../ui/loaded.tsx'
@@ -11,7 +12,7 @@ import { Segmented } from '../ui/segmented.tsx'
 export function AgentConfig({ apiKey }: { apiKey?: string }) {
   const [chosen, setChosen] = useState<string>()
   const [relays, setRelays] = useState(false)
-  const hasServers = Boolean(useServers().data?.servers.length)
+  const hasServers = useIntegrations().data?.some(({ kind }) => KINDS.get(kind)?.hasRelay)
   const config = useQuery({
     queryKey: ['agent-config', relays],
     queryFn: () => body(api['agent-config'].$get({ query: { relays: relays ? 'true' : 'false' } })),

@@ -1,14 +1,23 @@
 import { CookiePanel } from '../cookie/panel.tsx'
-import { SignInPanel } from '../remote/sign-in-panel.tsx'
-import { WithServer } from '../remote/with-server.tsx'
-import { Notice } from '../ui/notice.tsx'
+import { KINDS } from '../kinds/table.ts'
+import { HealthNotice } from './health.tsx'
 import { KeyForm } from './key-form.tsx'
-import { OAuthPanel } from './oauth-panel.tsx'
+import { Consent, OAuthPanel } from './oauth-panel.tsx'
 import type { ConnectProps } from './props.ts'
 
 /** Connects one account, in the way that its integration asks for. */
 export function ConnectPanel(props: ConnectProps) {
-  const { auth, name, displayName } = props.integration
+  const Connect = KINDS.get(props.integration.kind)?.Connect ?? ByAuthType
+  return (
+    <div className="grid grid-cols-1 gap-4">
+      <HealthNotice integration={props.integration} />
+      <Connect {...props} />
+    </div>
+  )
+}
+
+function ByAuthType(props: ConnectProps) {
+  const { auth } = props.integration
   switch (auth.type) {
     case 'apikey':
       return <KeyForm {...props} fields={auth.fields} />
@@ -17,8 +26,8 @@ export function ConnectPanel(props: ConnectProps) {
     case 'cookie':
       return <CookiePanel {...props} auth={auth} />
     case 'remote':
-      return <WithServer name={name}>{(server) => <SignInPanel server={server} />}</WithServer>
+      return <Consent {...props} />
     case 'none':
-      return <Notice tone="good">{displayName} needs no sign-in. Its tools work now.</Notice>
+      return null
   }
 }

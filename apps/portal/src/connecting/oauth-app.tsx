@@ -99,7 +99,7 @@ function Credentials({ name, app, close }: Props) {
         hint={
           isSaved
             ? 'Leave it empty to keep the secret of this client id.'
-            : 'Stored sealed, and never shown again.'
+            : 'Stored encrypted, and never shown again.'
         }
         error={secretError}
       />

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api, body } from '../api/client.ts'
-import { type Auth, configOf } from '../api/integrations.ts'
+import { type Auth, configOf, startSignIn } from '../api/integrations.ts'
 import { useUser } from '../session/signed-in.tsx'
 import { Button } from '../ui/button.tsx'
 import { SelectField } from '../ui/field.tsx'
@@ -47,22 +47,20 @@ export function OAuthPanel(props: Props) {
   )
 }
 
-function Consent({ integration, account, auth, instances }: Props & { instances?: string[] }) {
-  const { name, displayName } = integration
+/** Sends the person to the provider, to sign in and allow access. */
+export function Consent({
+  integration,
+  account,
+  instances,
+}: ConnectProps & { instances?: string[] }) {
+  const { name, displayName, auth } = integration
   const start = useMutation({
-    async mutationFn({ instance }: FormValues) {
-      const request = {
-        param: { name },
-        query: { account },
-        json: { instance, returnTo: location.pathname },
-      }
-      location.assign((await body(api.auth.plugin[':name'].start.$post(request))).url)
-    },
+    mutationFn: ({ instance }: FormValues) => startSignIn(name, account, instance),
   })
 
   return (
     <Form onSubmit={start.mutate}>
-      {auth.instance && (
+      {auth.type === 'oauth2' && auth.instance && (
         <SelectField
           name="instance"
           label={auth.instance.label}

@@ -1,18 +1,18 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
 import { api } from '../../api/client.ts'
-import { isDead } from '../../api/integrations.ts'
+import { needsReconnect } from '../../api/integrations.ts'
 import { ConnectPanel } from '../../connecting/connect-panel.tsx'
 import { LabelForm } from '../../connecting/label-form.tsx'
 import type { ConnectProps } from '../../connecting/props.ts'
 import { Button } from '../../ui/button.tsx'
 import { ErrorNotice, Notice } from '../../ui/notice.tsx'
 
-/** A link's way to sign in. If that would replace a working account, it asks first. */
+/** Connects the account that a link names. If that would replace a working one, it asks first. */
 export function Choice({ id, integration, account }: ConnectProps & { id: string }) {
-  const { displayName, accounts, authType } = integration
+  const { displayName, accounts } = integration
   // Read once, so that a sign-in made on this page does not bring the question up.
-  const [works] = useState(accounts.some((it) => it.account === account && !isDead(it)))
+  const [works] = useState(accounts.some((it) => it.account === account && !needsReconnect(it)))
   const [choice, setChoice] = useState<'add' | 'replace'>()
   const add = useMutation({
     mutationFn: (label: string) =>
@@ -20,10 +20,8 @@ export function Choice({ id, integration, account }: ConnectProps & { id: string
   })
 
   const panel = <ConnectPanel integration={integration} account={account} />
-  // A remote server holds one sign-in, so there is no other account to add.
-  const holdsOne = authType === 'remote'
   if (!works) {
-    const isBroken = !holdsOne && accounts.some((it) => it.account === account && isDead(it))
+    const isBroken = accounts.some((it) => it.account === account && needsReconnect(it))
     return (
       <>
         {isBroken && (
@@ -52,14 +50,14 @@ export function Choice({ id, integration, account }: ConnectProps & { id: string
   }
   return (
     <>
-      <Notice tone="warn" title={`${holdsOne ? displayName : `“${account}”`} is already connected`}>
+      <Notice tone="warn" title={`“${account}” is already connected`}>
         Replacing its sign-in changes whom your agents act as in {displayName}.
       </Notice>
       <div className="grid grid-cols-1 gap-2">
-        {choice || holdsOne ? (
+        {choice ? (
           <>
             {panel}
-            {choice && back}
+            {back}
           </>
         ) : (
           <>

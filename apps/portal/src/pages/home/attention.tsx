@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query'
 import { CircleCheck, CloudOff, Hand, KeyRound, LogIn, Puzzle } from 'lucide-react'
 import type { Key } from '../../api/agents.ts'
-import { type IntegrationSummary, isDead } from '../../api/integrations.ts'
+import { type IntegrationSummary, needsReconnect } from '../../api/integrations.ts'
 import { usePluginProblems } from '../../api/plugins.ts'
 import { Logo } from '../../connecting/logo.tsx'
 import { useUser } from '../../session/signed-in.tsx'
@@ -31,7 +31,7 @@ export function Attention({ integrations, keys, hideWhenEmpty }: Props) {
   const rows = [
     ...(approvals.data?.flatMap(pendingApproval) ?? []),
     ...(paused ? [<Paused key="paused" />] : []),
-    ...integrations.flatMap(deadAccounts),
+    ...integrations.flatMap(failures),
     ...keys.flatMap(expiringKey),
     ...(errors.length > 0 ? [<PluginErrors key="plugins" amount={errors.length} />] : []),
     failedCheck('Calls that wait for you', approvals),
@@ -63,7 +63,7 @@ export function Attention({ integrations, keys, hideWhenEmpty }: Props) {
   )
 }
 
-/** By the time of the failure, since `error` is cleared while the next poll is under way. */
+/** `error` is cleared while the next poll is under way, so this compares the times instead. */
 function failedCheck(what: string, query: UseQueryResult) {
   if (query.errorUpdatedAt <= query.dataUpdatedAt) return []
   return (
@@ -96,21 +96,25 @@ function pendingApproval({ id, agent, tool, status, createdAt }: Approval) {
   )
 }
 
-const deadAccounts = (integration: IntegrationSummary) =>
-  integration.accounts.filter(isDead).map(({ account, kind }) => (
+/** A row for each account that has expired, or else one for the integration if that fails. */
+function failures(integration: IntegrationSummary) {
+  const { name, displayName, health, accounts } = integration
+  const isDown = health.state === 'unreachable'
+  const expired = accounts
+    .filter(needsReconnect)
+    .map(({ account }) => `The sign-in of “${account}” has ended, so its tools fail.`)
+  const failsAsAWhole = isDown || (health.state === 'needs_reconnect' && expired.length === 0)
+  return (failsAsAWhole ? [health.problem?.message] : expired).map((detail) => (
     <Row
-      key={`${integration.name} ${account}`}
+      key={`${name} ${detail}`}
       lead={<Logo of={integration} />}
-      title={`${integration.displayName} needs reconnecting`}
-      detail={
-        kind === 'remote-key'
-          ? 'The server refuses its key, so its tools fail.'
-          : `The sign-in of “${account}” has ended, so its tools fail.`
-      }
+      title={`${displayName} ${isDown ? 'cannot be reached' : 'needs reconnecting'}`}
+      detail={detail}
     >
-      <ButtonLink href={`/integrations/${integration.name}`}>Reconnect</ButtonLink>
+      <ButtonLink href={`/integrations/${name}`}>{isDown ? 'See why' : 'Reconnect'}</ButtonLink>
     </Row>
   ))
+}
 
 function expiringKey({ id, name, expiresAt }: Key) {
   if (!expiresAt || Math.abs(expiresAt - Date.now()) > EXPIRY_NOTICE_MS) return []
@@ -150,7 +154,7 @@ function PluginErrors({ amount }: { amount: number }) {
     <Row
       lead={<IconTile icon={Puzzle} />}
       title={`${count(amount, 'error')} in loading plugins`}
-      detail="Some tools are missing until that is mended."
+      detail="Some tools are missing until that is fixed."
     >
       <ButtonLink href="/admin">See problems</ButtonLink>
     </Row>

@@ -1,9 +1,8 @@
 import { Bot, KeyRound } from 'lucide-react'
 import { Link } from 'wouter'
 import { LastUse } from '../../access/last-use.tsx'
+import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
-import { Status } from '../../connecting/status.tsx'
-import { ServerStatus } from '../../remote/status-badge.tsx'
 import { IconTile, List, Row } from '../../ui/list.tsx'
 import { Section } from '../../ui/page.tsx'
 import type { Progress } from './progress.ts'
@@ -30,17 +29,9 @@ export function Overview({ progress: { services, agents } }: { progress: Progres
                   {service.displayName}
                 </Link>
               }
-              badges={
-                service.authType === 'remote' ? (
-                  <ServerStatus name={service.name} />
-                ) : (
-                  <Status of={service} />
-                )
-              }
+              badges={<HealthBadge of={service} />}
               detail={
-                service.authType === 'remote'
-                  ? 'Remote server'
-                  : service.accounts.map(({ account }) => account).join(', ')
+                service.accounts.map(({ account }) => account).join(', ') || service.description
               }
             />
           ))}

@@ -22,6 +22,8 @@ export function Steps({
   progress: Progress
 }) {
   const { agents, services, withAccess, caller, isDone } = progress
+  // A key that is refused may never have worked.
+  const connected = services.filter((it) => it.connected || it.accounts.length > 0)
   // Each step may happen elsewhere: in a terminal, or through an agent's connect link.
   const pollMs = isDone ? undefined : POLL_MS
   useAgents(pollMs)
@@ -48,8 +50,8 @@ export function Steps({
         number={2}
         title="Connect a service"
         done={
-          services.length > 0 &&
-          `You connected ${list.format(services.map((it) => it.displayName))}.`
+          connected.length > 0 &&
+          `You connected ${list.format(connected.map((it) => it.displayName))}.`
         }
       >
         <p className="text-muted">
@@ -65,7 +67,7 @@ export function Steps({
         <p className="text-muted">Ask your agent:</p>
         <CodeBlock
           label="the question"
-          text={`Use workbench to look something up in ${services[0]?.displayName ?? 'one of my services'}.`}
+          text={`Use workbench to look something up in ${connected[0]?.displayName ?? 'one of my services'}.`}
         />
         <p className="flex items-center gap-2 text-muted">
           <span className="size-2 shrink-0 rounded-full bg-accent motion-safe:animate-pulse" />

@@ -1,8 +1,9 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus, UserRound } from 'lucide-react'
 import { api } from '../../api/client.ts'
-import { type Account, type Integration, isDead } from '../../api/integrations.ts'
+import { type Account, type Integration, needsReconnect } from '../../api/integrations.ts'
 import { ConnectPanel } from '../../connecting/connect-panel.tsx'
+import { HealthNotice } from '../../connecting/health.tsx'
 import { Badge } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { ConfirmButton } from '../../ui/confirm.tsx'
@@ -14,19 +15,27 @@ import { Time } from '../../ui/time.tsx'
 import { AddAccount } from './add-account.tsx'
 
 const route = api.connections[':name']
-const METHODS: Record<string, string> = { oauth: 'Signed in', token: 'Personal token saved' }
+const METHODS: Record<string, string> = {
+  oauth: 'Signed in',
+  remote: 'Signed in',
+  token: 'Personal token saved',
+}
 
 export function Accounts({ integration }: { integration: Integration }) {
-  const { displayName, accounts, authType } = integration
+  const { displayName, accounts, authType, connected } = integration
   const panel = <ConnectPanel integration={integration} account="default" />
   if (authType === 'none') return panel
   if (accounts.length === 0) {
     return (
       <section className="card grid grid-cols-1 gap-x-10 gap-y-4 p-5 lg:grid-cols-[2fr_3fr]">
         <div>
-          <h2 className="font-semibold text-[0.9375rem]">Connect {displayName}</h2>
+          <h2 className="font-semibold text-[0.9375rem]">
+            {connected ? 'No account needed' : `Connect ${displayName}`}
+          </h2>
           <p className="mt-0.5 text-muted">
-            The credential stays in workbench. Your agents never see it.
+            {connected
+              ? 'Sign in only if the service offers more to people who do. Your agents never see a key or a token.'
+              : 'The credential stays in workbench. Your agents never see it.'}
           </p>
         </div>
         <div className="self-center">{panel}</div>
@@ -45,6 +54,7 @@ export function Accounts({ integration }: { integration: Integration }) {
       description="Agents use the default unless they name another."
       action={add}
     >
+      <HealthNotice integration={integration} />
       <List>
         {accounts.map((it) => (
           <AccountRow key={it.account} integration={integration} connection={it} />
@@ -62,10 +72,10 @@ function AccountRow({
   connection: Account
 }) {
   const { name, displayName, accounts } = integration
-  const { account, isDefault, connectedAt, config } = connection
+  const { account, kind, isDefault, connectedAt, config } = connection
   const target = { param: { name }, query: { account } }
   const makeDefault = useMutation({ mutationFn: () => route.default.$put(target) })
-  const dead = isDead(connection)
+  const isBroken = needsReconnect(connection)
 
   return (
     <Row
@@ -73,7 +83,7 @@ function AccountRow({
       title={account}
       badges={
         <>
-          {dead ? (
+          {isBroken ? (
             <Badge tone="warn">Needs reconnecting</Badge>
           ) : (
             <Badge tone="good">Connected</Badge>
@@ -83,7 +93,7 @@ function AccountRow({
       }
       detail={
         <>
-          {METHODS[config.authMethod ?? ''] ?? 'Saved'} <Time at={connectedAt} />
+          {METHODS[config.authMethod ?? kind] ?? 'Saved'} <Time at={connectedAt} />
           {config.instance && ` · ${config.instance}`}
           <ErrorNotice error={makeDefault.error} />
         </>
@@ -102,7 +112,7 @@ function AccountRow({
       <DialogButton
         label="Reconnect"
         aria-label={`Reconnect ${account}`}
-        variant={dead ? 'primary' : 'plain'}
+        variant={isBroken ? 'primary' : 'plain'}
         title={`Reconnect ${displayName}`}
         description={`This replaces the credential of “${account}”.`}
       >

@@ -1,12 +1,11 @@
 import { ChevronLeft, Unplug } from 'lucide-react'
 import { Link, useParams } from 'wouter'
 import { codeOf } from '../../api/errors.ts'
-import { type Integration, useIntegration } from '../../api/integrations.ts'
+import { type Integration, isPlugin, useIntegration } from '../../api/integrations.ts'
 import { ConsentOutcome } from '../../connecting/consent-outcome.tsx'
+import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
 import { CookieSections } from '../../cookie/sections.tsx'
-import { ServerPage } from '../../remote/server-page.tsx'
-import { WithServer } from '../../remote/with-server.tsx'
 import { useUser } from '../../session/signed-in.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -14,6 +13,7 @@ import { Page } from '../../ui/page.tsx'
 import { Emblem, Prompt } from '../../ui/prompt.tsx'
 import { Accounts } from './accounts.tsx'
 import { OAuthAppSection } from './oauth-app-section.tsx'
+import { Settings } from './settings.tsx'
 import { Tools } from './tools.tsx'
 
 export function IntegrationPage() {
@@ -46,25 +46,18 @@ export function IntegrationPage() {
 function Details({ integration }: { integration: Integration }) {
   const { admin } = useUser()
   const { displayName, description, authType } = integration
-  if (authType === 'remote') {
-    return (
-      <WithServer name={integration.name}>
-        {(server) => (
-          <ServerPage
-            integration={integration}
-            server={server}
-            tools={<Tools integration={integration} server={server} />}
-          />
-        )}
-      </WithServer>
-    )
-  }
   return (
-    <Page title={displayName} description={description} lead={<Logo of={integration} large />}>
+    <Page
+      title={displayName}
+      description={description}
+      lead={<Logo of={integration} large />}
+      action={<HealthBadge of={integration} />}
+    >
       <ConsentOutcome integration={integration} />
       <Accounts integration={integration} />
       {admin && authType === 'oauth2' && <OAuthAppSection integration={integration} />}
       <CookieSections integration={integration} />
+      {!isPlugin(integration) && <Settings integration={integration} />}
       <Tools integration={integration} />
     </Page>
   )

@@ -1,37 +1,46 @@
-import { SearchX } from 'lucide-react'
+import { SearchX, Wrench } from 'lucide-react'
 import { useState } from 'react'
 import { EffectBadge } from '../../access/effect-badge.tsx'
-import type { Integration } from '../../api/integrations.ts'
-import { EffectButton } from '../../remote/effect-button.tsx'
-import type { Server } from '../../remote/queries.ts'
-import { Badge } from '../../ui/badge.tsx'
+import { type Integration, isPlugin } from '../../api/integrations.ts'
+import { KINDS } from '../../kinds/table.ts'
 import { DialogButton } from '../../ui/dialog.tsx'
 import { SearchField } from '../../ui/field.tsx'
 import { Empty, List, Row } from '../../ui/list.tsx'
+import { Notice } from '../../ui/notice.tsx'
 import { Section } from '../../ui/page.tsx'
 import { count, matches } from '../../ui/text.ts'
 import { TryForm } from './try-form.tsx'
 
 const SEARCH_FROM = 7
 
-export function Tools({ integration, server }: { integration: Integration; server?: Server }) {
+export function Tools({ integration }: { integration: Integration }) {
   const [search, setSearch] = useState('')
-  const { tools } = integration
+  const { tools, kind } = integration
+  const ToolActions = KINDS.get(kind)?.ToolActions
   const shown = tools.filter(({ name, description }) => matches(search, [name, description]))
 
+  if (tools.length === 0) {
+    return (
+      <Section title="Tools">
+        {integration.connected && <Incomplete integration={integration} />}
+        <Empty icon={Wrench} title="No tools yet">
+          {whyNoTools(integration)}
+        </Empty>
+      </Section>
+    )
+  }
   return (
     <Section
       title="Tools"
       description={`Your agents can call ${count(tools.length, 'tool')} here.`}
     >
+      <Incomplete integration={integration} />
       {tools.length >= SEARCH_FROM && (
         <SearchField label="Search tools" value={search} onChange={setSearch} />
       )}
       {shown.length === 0 ? (
         <Empty icon={SearchX} title="No tool found">
-          {search
-            ? 'Try another word.'
-            : 'Its plugin exports none. Load problems are on the Admin page.'}
+          Try another word.
         </Empty>
       ) : (
         <List>
@@ -39,15 +48,10 @@ export function Tools({ integration, server }: { integration: Integration; serve
             <Row
               key={tool.name}
               title={<code className="text-[0.8125rem]">{tool.name}</code>}
-              badges={
-                <>
-                  <EffectBadge effect={tool.effect} varies={tool.effectVaries} />
-                  {server?.effects[tool.name] && <Badge>Corrected</Badge>}
-                </>
-              }
+              badges={<EffectBadge effect={tool.effect} varies={tool.effectVaries} />}
               detail={<span className="line-clamp-2">{tool.description}</span>}
             >
-              {server && <EffectButton server={server} tool={tool.name} />}
+              {ToolActions && <ToolActions integration={integration} tool={tool.name} />}
               <DialogButton
                 label="Try"
                 aria-label={`Try ${tool.name}`}
@@ -62,5 +66,26 @@ export function Tools({ integration, server }: { integration: Integration; serve
         </List>
       )}
     </Section>
+  )
+}
+
+function whyNoTools(integration: Integration) {
+  if (isPlugin(integration)) return 'Its plugin exports none. Load problems are on the Admin page.'
+  return integration.connected
+    ? 'They show up here as soon as it lists any.'
+    : 'They show up here once it is connected.'
+}
+
+function Incomplete({ integration: { incomplete, displayName } }: { integration: Integration }) {
+  if (!incomplete) return null
+  // For this code, the API's message tells an agent which tool to call.
+  const message =
+    incomplete.code === 'NOT_CONNECTED'
+      ? `Connect ${displayName} to see its current tools.`
+      : incomplete.message
+  return (
+    <Notice tone="warn" title="This list may be incomplete">
+      {message}
+    </Notice>
   )
 }

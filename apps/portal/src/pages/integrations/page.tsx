@@ -1,12 +1,11 @@
 import { SearchX } from 'lucide-react'
 import { useState } from 'react'
 import { Link } from 'wouter'
-import { type IntegrationSummary, useIntegrations } from '../../api/integrations.ts'
+import { type IntegrationSummary, isSetUp, useIntegrations } from '../../api/integrations.ts'
+import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
-import { Status } from '../../connecting/status.tsx'
-import { AddServerButton } from '../../remote/add-server.tsx'
-import { ServerNotices } from '../../remote/notices.tsx'
-import { ServerStatus } from '../../remote/status-badge.tsx'
+import { AddButtons } from '../../kinds/dialogs.tsx'
+import { KINDS } from '../../kinds/table.ts'
 import { SearchField } from '../../ui/field.tsx'
 import { Empty } from '../../ui/list.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -23,25 +22,18 @@ export function IntegrationsPage() {
   const integrations = useIntegrations()
   const [search, setSearch] = useState('')
   const [filter, setFilter] = useState<'all' | 'connected'>('all')
-  const isShown = ({
-    name,
-    displayName,
-    description,
-    categories,
-    connected,
-    accounts,
-  }: IntegrationSummary) =>
-    (filter === 'all' || connected || accounts.length > 0) &&
-    matches(search, [name, displayName, description, ...categories])
+  const isShown = (it: IntegrationSummary) =>
+    (filter === 'all' || isSetUp(it)) &&
+    matches(search, [it.name, it.displayName, it.description, ...it.categories])
 
   return (
     <Page
       title="Integrations"
       description="Connect a service once, and all your agents can use it."
-      action={<AddServerButton />}
+      action={<AddButtons />}
     >
       <div className="grid grid-cols-1 gap-4">
-        <ServerNotices />
+        {[...KINDS].map(([id, { Notices }]) => Notices && <Notices key={id} />)}
         <div className="flex flex-wrap gap-2">
           <SearchField label="Search integrations" value={search} onChange={setSearch} />
           <Segmented label="Show" options={FILTERS} value={filter} onChange={setFilter} />
@@ -83,11 +75,7 @@ function Cards({ integrations }: { integrations: IntegrationSummary[] }) {
             <div className="grow">
               <p className="line-clamp-2 text-muted">{integration.description}</p>
             </div>
-            {integration.authType === 'remote' ? (
-              <ServerStatus name={integration.name} />
-            ) : (
-              <Status of={integration} />
-            )}
+            <HealthBadge of={integration} />
           </Link>
         </li>
       ))}

@@ -1,10 +1,10 @@
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useUser } from '../session/signed-in.tsx'
-import { LabelledCode } from '../ui/code.tsx'
-import { Choice, TextArea, TextField } from '../ui/field.tsx'
-import type { FormValues } from '../ui/form.tsx'
-import { useServers } from './queries.ts'
+import { useUser } from '../../session/signed-in.tsx'
+import { LabelledCode } from '../../ui/code.tsx'
+import { TextArea, TextField } from '../../ui/field.tsx'
+import type { FormValues } from '../../ui/form.tsx'
+import { useServers } from './servers.tsx'
 
 export function Fold(props: { title: string; open?: boolean; children: ReactNode }) {
   return (
@@ -44,9 +44,6 @@ export function HeadersField({ hint }: { hint: string }) {
   )
 }
 
-export const headersIn = ({ headers = '' }: FormValues) =>
-  headers.split(/\r?\n/).filter((line) => line.trim())
-
 export function AppFields({ clientId, optional }: { clientId?: string; optional?: boolean }) {
   const callbackUrl = useServers().data?.callbackUrl ?? ''
   return (
@@ -66,7 +63,7 @@ export function AppFields({ clientId, optional }: { clientId?: string; optional?
         hint={
           clientId
             ? 'Leave it empty to keep the secret of this client id.'
-            : 'Stored sealed, and never shown again.'
+            : 'Stored encrypted, and never shown again.'
         }
       />
     </>
@@ -88,17 +85,5 @@ export function IssuerFold({ issuer }: { issuer?: string }) {
         hint="Only for a server whose sign-in is refused because its metadata names another issuer."
       />
     </Fold>
-  )
-}
-
-export function SharedChoice() {
-  if (!useUser().admin) return null
-  return (
-    <Choice
-      type="checkbox"
-      name="shared"
-      label="For everyone"
-      hint="Each person signs in for themselves, but all use the same URL and headers."
-    />
   )
 }

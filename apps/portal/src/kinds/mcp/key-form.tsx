@@ -1,14 +1,14 @@
 import { useMutation } from '@tanstack/react-query'
-import { Button } from '../ui/button.tsx'
-import { TextField } from '../ui/field.tsx'
-import { Form, type FormValues } from '../ui/form.tsx'
-import { ErrorNotice } from '../ui/notice.tsx'
-import { type Server, serverRoute, useServers } from './queries.ts'
+import { Button } from '../../ui/button.tsx'
+import { TextField } from '../../ui/field.tsx'
+import { Form, type FormValues } from '../../ui/form.tsx'
+import { ErrorNotice } from '../../ui/notice.tsx'
+import { type Server, serverRoute, useServers } from './servers.tsx'
 
 const anyOf = new Intl.ListFormat('en', { type: 'disjunction' })
 
 /** Replaces a key that the server refuses, or says who can. */
-export function KeyForm({ server }: { server: Server }) {
+export function KeyForm({ server, shownProblem }: { server: Server; shownProblem?: string }) {
   const { name, canManage, shared, keyHeaders, hasKeyInUrl } = server
   const admins = useServers().data?.admins ?? []
   const hasSeveral = keyHeaders.length + Number(hasKeyInUrl) > 1
@@ -24,9 +24,7 @@ export function KeyForm({ server }: { server: Server }) {
   })
 
   if (!canManage) {
-    return (
-      <p>Everyone shares this key, so only an admin can replace it. Ask {anyOf.format(admins)}.</p>
-    )
+    return <p>You can ask {anyOf.format(admins)}.</p>
   }
   const kept = hasSeveral ? 'Leave it empty to keep what is stored.' : undefined
   return (
@@ -50,7 +48,7 @@ export function KeyForm({ server }: { server: Server }) {
           hint={kept}
         />
       )}
-      <ErrorNotice error={save.error} />
+      {save.error?.message !== shownProblem && <ErrorNotice error={save.error} />}
       <Button type="submit" variant="primary" busy={save.isPending}>
         {shared ? 'Replace the key for everyone' : 'Replace the key'}
       </Button>

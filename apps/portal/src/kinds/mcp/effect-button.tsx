@@ -1,10 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
-import type { Effect } from '../access/rules.ts'
-import { DialogButton } from '../ui/dialog.tsx'
-import { Choice } from '../ui/field.tsx'
-import { Form, type FormValues, SubmitRow } from '../ui/form.tsx'
-import { ErrorNotice } from '../ui/notice.tsx'
-import { type Server, serverRoute } from './queries.ts'
+import type { Effect } from '../../access/rules.ts'
+import type { Integration } from '../../api/integrations.ts'
+import { Badge } from '../../ui/badge.tsx'
+import { DialogButton } from '../../ui/dialog.tsx'
+import { Choice } from '../../ui/field.tsx'
+import { Form, type FormValues, SubmitRow } from '../../ui/form.tsx'
+import { ErrorNotice } from '../../ui/notice.tsx'
+import { type Server, serverRoute, useServer } from './servers.tsx'
 
 const CHOICES: { effect?: Effect; label: string; hint: string }[] = [
   { label: 'As the server says', hint: 'A tool that says nothing counts as destructive.' },
@@ -13,27 +15,28 @@ const CHOICES: { effect?: Effect; label: string; hint: string }[] = [
   { effect: 'destructive', label: 'Destructive', hint: 'It may delete or overwrite.' },
 ]
 
-interface Props {
-  server: Server
-  tool: string
-}
-
 /** Lets whoever manages a server say what one of its tools does. */
-export function EffectButton({ server, tool }: Props) {
-  if (!server.canManage) return null
+export function EffectButton({ integration, tool }: { integration: Integration; tool: string }) {
+  const server = useServer(integration.name)
+  if (!server) return null
   return (
-    <DialogButton
-      label="Effect"
-      aria-label={`Correct the effect of ${tool}`}
-      title={`The effect of ${tool}`}
-      description={`An agent's policy allows or denies a tool by its effect.${server.shared ? ' Your choice holds for everyone.' : ''}`}
-    >
-      {(close) => <EffectForm server={server} tool={tool} close={close} />}
-    </DialogButton>
+    <div className="flex items-center gap-2 empty:hidden">
+      {server.effects[tool] && <Badge>Corrected</Badge>}
+      {server.canManage && (
+        <DialogButton
+          label="Effect"
+          aria-label={`Correct the effect of ${tool}`}
+          title={`The effect of ${tool}`}
+          description={`An agent's policy allows or denies a tool by its effect.${server.shared ? ' Your choice holds for everyone.' : ''}`}
+        >
+          {(close) => <EffectForm server={server} tool={tool} close={close} />}
+        </DialogButton>
+      )}
+    </div>
   )
 }
 
-function EffectForm({ server, tool, close }: Props & { close(): void }) {
+function EffectForm({ server, tool, close }: { server: Server; tool: string; close(): void }) {
   const save = useMutation({
     mutationFn(values: FormValues) {
       const effect = CHOICES.find(({ label }) => label === values.effect)?.effect ?? null

@@ -1,0 +1,20 @@
+import type { Kind } from '../kind.ts'
+import { EffectButton } from './effect-button.tsx'
+import { AddFields, EditFields, Summary, settingsOf } from './form.tsx'
+import { ImportForm } from './import-form.tsx'
+import { ServerNotices } from './notices.tsx'
+import { SignInPanel } from './sign-in-panel.tsx'
+
+export const mcp: Kind = {
+  noun: 'server',
+  title: 'a remote MCP server',
+  AddFields,
+  EditFields,
+  settingsOf,
+  Import: ImportForm,
+  Summary,
+  Connect: SignInPanel,
+  ToolActions: EffectButton,
+  Notices: ServerNotices,
+  hasRelay: true,
+}

@@ -1,0 +1,30 @@
+import { useQuery } from '@tanstack/react-query'
+import type { InferResponseType } from 'hono/client'
+import type { ReactNode } from 'react'
+import { api, body } from '../../api/client.ts'
+import { Loaded } from '../../ui/loaded.tsx'
+
+export const serverRoute = api.servers[':name']
+type ServerList = InferResponseType<typeof api.servers.$get>
+export type Server = ServerList['servers'][number]
+export type Preset = ServerList['presets'][number]
+
+const servers = { queryKey: ['servers'], queryFn: () => body(api.servers.$get()) }
+
+/** What `/api/integrations` leaves out: each server's settings, and the presets. */
+export const useServers = () => useQuery(servers)
+
+/** Every row of a tool list calls this, so a new caller does not reload the servers. */
+export const useServer = (name: string) =>
+  useQuery({ ...servers, refetchOnMount: false }).data?.servers.find((it) => it.name === name)
+
+export function WithServer(props: { name: string; children(server: Server): ReactNode }) {
+  return (
+    <Loaded query={useServers()}>
+      {({ servers }) => {
+        const server = servers.find(({ name }) => name === props.name)
+        return server && props.children(server)
+      }}
+    </Loaded>
+  )
+}
