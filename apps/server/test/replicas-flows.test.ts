@@ -121,7 +121,9 @@ describe.runIf(hasPostgres() && hasChromium())('three replicas behind a round-ro
     const { url } = await keep(startMcpServer({ oidc }))
     await asPerson('POST', '/api/servers', { name: 'wiki', url, shared: true })
     const started = await asPerson('POST', '/api/servers/wiki/sign-in', {})
-    expect(await land(await authorize(started.url), session)).toBe('/integrations/wiki')
+    expect(await land(await authorize(started.url), session)).toBe(
+      '/integrations/wiki?connected=default',
+    )
     for (const _ of cluster.replicas) {
       expect(await agent.run('wiki__whoami')).toMatchObject({ result: { sub: ADA } })
     }

@@ -65,6 +65,7 @@ describe.each(CLIENTS)('the %s client', (kind) => {
       name: 'desk',
       version: '1.2.0',
       connected: true,
+      health: 'connected',
       accounts: [{ account: 'default', status: 'connected', isDefault: true }],
     })
     expect(integrations.find(({ name }) => name === 'newrelic').connected).toBe(false)

@@ -50,11 +50,9 @@ describe.each(RELEASES)('what %s stored', (commit) => {
     const lists = () => Promise.all(LISTS.map((path) => owner.mustRequest('GET', `/api/${path}`)))
     const connections = async () => (await owner.mustRequest('GET', '/api/connections')).connections
     const servers = async () =>
-      (await owner.mustRequest('GET', '/api/servers')).servers.map((it) => [
-        it.name,
-        it.status.state,
-        it.signedInAt,
-      ])
+      (await owner.mustRequest('GET', '/api/servers')).servers
+        .filter(({ name }) => name !== 'keyed')
+        .map((it) => [it.name, it.status.state, it.signedInAt])
     const agentWith = (key) => keep(connectAgent(`${workbench.url}/mcp`, key))
 
     async function connectEverything() {
@@ -95,7 +93,8 @@ describe.each(RELEASES)('what %s stored', (commit) => {
         await Promise.all([vendor.oidc.endAccessTokens(), vendor.oidc.endRefreshTokens()])
         expect(await agent.run('lapsed__whoami')).toMatchObject({ reason: 'EXPIRED' })
       }
-      await change('POST', '/api/servers/keyed/check')
+      await change('POST', '/api/servers', { name: 'unsigned', url: vendor.url })
+      await change('POST', '/api/servers/unsigned/check')
       expect(await agent.run('keyed__echo', { text: 'hi' })).toEqual({ result: { text: 'hi' } })
     }
 
@@ -193,8 +192,8 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       expect(await servers()).toEqual(made.servers)
       expect(made.servers.map(([, state]) => state)).toEqual([
         'signed_in',
-        'open',
         'expired',
+        'needs_sign_in',
         'signed_in',
       ])
       const accounts = (await connections()).filter(({ kind }) => kind === 'remote')

@@ -78,6 +78,25 @@ test('calls keep the status current, and only news is written', async () => {
   expect(await state()).toBe('open')
 })
 
+test('a search goes on when its server is removed, and a first listing needs no probe', async () => {
+  const server = await startMcpServer({ era: 'legacy' })
+  const egress = createEgress()
+  const remote = createWorld().replica({ egress })
+  onTestFinished(() => remote.close().then(() => Promise.all([server.close(), egress.close()])))
+  await remote.servers.add(ADMIN, { name: 'wiki', url: server.url, shared: true })
+  await remote.catalog.find(AS_ANN, { tool: 'wiki__echo' })
+  await expect.poll(async () => (await remote.list(ANN))[0].status.state).toBe('open')
+  expect(server.requests.filter(({ body }) => body.includes('tools/list'))).toHaveLength(1)
+
+  const listed = await remote.definitions.list(ANN.id)
+  vi.spyOn(remote.definitions, 'list').mockImplementationOnce(async () => {
+    await remote.servers.remove(ADMIN, 'wiki')
+    return listed
+  })
+  const search = async () => (await remote.catalog.search(AS_ANN, { query: '', limit: 1 })).tools
+  expect([await search(), await search()]).toMatchObject([[{ name: 'wiki__echo' }], []])
+})
+
 test('a plugin that takes the name hides the server from agents, and not from its owner', async () => {
   const { remote, server, signIn, plugins } = await startProtected()
   const { id } = await remote.servers.add(ADMIN, { name: 'wiki', url: server.url, shared: true })

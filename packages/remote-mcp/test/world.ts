@@ -55,6 +55,8 @@ export function createWorld() {
   function replica(overrides) {
     const registry = {
       integration: (name) => (plugins.has(name) ? { name } : undefined),
+      integrations: () => [],
+      tool() {},
       logo() {},
     }
     const definitions = testDefinitions({ registry, store, now })

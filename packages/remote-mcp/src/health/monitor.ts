@@ -5,7 +5,7 @@ import { parseChallenge } from '@workbench/mcp-signins'
 import { hasKey } from '../servers/keys.ts'
 import type { Server, Target } from '../servers/server.ts'
 import type { Tokens } from '../sign-in/tokens.ts'
-import { probeServer } from './probe.ts'
+import { foundOpen, probeServer } from './probe.ts'
 import type { ServerState, ServerStates } from './state.ts'
 import { type Facts, integrationStatus, isKeyRefused, keyRefused, serverStatus } from './status.ts'
 
@@ -19,6 +19,8 @@ const REPEAT_MS = 60_000
 export type Observation =
   /** A 2xx, which anything may send. */
   | { kind: 'answered' }
+  /** A whole list of tools, which shows as much as a probe would. */
+  | { kind: 'listed' }
   /** A reply that a working MCP server would hardly give. */
   | { kind: 'failed' }
   | { kind: 'unreachable'; message: string }
@@ -167,17 +169,23 @@ export function createMonitor(options: MonitorOptions): Monitor {
 function changeFrom(
   seen: Observation,
   { connection }: Target,
-  { unreachable, challenge }: ServerState,
+  state: ServerState,
   now: number,
 ): ServerState | undefined {
+  const { unreachable, challenge } = state
   if (seen.kind === 'unreachable') {
     const { message } = seen
     if (unreachable?.message === message) return undefined
     return { unreachable: { code: 'UPSTREAM_UNREACHABLE', message } }
   }
+  const answersAgain = unreachable && { unreachable: undefined }
+  if (seen.kind === 'listed') {
+    return connection || isOpen(state)
+      ? answersAgain
+      : { ...answersAgain, ...foundOpen(state, now) }
+  }
   if (seen.kind !== 'challenged') return undefined
 
-  const answersAgain = unreachable && { unreachable: undefined }
   const { error, resourceMetadata } = parseChallenge(seen.challenge)
   // A refused token is renewed, which needs no challenge.
   if (connection && error !== 'insufficient_scope') return answersAgain
@@ -192,12 +200,12 @@ function changeFrom(
   }
 }
 
+const isOpen = ({ needsSignIn, openAt }: ServerState) =>
+  needsSignIn === false && openAt !== undefined
+
 function disagrees({ kind }: Observation, { server, connection }: Target, state: ServerState) {
   if (kind === 'failed') return !state.unreachable
-  if (kind === 'answered') {
-    const isKnownToWork = connection || (state.needsSignIn === false && state.openAt !== undefined)
-    return !isKnownToWork || state.unreachable !== undefined
-  }
+  if (kind === 'answered') return !(connection || isOpen(state)) || state.unreachable !== undefined
   // Once a probe has been refused too, a later one can show that the key works again.
   return kind === 'challenged' && !connection && hasKey(server.spec) && !state.refusesProbe
 }

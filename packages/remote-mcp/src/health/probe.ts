@@ -63,6 +63,11 @@ async function askServer({ server, auth, known, now }: ProbeRequest): Promise<Se
     const offersSignIn = parseChallenge(challenge).resourceMetadata !== undefined
     return { needsSignIn: true, refusesProbe: true, offersSignIn }
   }
+  return foundOpen(known, now)
+}
+
+/** The change to its state once a server has listed its tools for a request with no token. */
+export function foundOpen(known: ServerState, now: number): ServerState {
   return {
     needsSignIn: false,
     openAt: (known.needsSignIn === false && known.openAt) || now,

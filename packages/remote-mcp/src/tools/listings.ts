@@ -140,7 +140,13 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     try {
       await Promise.all([restored(entry, upstream), loadSdk()])
       freeListing = await takeListing(userId)
-      const fetched = await clients.use(upstream, (it) => listTools(it, { userId, waitForTurn }))
+      // A mere 2xx would have the server probed, which would fetch the whole list a second time.
+      const observed: Upstream['observed'] = (seen) =>
+        seen.kind === 'answered' || upstream.observed(seen)
+      const fetched = await clients.use({ ...upstream, observed }, (it) =>
+        listTools(it, { userId, waitForTurn }),
+      )
+      upstream.observed({ kind: 'listed' })
       entry.isPreparing = true
       const list = await lists.hold(upstream, fetched)
       entry.listed = { digest: fetched.digest, isCut: fetched.isCut }
