@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks'
 import pLimit, { type LimitFunction } from 'p-limit'
 
 const BUSY = 0.7
