@@ -200,7 +200,7 @@ describe.runIf(hasChromium())('a site with no API', () => {
     expect([site.attempts, site.logins]).toEqual([2, 1])
 
     await page.reload()
-    await page.getByText('Needs reconnecting').waitFor()
+    await page.getByRole('region', { name: 'Accounts' }).getByText('Needs reconnecting').waitFor()
     const section = page.getByRole('region', { name: 'Auto-reconnect' })
     await section.getByText('The latest run failed: the page did not show').waitFor()
     expect(await section.getByRole('definition').allTextContents()).toEqual([
