@@ -1,5 +1,4 @@
 import { Hono } from 'hono'
-import { recordChanges } from './activity/changes.ts'
 import { metricsRoute } from './activity/metrics-route.ts'
 import { agentOAuthRoutes } from './agents/oauth-routes.ts'
 import { agentAuth, agentOrPortalAuth } from './http/auth.ts'
@@ -33,7 +32,7 @@ export function createApp(services: Services) {
       .route('/', metricsRoute(services))
       .route('/', internalRoutes(services))
       .use(ownHostOnly(site))
-      .use('/api/*', apiHeaders, ownOriginOnly(site), recordChanges(services))
+      .use('/api/*', apiHeaders, ownOriginOnly(site))
       .route('/', peopleOpenRoutes(services))
       .route('/', agentOAuthRoutes(services))
       .route('/', callbackRoutes(services))

@@ -1,18 +1,23 @@
+import { Console } from 'node:console'
 import { accessSync, constants, existsSync, mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { createRecorder, type Recorder } from '@workbench/activity'
 import { createKeys, type Keys } from '@workbench/agent-auth'
 import { type Logger, messageOf } from '@workbench/common'
 import { createUsers, type Users } from '@workbench/people'
 import { openStore, type Store } from '@workbench/store'
+import { type EmitChange, recordChanges } from './activity/changes.ts'
 import { invalidSettings } from './config/fields.ts'
 import { isPostgres, type Settings } from './config/settings.ts'
 import { storeKeys } from './config/store-keys.ts'
 
-/** What the server and the other commands share: the database, its users and their keys. */
+/** What the server and the other commands share: the database, its users, their keys, and the activity record. */
 export interface Data {
   store: Store
   users: Users
   keys: Keys
+  recorder: Recorder
+  emit: EmitChange
 }
 
 export async function openData(settings: Settings, log?: Logger): Promise<Data> {
@@ -21,9 +26,13 @@ export async function openData(settings: Settings, log?: Logger): Promise<Data> 
     ...storeKeys(settings),
     onError: (error) => log?.warn({ reason: messageOf(error) }, 'A database connection failed'),
   })
-  const users = createUsers({ store: store.users })
+  // A command has no log. Its standard output is its own, and a script may be reading a key from it.
+  const problems = log ?? new Console(process.stderr)
+  const recorder = createRecorder({ store: store.activity, log: problems })
+  const emit = recordChanges({ recorder, users: store.users, log: problems })
+  const users = createUsers({ store: store.users, emit })
   await users.ensureOwner(settings.OWNER_EMAIL)
-  return { store, users, keys: createKeys({ store: store.keys }) }
+  return { store, users, keys: createKeys({ store: store.keys, emit }), recorder, emit }
 }
 
 function createDataDir(path: string) {

@@ -10,16 +10,18 @@ import type { Egress } from '@workbench/egress'
 import type { Users } from '@workbench/people'
 import type { Registry } from '@workbench/registry'
 import type { Store } from '@workbench/store'
+import type { EmitChange } from './activity/changes.ts'
 
 interface Deps {
   store: Pick<Store, 'definitions' | 'connections'> & { changes: ChangeFeed }
   users: Pick<Users, 'get'>
   registry: Registry
+  emit: EmitChange
   egress: Egress
 }
 
 /** The definitions and their connections, for the server and for commands. Each kind adds its driver, and each way of signing in its mode. */
-export function createIntegrations({ store, users, registry, egress }: Deps) {
+export function createIntegrations({ store, users, registry, egress, emit }: Deps) {
   const isAdmin = async (id: string) => (await users.get(id))?.admin === true
   const definitions = createDefinitions({ registry, store: store.definitions, isAdmin })
   const connectionStore = cacheConnections(store.connections, { changes: store.changes })
@@ -29,12 +31,14 @@ export function createIntegrations({ store, users, registry, egress }: Deps) {
     store: connectionStore,
     modes,
     publicFetch: egress.publicOnly,
+    emit,
   })
   const accounts = createAccounts({ store: connectionStore, modes, network: egress })
   const editor = createDefinitionEditor({
     definitions,
     store: store.definitions,
     disconnectAll: connections.disconnectAll,
+    emit,
   })
   return { definitions, editor, accounts, connections, connectionStore, modes }
 }

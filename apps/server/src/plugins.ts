@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Logger, messageOf, randomToken } from '@workbench/common'
+import { type Actor, type Logger, messageOf, randomToken } from '@workbench/common'
 import {
   createRegistry,
   type Loaded,
@@ -8,6 +8,8 @@ import {
   type Registry,
 } from '@workbench/registry'
 import type { Store } from '@workbench/store'
+import { SERVER } from './activity/actors.ts'
+import type { EmitChange } from './activity/changes.ts'
 import type { Settings } from './config/settings.ts'
 import { builtPath } from './product.ts'
 
@@ -33,6 +35,7 @@ export const loadRegistry = async (settings: Settings) =>
 interface Deps {
   registry: Registry
   settings: Pick<Settings, 'PLUGINS_DIR'>
+  emit: EmitChange
   log: Logger
 }
 
@@ -49,21 +52,22 @@ interface ReloadDeps {
 
 /** Reloads the plugins of every replica. They hear of a reload through the database. */
 export interface Reloads {
-  everywhere(): Promise<void>
+  everywhere(actor: Actor): Promise<void>
   /** Reloads whenever another replica has, until the server stops. */
   follow(): Promise<void>
 }
 
 export function createReloads(deps: Deps & ReloadDeps): Reloads {
-  const { store, log, stopping } = deps
+  const { store, emit, log, stopping } = deps
   const records = store.records<string>('plugin-reload')
   let applied: string | undefined
 
   return {
-    async everywhere() {
+    async everywhere(actor) {
       applied = randomToken()
       await records.put('latest', applied)
       await reloadPlugins(deps)
+      await emit(actor, { action: 'plugins.reloaded' })
     },
 
     async follow() {
@@ -83,10 +87,11 @@ export function createReloads(deps: Deps & ReloadDeps): Reloads {
 }
 
 export async function reloadOnChange(changes: AsyncIterable<string[]>, deps: Deps) {
-  const { registry, settings, log } = deps
+  const { registry, settings, emit, log } = deps
   log.info({ directory: settings.PLUGINS_DIR }, 'Watching the plugins')
   for await (const [file] of changes) {
     await reloadPlugins(deps)
+    await emit(SERVER, { action: 'plugins.reloaded' })
     log.info({ file, tools: registry.tools().length }, 'Reloaded the plugins')
   }
 }

@@ -40,23 +40,24 @@ export type Services = ReturnType<typeof createServices>
 
 /** Every library, wired together. */
 export function createServices(foundation: Foundation) {
-  const { settings, store, plugins, log, port, stopping } = foundation
+  const { settings, store, emit, plugins, log, port, stopping } = foundation
   const site = createSite(publicUrlOf(settings, port))
   const egress = createEgress({
     allowHosts: settings.EGRESS_ALLOW_HOSTS,
     proxy: settings.outboundProxy,
   })
-  const ceiling = createCeiling({ records: store.records('ceiling') })
+  const ceiling = createCeiling({ records: store.records('ceiling'), emit })
   const base = { ...foundation, site, egress, ceiling }
 
   // Who may act, and the record of what they do.
   const activity = createActivity(base)
-  const people = createPeople({ ...base, activity })
-  const agents = createAgents({ ...base, activity }, people.activeUser)
+  const people = createPeople(base)
+  const agents = createAgents(base, people.activeUser)
   const { policyOf, agentById: callerOf } = agents
   const approvals = createApprovals({
     records: store.records,
     urlOf: (id) => `${site.publicUrl}/approvals/${id}`,
+    emit,
     policyOf,
   })
 

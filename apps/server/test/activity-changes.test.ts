@@ -1,11 +1,16 @@
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { signIn } from '@workbench/fixtures/session'
 import { OWNER } from '@workbench/fixtures/workbench'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { authorizeUrl, CALLBACK, postForm, register, signInByHand } from './agent-steps.ts'
 import { DESK_KEY, deskPlugin, openPlugin } from './desk.ts'
 import { consent, land, startNotes } from './oauth-notes.ts'
 import { startWorld } from './remote-world.ts'
 
+const Database = createRequire(new URL('../../../packages/store/', import.meta.url))(
+  'better-sqlite3',
+)
 const SECRET = 'never-in-the-record'
 let world
 let workbench
@@ -84,6 +89,21 @@ test('jots', async () => {
   expect(await newLines()).toEqual(['jot.shared | report (password)', 'jot.removed | report'])
 })
 
+test('the change stands when it cannot be recorded, and is recorded once it can be', async () => {
+  const database = new Database(join(workbench.dataDir, 'workbench.db'))
+  onTestFinished(() => database.close())
+  database.exec(
+    "create trigger broken before insert on activity begin select raise(abort, 'broken'); end",
+  )
+  const { status, body } = await request('POST', '/api/keys', { name: 'unrecorded' })
+  expect(status).toBe(201)
+  expect(await newLines()).toEqual([])
+  const used = await workbench.request('GET', '/api/integrations', { key: body.secret })
+  expect(used.status).toBe(200)
+  database.exec('drop trigger broken')
+  expect(await newLines()).toEqual(['key.created | unrecorded (no limits)'])
+})
+
 test('grants', async () => {
   const client = { client_name: 'Helper', redirect_uris: [CALLBACK] }
   const { client_id } = (await register(workbench, client)).body
@@ -114,6 +134,8 @@ test('a grant that its own client revokes', async () => {
 
 test('OAuth apps, and a callback only when it connects', async () => {
   await request('PUT', '/api/admin/oauth-apps/unset', { clientId: 'id', clientSecret: SECRET })
+  await request('DELETE', '/api/admin/oauth-apps/unset')
+  // There is nothing left to remove, so this is no change.
   await request('DELETE', '/api/admin/oauth-apps/unset')
   const callback = await consent(owner, { account: 'work' })
   await land(callback, owner)

@@ -1,37 +1,286 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
-import { changeTable } from '../src/activity/change-table.ts'
+import { hasChromium } from '@workbench/fixtures/chromium'
+import { authorize } from '@workbench/fixtures/oidc'
+import { signIn } from '@workbench/fixtures/session'
+import { OWNER } from '@workbench/fixtures/workbench'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { createApp } from '../src/app.ts'
 import { parseSettings } from '../src/config/settings.ts'
 import { openData } from '../src/data.ts'
 import { createLogger } from '../src/logger.ts'
-import { loadAllPlugins } from '../src/plugins.ts'
 import { createServices } from '../src/services.ts'
+import { authorizeUrl, CALLBACK, postForm, register, signInByHand } from './agent-steps.ts'
+import { startOpenSite } from './cookie-world.ts'
+import { DESK_KEY, deskPlugin, openPlugin } from './desk.ts'
+import { consent, land, startNotes } from './oauth-notes.ts'
+import { startWorld } from './remote-world.ts'
 
-/** Routes that write, but change no credential, agent, rule, server or person. */
-const NOT_CHANGES = [
-  'POST /api/session',
-  'DELETE /api/session',
-  'POST /api/auth/plugin/:name/start',
-  'POST /api/auth/cookie/:name/start',
-  'POST /api/auth/cookie/:name/cancel',
-  'PUT /api/connect/:id/account',
-  'POST /api/servers/:name/check',
-  'POST /api/servers/:name/sign-in',
-  'POST /api/integrations/:name/try',
-  'POST /api/browser/control',
-  'POST /api/browser/views/:viewId/ticket',
-]
+/** The routes that take a write and rightly record no change, by their reason. */
+const NOT_CHANGES = {
+  'It is recorded as a call': ['POST /api/integrations/:name/try'],
+  'It starts or ends a visit': ['POST /api/session', 'DELETE /api/session'],
+  'It is a step of a sign-in, and another step is recorded': [
+    'POST /api/auth/plugin/:name/start',
+    'POST /api/auth/cookie/:name/start',
+    'POST /api/auth/cookie/:name/cancel',
+    'POST /api/servers/:name/sign-in',
+    'PUT /api/connect/:id/account',
+  ],
+  'It changes nothing that lasts': [
+    'POST /api/servers/:name/check',
+    'POST /api/browser/control',
+    'POST /api/browser/views/:viewId/ticket',
+  ],
+}
 
-test('every route that writes is in the table of changes, which names no other', async () => {
+let world, workbench, owner, site, vendor
+let count = 0
+const must = (...request) => owner.mustRequest(...request)
+const fresh = () => `name${++count}`
+
+async function newServer(url = vendor.url) {
+  const name = fresh()
+  await must('POST', '/api/servers', { name, url })
+  return { name }
+}
+async function newKey(policy) {
+  const { key, secret } = await must('POST', '/api/keys', { policy })
+  return { id: key.id, secret }
+}
+async function newGrant() {
+  const { client_id } = (await register(workbench, { client_name: fresh() })).body
+  const token = (await signInByHand(workbench, owner, { client_id })).body.refresh_token
+  return { client_id, token, id: (await must('GET', '/api/agents')).agents.at(-1).id }
+}
+const newPerson = async () =>
+  (await must('POST', '/api/admin/users', { email: `${fresh()}@example.com` })).user
+async function newJot() {
+  const args = { name: fresh(), files: [{ path: 'index.html', content: 'Hello' }] }
+  await must('POST', '/api/integrations/jots/try', { tool: 'deploy_jot', args })
+  return args
+}
+async function connectDesk() {
+  await must('POST', '/api/auth/apikey/desk', { values: { key: DESK_KEY } })
+  return { name: 'desk' }
+}
+async function connectSite() {
+  await must('POST', '/api/integrations/site/session/import', site.openSession())
+  return { name: 'site' }
+}
+async function upload(method) {
+  const args = { name: fresh() }
+  const { outcome } = await must('POST', '/api/integrations/jots/try', { tool: 'deploy_jot', args })
+  writeFileSync(join(workbench.dataDir, 'index.html'), 'Hello')
+  const body = execFileSync('tar', ['-czf', '-', '-C', workbench.dataDir, 'index.html'])
+  return () => fetch(outcome.result.uploadUrl, { method, body })
+}
+const APP = { clientId: 'id', clientSecret: 'secret' }
+
+/**
+ * For each route: the action that it records, and a set-up. That gives the route's parameters and
+ * `body`, or else a function that sends the request.
+ */
+const CHANGES = {
+  'POST /api/auth/apikey/:name': [
+    'connection.saved',
+    () => ({ name: 'desk', body: { values: { key: DESK_KEY } } }),
+  ],
+  'PUT /api/connections/:name/default': ['connection.default', connectDesk],
+  'DELETE /api/connections/:name': ['connection.removed', connectDesk],
+  'GET /api/auth/plugin/:name/callback': [
+    'connection.saved',
+    async () => {
+      const callback = await consent(owner, {})
+      return () => land(callback, owner)
+    },
+  ],
+  'PUT /api/admin/oauth-apps/:name': ['oauth-app.saved', () => ({ name: 'unset', body: APP })],
+  'DELETE /api/admin/oauth-apps/:name': [
+    'oauth-app.removed',
+    async () => {
+      await must('PUT', '/api/admin/oauth-apps/unset', APP)
+      return { name: 'unset' }
+    },
+  ],
+
+  'POST /api/auth/cookie/:name/capture': [
+    'connection.saved',
+    async () => {
+      await must('POST', '/api/auth/cookie/site/start')
+      return { name: 'site' }
+    },
+  ],
+  'POST /api/integrations/:name/session/import': [
+    'cookies.imported',
+    () => ({ name: 'site', body: site.openSession() }),
+  ],
+  'GET /api/integrations/:name/session/export': ['cookies.exported', connectSite],
+  'PUT /api/integrations/:name/session/shared': [
+    'cookies.shared',
+    async () => ({ ...(await connectSite()), body: { shared: true } }),
+  ],
+  'PUT /api/integrations/:name/reconnect/bindings': [
+    'bindings.changed',
+    () => ({ name: 'site', body: { bindings: {} } }),
+  ],
+  'POST /api/browser/reset': ['browser.reset'],
+  'PUT /api/vault/:entry': ['vault.saved', () => ({ entry: 'wiki', body: { value: 'x' } })],
+  'DELETE /api/vault/:entry': [
+    'vault.removed',
+    async () => {
+      await must('PUT', '/api/vault/old', { value: 'x' })
+      return { entry: 'old' }
+    },
+  ],
+
+  'POST /api/keys': ['key.created', () => ({ body: {} })],
+  'PATCH /api/keys/:id': [
+    'key.changed',
+    async () => ({ ...(await newKey()), body: { name: 'new' } }),
+  ],
+  'DELETE /api/keys/:id': ['key.revoked', newKey],
+  'POST /api/agents/requests/:id': [
+    'grant.given',
+    async () => {
+      const { client_id } = (await register(workbench, { redirect_uris: [CALLBACK] })).body
+      const asked = await fetch(authorizeUrl(workbench, { client_id }), { redirect: 'manual' })
+      return { id: asked.headers.get('location').split('/').at(-1), body: { approve: true } }
+    },
+  ],
+  'PATCH /api/agents/:id': [
+    'grant.changed',
+    async () => ({ ...(await newGrant()), body: { name: 'new' } }),
+  ],
+  'DELETE /api/agents/:id': ['grant.revoked', newGrant],
+  'POST /oauth/revoke': [
+    'grant.revoked',
+    async () => {
+      const { client_id, token } = await newGrant()
+      return () => postForm(workbench, '/oauth/revoke', { client_id, token })
+    },
+  ],
+  'PUT /api/admin/ceiling': ['ceiling.changed', () => ({ body: {} })],
+  'POST /api/approvals/:id': [
+    'approval.refused',
+    async () => {
+      const { secret: key } = await newKey({ effects: { read: 'ask' } })
+      const body = { tool: 'open_echo', args: { text: 'hello' } }
+      const asked = await workbench.request('POST', '/rest/open', { key, body })
+      return { id: asked.body.approvalId, body: { approve: false } }
+    },
+  ],
+
+  'POST /api/integrations': [
+    'server.added',
+    () => ({ body: { kind: 'mcp', name: fresh(), settings: { url: vendor.url } } }),
+  ],
+  'PATCH /api/integrations/:name': [
+    'server.changed',
+    async () => ({ ...(await newServer()), body: { settings: { headers: ['A: b'] } } }),
+  ],
+  'DELETE /api/integrations/:name': ['server.removed', newServer],
+  'POST /api/servers': ['server.added', () => ({ body: { name: fresh(), url: vendor.url } })],
+  'POST /api/servers/import': [
+    'server.added',
+    () => ({
+      body: { text: JSON.stringify({ mcpServers: { [fresh()]: { url: `${vendor.url}?new` } } }) },
+    }),
+  ],
+  'PATCH /api/servers/:name': [
+    'server.changed',
+    async () => ({ ...(await newServer()), body: { headers: ['A: b'] } }),
+  ],
+  'DELETE /api/servers/:name': ['server.removed', newServer],
+  'PUT /api/servers/:name/key': [
+    'server.changed',
+    async () => {
+      const server = await newServer((await world.openServer()).url)
+      await must('PATCH', `/api/servers/${server.name}`, { headers: ['X-Key: old'] })
+      return { ...server, body: { headers: { 'x-key': 'new' } } }
+    },
+  ],
+  'PUT /api/servers/:name/effects': [
+    'server.changed',
+    async () => ({ ...(await newServer()), body: { tool: 'whoami', effect: 'write' } }),
+  ],
+  'GET /api/auth/mcp/callback': [
+    'server.signed-in',
+    async () => {
+      const { body } = await world.owner.start((await newServer()).name)
+      const callback = await authorize(body.url)
+      return () => world.owner.comeBack(callback)
+    },
+  ],
+  'DELETE /api/servers/:name/sign-in': [
+    'server.signed-out',
+    async () => {
+      const server = await newServer()
+      await world.owner.signIn(server.name)
+      return server
+    },
+  ],
+  'POST /api/admin/plugins/reload': ['plugins.reloaded'],
+
+  'POST /api/admin/users': ['person.added', () => ({ body: { email: 'ada@example.com' } })],
+  'PATCH /api/admin/users/:id': [
+    'person.changed',
+    async () => ({ ...(await newPerson()), body: { admin: true } }),
+  ],
+  'POST /api/admin/users/:id/link': ['person.link', newPerson],
+  'DELETE /api/admin/users/:id': ['person.removed', newPerson],
+
+  'PUT /api/jots/:name/access': [
+    'jot.shared',
+    async () => ({ ...(await newJot()), body: { access: 'public' } }),
+  ],
+  'DELETE /api/jots/:name': ['jot.removed', newJot],
+  'PUT /j/~upload/:token': ['jot.uploaded', () => upload('PUT')],
+  'POST /j/~upload/:token': ['jot.uploaded', () => upload('POST')],
+}
+
+beforeAll(async () => {
+  const { oidc, options } = await startNotes()
+  site = await startOpenSite('127.0.0.1')
+  const plugins = {
+    ...options.plugins,
+    ...deskPlugin(oidc.url),
+    ...openPlugin,
+    ...site.pluginFiles('site'),
+  }
+  world = await startWorld({ env: options.env, plugins })
+  await Promise.all([world.keep(oidc), world.keep(site)])
+  workbench = world.workbench
+  owner = await signIn(workbench)
+  vendor = await world.protectedServer()
+})
+afterAll(() => world.close())
+
+const changes = async () => (await must('GET', '/api/admin/activity?kind=change&limit=5')).entries
+
+test.for(Object.entries(CHANGES))(
+  '%s records its change',
+  async ([route, [action, setUp]], { skip }) => {
+    skip(route.endsWith('/capture') && !hasChromium())
+    const [method, pattern] = route.split(' ')
+    const given = (await setUp?.()) ?? {}
+    const [{ id: latest } = { id: '' }] = await changes()
+    const path = pattern.replace(/:(\w+)/g, (_, name) => given[name])
+    await (typeof given === 'function' ? given() : must(method, path, given.body))
+    const added = (await changes()).filter(({ id }) => id > latest)
+    expect(added).toMatchObject([{ action, email: OWNER }])
+  },
+)
+
+test('every route that takes a write is listed above, and no other', async () => {
   const DATA_DIR = mkdtempSync(join(tmpdir(), 'workbench-'))
   const settings = parseSettings({ DATA_DIR })
   const services = createServices({
     ...(await openData(settings)),
     settings,
-    plugins: await loadAllPlugins(settings),
+    plugins: {},
     log: createLogger('silent'),
     port: 1,
     stopping: AbortSignal.abort(),
@@ -43,8 +292,8 @@ test('every route that writes is in the table of changes, which names no other',
   })
 
   const routes = new Set(createApp(services).routes.map(({ method, path }) => `${method} ${path}`))
-  const table = Object.keys(changeTable(services))
-  const writing = [...routes].filter((route) => /^(POST|PUT|PATCH|DELETE) \/api\//.test(route))
-  expect(writing.filter((route) => !table.includes(route)).sort()).toEqual(NOT_CHANGES.sort())
-  expect(table.filter((route) => !routes.has(route))).toEqual([])
+  const listed = [...Object.keys(CHANGES), ...Object.values(NOT_CHANGES).flat()]
+  const writing = [...routes].filter((route) => /^(POST|PUT|PATCH|DELETE) /.test(route))
+  expect(writing.filter((route) => !listed.includes(route))).toEqual([])
+  expect(listed.filter((route) => !routes.has(route))).toEqual([])
 })

@@ -57,6 +57,8 @@ test('the key file: refused under an old server, killed, then resumed under a ne
   expect((await session.request('GET', '/api/keys')).status).toBe(200)
   const said = await workbench.mustRun('rotate-key')
   expect((await session.request('GET', '/api/keys')).status).toBe(200)
+  const { entries } = await session.mustRequest('GET', '/api/admin/activity?agent=cli')
+  expect(entries[0]).toMatchObject({ action: 'encryption-key.rotated' })
 
   expect(existsSync(next)).toBe(false)
   expect(keyIn(main)).not.toEqual(oldKey)

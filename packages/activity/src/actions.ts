@@ -22,9 +22,9 @@ export const ACTIONS = {
   'ceiling.changed': 'Changed the ceiling for all agents',
   'approval.given': 'Approved a call',
   'approval.refused': 'Refused a call',
-  'server.added': 'Added a remote server',
-  'server.changed': 'Changed a remote server',
-  'server.removed': 'Removed a remote server',
+  'server.added': 'Added an integration',
+  'server.changed': 'Changed an integration',
+  'server.removed': 'Removed an integration',
   'server.signed-in': 'Signed in to a remote server',
   'server.signed-out': 'Signed out of a remote server',
   'oauth-app.saved': 'Saved an OAuth app',
@@ -34,8 +34,10 @@ export const ACTIONS = {
   'person.link': 'Made a sign-in link',
   'person.removed': 'Removed a person',
   'jot.shared': 'Changed who can see a jot',
+  'jot.uploaded': 'Uploaded files to a jot',
   'jot.removed': 'Deleted a jot',
   'plugins.reloaded': 'Reloaded plugins',
+  'encryption-key.rotated': 'Rotated the encryption key',
 } as const
 
 export type Action = keyof typeof ACTIONS

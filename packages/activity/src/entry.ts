@@ -1,13 +1,13 @@
+import type { Actor } from '@workbench/common'
 import type { Entry } from '@workbench/store'
 import type { Action } from './actions.ts'
 
 export const MAX_NAME_LENGTH = 200
 const MAX_SUBJECT_LENGTH = 500
 
-export interface Actor {
-  /** Absent when the command line changes something that is everyone's. */
-  userId?: string
-  email?: string
+export interface Caller {
+  userId: string
+  email: string
   agent: { id: string; name: string }
 }
 
@@ -16,7 +16,7 @@ export interface Call {
   integration?: string
   tool: string
   account?: string
-  /** Given once the call is let through. Any effect but `read` is committed before the reply. */
+  /** Absent for a refused call. It is not stored: it tells whether to commit before the reply. */
   effect?: string
   /** `ok`, or an error's code. */
   outcome: string
@@ -24,8 +24,6 @@ export interface Call {
 }
 
 export interface Change {
-  actor: Actor
-  door: 'portal' | 'api' | 'cli' | 'server'
   action: Action
   /** What was changed, in words. Never a secret. */
   subject?: string
@@ -41,14 +39,14 @@ function clip(text: string, limit = MAX_NAME_LENGTH): string {
   return `${Buffer.from(text.slice(0, limit - 1))}…`
 }
 
-export const callEntry = ({ id, at }: Stamp, actor: Actor, call: Call): Entry => ({
+export const callEntry = ({ id, at }: Stamp, caller: Caller, call: Call): Entry => ({
   id,
   at,
   kind: 'call',
-  userId: actor.userId,
-  email: actor.email,
-  agentId: actor.agent.id,
-  agentName: clip(actor.agent.name),
+  userId: caller.userId,
+  email: caller.email,
+  agentId: caller.agent.id,
+  agentName: clip(caller.agent.name),
   door: call.door,
   integration: call.integration && clip(call.integration),
   tool: clip(call.tool),
@@ -57,15 +55,15 @@ export const callEntry = ({ id, at }: Stamp, actor: Actor, call: Call): Entry =>
   durationMs: Math.round(call.durationMs),
 })
 
-export const changeEntry = ({ id, at }: Stamp, { actor, ...change }: Change): Entry => ({
+export const changeEntry = ({ id, at }: Stamp, actor: Actor, change: Change): Entry => ({
   id,
   at,
   kind: 'change',
-  userId: actor.userId,
+  userId: actor.id,
   email: actor.email,
   agentId: actor.agent.id,
   agentName: clip(actor.agent.name),
-  door: change.door,
+  door: actor.door,
   integration: change.integration && clip(change.integration),
   account: change.account && clip(change.account),
   action: change.action,

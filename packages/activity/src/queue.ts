@@ -5,7 +5,7 @@ import type { Entry } from '@workbench/store'
 const BATCH_SIZE = 500
 const DELAY_MS = 1000
 export const CAPACITY = 100_000
-/** Room past `CAPACITY` that calls cannot take from changes. */
+/** Extra room for changes alone, so that a flood of calls cannot push one off the record. */
 const RESERVE = 10_000
 
 /** Holds entries until `write` has taken them, through an outage too. */

@@ -4,7 +4,8 @@ import { CAPACITY } from './queue.ts'
 
 const ann = { userId: 'ann', email: 'ann@example.com', agent: { id: 'key_1', name: 'laptop' } }
 const call = { door: 'mcp', integration: 'desk', tool: 'desk_get', outcome: 'ok', durationMs: 1.6 }
-const change = { actor: ann, door: 'portal', action: 'key.revoked', subject: 'laptop' }
+const inPortal = { id: 'ann', agent: { id: 'portal', name: 'Portal' }, door: 'portal' }
+const change = { action: 'key.revoked', subject: 'laptop' }
 
 function setUp() {
   const database = { up: true, batches: [] }
@@ -21,7 +22,7 @@ afterEach(() => vi.useRealTimers())
 test('writes calls later, in order and in batches, and a change at once', async () => {
   const { database, recordCall, recordChange, flush } = setUp()
   for (let count = 0; count < 1200; count++) recordCall(ann, { ...call, args: 'private' })
-  await recordChange(change)
+  await recordChange(inPortal, change)
   expect(database.batches.splice(0)).toMatchObject([[{ kind: 'change', subject: 'laptop' }]])
 
   await Promise.all([flush(), flush()])
@@ -37,7 +38,7 @@ test('tries again by itself until the database is back', async () => {
   const { database, log, recordCall, recordChange } = setUp()
   database.up = false
   recordCall(ann, call)
-  await recordChange(change)
+  await recordChange(inPortal, change)
   await vi.advanceTimersByTimeAsync(5000)
   expect(log.warn.mock.calls).toEqual([[{ reason: 'connection refused' }, expect.any(String)]])
   database.up = true
@@ -45,11 +46,22 @@ test('tries again by itself until the database is back', async () => {
   expect(database.batches).toMatchObject([[{ kind: 'call' }, { kind: 'change' }]])
 })
 
+test('a database that hangs does not hold up a change for more than 5 s', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  const { recordChange } = createRecorder({ store: { append: () => new Promise(() => {}) } })
+  const done = vi.fn()
+  recordChange(inPortal, change).then(done)
+  await vi.advanceTimersByTimeAsync(4999)
+  expect(done).not.toHaveBeenCalled()
+  await vi.advanceTimersByTimeAsync(1)
+  expect(done).toHaveBeenCalled()
+})
+
 test('a full queue drops calls but not changes, and says how many', async () => {
   const { database, log, recordCall, recordChange, stats, flush } = setUp()
   database.up = false
   for (let count = 0; count < CAPACITY + 7; count++) recordCall(ann, call)
-  await recordChange(change)
+  await recordChange(inPortal, change)
   await flush()
   expect(stats()).toEqual({ waiting: CAPACITY + 1, dropped: 7 })
 

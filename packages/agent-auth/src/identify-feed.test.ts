@@ -31,7 +31,7 @@ test('an unchanged key is not read again, and still expires on time', async () =
 
 test("a revoked key stops once the feed shows its user's change", async () => {
   const { after, keys, key, changed } = await following()
-  await keys.revoke(key.id)
+  await keys.revoke(key.id, 'ann')
   expect(await after(1000)).toBeDefined()
   changed.add('ann')
   expect(await after(0)).toBeUndefined()

@@ -48,7 +48,7 @@ test("an access token carries its grant's name and policy, and a refresh token n
 })
 
 test.each([
-  ['a revoked key', 'key', ({ keys }, id) => keys.revoke(id)],
+  ['a revoked key', 'key', ({ keys }, id) => keys.revoke(id, 'ann')],
   ['an expired key', 'key', ({ clock, now }) => Object.assign(clock, { time: now() + 10_000 })],
   ['a revoked grant', 'grant', ({ oauth }, id) => oauth.grants.revoke(id, 'ann')],
   ["a suspended user's grant", 'grant', ({ users }) => users.clear()],

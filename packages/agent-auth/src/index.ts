@@ -1,3 +1,4 @@
+export type { AgentChange } from './change.ts'
 export type { ClientRequest } from './clients/authenticate.ts'
 export { verifiedHostOf } from './clients/documents.ts'
 export {
@@ -12,6 +13,6 @@ export { type AgentIdentity, createIdentify, type IdentifyOptions } from './iden
 export { createKeys, isKeyId, type Keys, type NewKey } from './keys.ts'
 export type { AuthorizeError, AuthorizeOutcome } from './oauth/authorize.ts'
 export type { Decision } from './oauth/consent.ts'
-export type { GrantEnd, OAuthServerOptions } from './oauth/context.ts'
+export type { OAuthServerOptions } from './oauth/context.ts'
 export { isOAuthError, OAUTH_PATHS, type OAuthErrorCode, oauthError } from './oauth/protocol.ts'
 export { createOAuthServer, type OAuthServer } from './oauth/server.ts'

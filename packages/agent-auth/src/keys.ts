@@ -1,6 +1,15 @@
-import { type Clock, CodedError, hashToken, randomId, randomToken } from '@workbench/common'
+import {
+  type Actor,
+  type Clock,
+  CodedError,
+  type Emit,
+  hashToken,
+  randomId,
+  randomToken,
+} from '@workbench/common'
 import { requireUnchanged, staleEdit } from '@workbench/policy'
 import type { ApiKey, KeyChange, KeyStore } from '@workbench/store'
+import type { AgentChange } from './change.ts'
 import { noteUse, parseName } from './credentials.ts'
 
 const KEY_PREFIX = 'wbk_'
@@ -19,7 +28,7 @@ const notFound = () =>
 /** API keys. Only a hash of each is stored. */
 export interface Keys {
   /** `secret` is the key itself, and this is the only time it is known. */
-  create(wanted: NewKey): Promise<{ key: ApiKey; secret: string }>
+  create(wanted: NewKey, actor: Actor): Promise<{ key: ApiKey; secret: string }>
   /** The key with this secret, unless it has expired. It records the use. */
   verify(secret: string): Promise<ApiKey | undefined>
   /** That user's key, unless it has expired. */
@@ -29,12 +38,23 @@ export interface Keys {
   /** Oldest first, and everyone's when no user is given. */
   list(userId?: string): Promise<ApiKey[]>
   /** A new expiry brings an expired key back. */
-  update(id: string, userId: string, change: KeyChange): Promise<ApiKey>
-  /** With `userId`, only if the key is theirs. */
-  revoke(id: string, userId?: string): Promise<void>
+  update(id: string, userId: string, change: KeyChange, actor: Actor): Promise<ApiKey>
+  revoke(id: string, userId: string, actor: Actor): Promise<void>
 }
 
-export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: Clock }): Keys {
+interface KeysOptions {
+  store: KeyStore
+  emit?: Emit<AgentChange>
+  now?: Clock
+}
+
+export function createKeys({ store, emit, now = Date.now }: KeysOptions): Keys {
+  async function owned(id: string, userId: string): Promise<ApiKey> {
+    const key = (await store.list(userId)).find((it) => it.id === id)
+    if (key) return key
+    throw notFound()
+  }
+
   function checkExpiry(expiresAt: KeyChange['expiresAt']) {
     if (typeof expiresAt !== 'number') return
     if (expiresAt > LATEST_EXPIRY) {
@@ -47,7 +67,7 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
   }
 
   return {
-    async create({ name = 'API key', policy = {}, ...rest }) {
+    async create({ name = 'API key', policy = {}, ...rest }, actor) {
       checkExpiry(rest.expiresAt)
       const secret = randomToken(KEY_PREFIX)
       const key: ApiKey = {
@@ -60,6 +80,12 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
         createdAt: now(),
       }
       await store.insert(key)
+      await emit?.(actor, {
+        action: 'key.created',
+        name: key.name,
+        policy,
+        expiresAt: key.expiresAt,
+      })
       return { key, secret }
     },
 
@@ -73,8 +99,8 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
     },
 
     async get(id, userId) {
-      const owned = await store.list(userId)
-      return owned.find((key) => key.id === id && (key.expiresAt ?? Infinity) > now())
+      const all = await store.list(userId)
+      return all.find((key) => key.id === id && (key.expiresAt ?? Infinity) > now())
     },
 
     async find(idOrSecret) {
@@ -88,19 +114,28 @@ export function createKeys({ store, now = Date.now }: { store: KeyStore; now?: C
 
     list: (userId) => store.list(userId),
 
-    async update(id, userId, change) {
+    async update(id, userId, change, actor) {
       checkExpiry(change.expiresAt)
       const name = change.name === undefined ? undefined : parseName(change.name)
-      const before = (await store.list(userId)).find((key) => key.id === id)
-      if (!before) throw notFound()
+      const before = await owned(id, userId)
       const was = change.was && requireUnchanged(before.policy, change.was)
       const key = await store.update(id, userId, { ...change, name, was })
       if (!key) throw was ? staleEdit() : notFound()
+      const { policy, expiresAt } = change
+      await emit?.(actor, {
+        action: 'key.changed',
+        name: key.name,
+        was: before.name,
+        policy,
+        expiresAt,
+      })
       return key
     },
 
-    async revoke(id, userId) {
+    async revoke(id, userId, actor) {
+      const { name } = await owned(id, userId)
       if (!(await store.delete(id, userId))) throw notFound()
+      await emit?.(actor, { action: 'key.revoked', name })
     },
   }
 }

@@ -39,7 +39,7 @@ export async function setUp() {
     grants: store.grants,
     records,
     fetch,
-    onGrantEnded: (_, cause) => void ended.push(cause),
+    emit: async (_, { cause }) => void (cause && ended.push(cause)),
     now,
   })
 

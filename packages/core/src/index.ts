@@ -48,6 +48,7 @@ export type {
 } from './definitions/driver.ts'
 export {
   createDefinitionEditor,
+  type DefinitionChange,
   type DefinitionEditor,
   MAX_DEFINITIONS,
 } from './definitions/editor.ts'

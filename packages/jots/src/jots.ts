@@ -1,4 +1,12 @@
-import { type Clock, CodedError, type Records, randomId, randomToken } from '@workbench/common'
+import {
+  type Actor,
+  type Clock,
+  CodedError,
+  type Emit,
+  type Records,
+  randomId,
+  randomToken,
+} from '@workbench/common'
 import type { Effect } from '@workbench/plugin-sdk'
 import type { FileInfo, Jot, JotFile, JotStore } from '@workbench/store'
 import { unpack } from './archive.ts'
@@ -19,6 +27,7 @@ export const UPLOAD_TTL_MINUTES = 10
 /** The call that made an upload URL. The URL works only while the agent's policy would still allow that call. */
 export interface Permit {
   agentId: string
+  agentName?: string
   integration: string
   tool: string
   effect: Effect
@@ -34,6 +43,13 @@ export interface Upload {
   expiresAt: number
 }
 
+/** A change that is not a tool's call. Those are on the record as calls. */
+export interface JotChange {
+  action: 'jot.shared' | 'jot.uploaded' | 'jot.removed'
+  name: string
+  access?: Jot['access']
+}
+
 export interface JotsOptions {
   store: JotStore
   uploads: Records<Upload>
@@ -43,6 +59,7 @@ export interface JotsOptions {
   isActive(userId: string): Promise<boolean>
   /** Whether the agent that asked for an upload URL may still make that change. */
   isPermitted?(userId: string, permit?: Permit): Promise<boolean>
+  emit?: Emit<JotChange>
   now?: Clock
 }
 
@@ -56,6 +73,8 @@ type Check = (files: FileInfo[], before?: Jot) => void
 /** What an owner does with jots. */
 export interface Jots {
   write(request: JotRequest, files?: JotFile[]): Promise<JotSummary>
+  /** Changes who can see a jot. */
+  share(request: Omit<JotRequest, 'mode' | 'remove'>, actor: Actor): Promise<JotSummary>
   /** Makes an upload URL. Nothing changes until an archive arrives there. */
   allowUpload(
     request: JotRequest,
@@ -71,7 +90,8 @@ export interface Jots {
   ): Promise<JotSummary & { hiddenLeftOut?: string[] }>
   list(userId: string): Promise<JotSummary[]>
   files(userId: string, name: string): Promise<FileInfo[]>
-  delete(userId: string, name: string): Promise<void>
+  /** A tool gives no actor. */
+  delete(userId: string, name: string, actor?: Actor): Promise<void>
 }
 
 export function createJots(options: JotsOptions): Jots {
@@ -81,6 +101,7 @@ export function createJots(options: JotsOptions): Jots {
     baseUrl,
     isActive,
     isPermitted = async () => true,
+    emit,
     now = Date.now,
   } = options
   const describe = ({ name, access, fileCount, size, updatedAt }: Jot) => ({
@@ -130,6 +151,12 @@ export function createJots(options: JotsOptions): Jots {
       return apply(await toChange(request), put)
     },
 
+    async share(request, actor) {
+      const jot = await apply(await toChange({ ...request, mode: 'update' }), [])
+      await emit?.(actor, { action: 'jot.shared', name: jot.name, access: jot.access })
+      return jot
+    },
+
     async allowUpload(request, permit) {
       const change = await toChange(request)
       const before = await store.get(change.name)
@@ -148,7 +175,7 @@ export function createJots(options: JotsOptions): Jots {
     async finishUpload(upload, gzipped) {
       const archive = await unpack(gzipped)
       // Checked again, since a request can be held open for as long as its sender likes.
-      const { change, accessId } = await requireValid(upload)
+      const { change, accessId, permit } = await requireValid(upload)
       const put = change.mode === 'deploy' ? unwrapSite(archive.files) : archive.files
       const jot = await apply(change, put, (files, before) => {
         if (before?.accessId !== accessId) {
@@ -161,6 +188,11 @@ export function createJots(options: JotsOptions): Jots {
         // now someone else's.
         if (change.mode === 'update') checkNotWrapped(archive, files)
       })
+      if (permit) {
+        const agent = { id: permit.agentId, name: permit.agentName ?? permit.agentId }
+        const actor = { id: change.userId, admin: false, agent, door: 'api' } as const
+        await emit?.(actor, { action: 'jot.uploaded', name: jot.name, access: jot.access })
+      }
       return { ...jot, ...(archive.hidden.length > 0 && { hiddenLeftOut: archive.hidden }) }
     },
 
@@ -171,8 +203,9 @@ export function createJots(options: JotsOptions): Jots {
       return store.files(name)
     },
 
-    async delete(userId, name) {
+    async delete(userId, name, actor) {
       if (!(await store.delete(userId, name))) throw noSuchJot(name)
+      if (actor) await emit?.(actor, { action: 'jot.removed', name })
     },
   }
 }

@@ -23,4 +23,4 @@ export {
   type SignInOptions,
 } from './sign-in/sign-in.ts'
 export { type Arrival, sourceKey } from './sign-in/source.ts'
-export { createUsers, parseEmail, type Users } from './users.ts'
+export { createUsers, type PersonChange, parseEmail, type Users } from './users.ts'

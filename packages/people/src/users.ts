@@ -1,4 +1,4 @@
-import { type Clock, CodedError, randomId } from '@workbench/common'
+import { type Actor, type Clock, CodedError, type Emit, randomId } from '@workbench/common'
 import type { User, UserChange, UserStore } from '@workbench/store'
 import { z } from 'zod'
 
@@ -13,6 +13,16 @@ export function parseEmail(text: string): string {
   throw new CodedError('INVALID_EMAIL', `${JSON.stringify(text)} is not an email address.`)
 }
 
+/** What happened to a person. A field that the change left alone is absent. */
+export interface PersonChange {
+  action: `person.${'added' | 'changed' | 'link' | 'removed'}`
+  email: string
+  admin?: boolean
+  suspended?: boolean
+  /** Whether they now have an identity at the OIDC provider. */
+  linked?: boolean
+}
+
 /** Everyone who may use this workbench. */
 export interface Users {
   get(id: string): Promise<User | undefined>
@@ -22,15 +32,22 @@ export interface Users {
   /** Rejects with USER_NOT_FOUND, as `byId` does. */
   byEmail(email: string): Promise<User>
   byId(id: string): Promise<User>
-  add(email: string, options?: { admin?: boolean }): Promise<User>
+  /** Someone who joins by signing in has no actor yet, and is recorded once they are admitted. */
+  add(email: string, options: { admin?: boolean }, actor: Actor | undefined): Promise<User>
   /** Gives a new database its first admin. Processes that race make only one. */
   ensureOwner(email: string): Promise<void>
   /** Only writes the flags. To suspend someone, use `Accounts.change`, which also ends their sessions. */
   update(id: string, change: UserChange): Promise<boolean>
-  remove(id: string): Promise<boolean>
+  remove(id: string, actor: Actor): Promise<boolean>
 }
 
-export function createUsers({ store, now = Date.now }: { store: UserStore; now?: Clock }): Users {
+interface UsersOptions {
+  store: UserStore
+  emit?: Emit<PersonChange>
+  now?: Clock
+}
+
+export function createUsers({ store, emit, now = Date.now }: UsersOptions): Users {
   const newUser = (email: string, admin: boolean): User => ({
     id: randomId('usr'),
     email: parseEmail(email),
@@ -44,10 +61,13 @@ export function createUsers({ store, now = Date.now }: { store: UserStore; now?:
     list: () => store.list(),
     findByEmail: (email) => store.getByEmail(parseEmail(email)),
 
-    async add(email, { admin = false } = {}) {
+    async add(email, { admin = false } = {}, actor) {
       const user = newUser(email, admin)
-      if (await store.insert(user)) return user
-      throw new CodedError('USER_EXISTS', `${user.email} is already a user.`)
+      if (!(await store.insert(user))) {
+        throw new CodedError('USER_EXISTS', `${user.email} is already a user.`)
+      }
+      if (actor) await emit?.(actor, { action: 'person.added', email: user.email, admin })
+      return user
     },
 
     async ensureOwner(email) {
@@ -70,6 +90,12 @@ export function createUsers({ store, now = Date.now }: { store: UserStore; now?:
     },
 
     update: (id, change) => store.update(id, change),
-    remove: (id) => store.delete(id),
+
+    async remove(id, actor) {
+      const user = await store.get(id)
+      if (!user || !(await store.delete(id))) return false
+      await emit?.(actor, { action: 'person.removed', email: user.email })
+      return true
+    },
   }
 }

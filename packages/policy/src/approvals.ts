@@ -1,7 +1,9 @@
 import {
+  type Actor,
   type Clock,
   CodedError,
   canonicalJson,
+  type Emit,
   hashToken,
   type Records,
   randomId,
@@ -46,11 +48,18 @@ export interface Redeemed {
 
 type Stored = Approval & { fingerprint: string }
 
+export interface ApprovalChange extends Pick<Approval, 'integration' | 'tool' | 'account'> {
+  action: 'approval.given' | 'approval.refused'
+  /** The agent that asked. */
+  agentName: string
+}
+
 export interface ApprovalOptions {
   records<T>(kind: string): Records<T>
   urlOf(id: string): string
   /** With it, an open request ends when its agent does, or may no longer make the call. */
   policyOf?: PolicyOf
+  emit?: Emit<ApprovalChange>
   now?: Clock
 }
 
@@ -82,13 +91,14 @@ export interface Approvals {
   list(userId: string): Promise<Approval[]>
   get(userId: string, id: string): Promise<Approval & { args: unknown }>
   /** Only the first answer counts. */
-  answer(userId: string, id: string, approve: boolean): Promise<Approval>
+  answer(userId: string, id: string, approve: boolean, actor: Actor): Promise<Approval>
 }
 
 export function createApprovals({
   records,
   urlOf,
   policyOf,
+  emit,
   now = Date.now,
 }: ApprovalOptions): Approvals {
   // A user's approvals are one record, so that finding one and spending it is a single atomic step.
@@ -203,16 +213,22 @@ export function createApprovals({
       return { ...shown(approval), args: stored.args }
     },
 
-    async answer(userId, id, approve) {
+    async answer(userId, id, approve, actor) {
       if (!(await find(userId, id))) throw gone()
-      const approval = await edit(userId, (all) => {
+      const answered = await edit(userId, (all) => {
         const found = all.find((it) => it.id === id)
-        if (found?.status !== 'pending') return found
+        if (found?.status !== 'pending') return found && { approval: found, isFirst: false }
         found.status = approve ? 'approved' : 'refused'
         found.expiresAt = now() + USE_WITHIN_MS
-        return found
+        return { approval: found, isFirst: true }
       })
-      if (!approval) throw gone()
+      if (!answered) throw gone()
+      const { approval, isFirst } = answered
+      if (isFirst) {
+        const { integration, tool, account, agent } = approval
+        const action = approve ? 'approval.given' : 'approval.refused'
+        await emit?.(actor, { action, integration, tool, account, agentName: agent.name })
+      }
       return shown(approval)
     },
   }

@@ -1,5 +1,6 @@
 export {
   type Approval,
+  type ApprovalChange,
   type ApprovalOptions,
   type Approvals,
   type Asker,
@@ -8,7 +9,7 @@ export {
   isApprovalId,
   type Redeemed,
 } from './approvals.ts'
-export { type Ceiling, createCeiling } from './ceiling.ts'
+export { type Ceiling, type CeilingChange, createCeiling } from './ceiling.ts'
 export { describePolicy } from './describe.ts'
 export {
   allowsEverything,

@@ -197,7 +197,10 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
         await states.update({ server, userId }, { signInProblem })
         throw error
       })
-      await states.update({ server: await editor.replace(server, spec), userId }, found)
+      await states.update(
+        { server: await editor.replace(server, spec, person, 'key'), userId },
+        found,
+      )
     },
 
     async setEffect(actor, server, tool, effect) {

@@ -26,3 +26,10 @@ export function commandActor(owner?: Pick<Person, 'id' | 'email'>): Actor {
   const agent = { id: 'cli', name: 'Command line' }
   return { id: owner?.id, email: owner?.email, admin: true, agent, door: 'cli' }
 }
+
+/** The server itself, acting for no one. */
+export const SERVER: Actor = {
+  admin: true,
+  agent: { id: 'server', name: 'Server' },
+  door: 'server',
+}

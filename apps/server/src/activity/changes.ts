@@ -1,71 +1,120 @@
-import { isCodedError, type Logger, messageOf } from '@workbench/common'
-import type { Context } from 'hono'
-import { createMiddleware } from 'hono/factory'
-import { matchedRoutes } from 'hono/route'
-import { type Authenticated, inPortal } from '../http/auth.ts'
-import type { People } from '../people/service.ts'
-import type { ChangeRoute } from './change-route.ts'
-import { type ChangeTableDeps, changeTable } from './change-table.ts'
-import type { Activity } from './service.ts'
+import type { Change, Recorder } from '@workbench/activity'
+import type { AgentChange } from '@workbench/agent-auth'
+import { type Emit, type Logger, messageOf } from '@workbench/common'
+import type { AccountChange, CookieChange, OAuthAppChange } from '@workbench/connections'
+import type { DefinitionChange } from '@workbench/core'
+import type { JotChange } from '@workbench/jots'
+import type { PersonChange } from '@workbench/people'
+import { type ApprovalChange, type CeilingChange, describePolicy } from '@workbench/policy'
+import type { UserStore } from '@workbench/store'
+
+/** Everything that a service can emit. */
+type AnyChange =
+  | AccountChange
+  | AgentChange
+  | ApprovalChange
+  | CeilingChange
+  | CookieChange
+  | DefinitionChange
+  | JotChange
+  | OAuthAppChange
+  | PersonChange
+  | { action: 'browser.reset' | 'plugins.reloaded' | 'encryption-key.rotated' }
+
+export type EmitChange = Emit<AnyChange>
+
+function withDetails(name: string, details: (string | false | undefined)[]): string {
+  const given = details.filter(Boolean)
+  return given.length > 0 ? `${name} (${given.join('; ')})` : name
+}
+
+/** Such as `laptop (was CI; write: deny)`. */
+function agentSubject({ name, was = name, expiresAt, policy, cause }: AgentChange): string {
+  return withDetails(name, [
+    was !== name && `was ${was}`,
+    expiresAt === null && 'no expiry',
+    typeof expiresAt === 'number' && `expires ${new Date(expiresAt).toISOString()}`,
+    policy && describePolicy(policy),
+    cause === 'revoked' ? 'by itself' : cause,
+  ])
+}
+
+/** Such as `ada@example.com (admin)`. */
+function personSubject({ email, admin, suspended, linked }: PersonChange): string {
+  return withDetails(email, [
+    admin !== undefined && (admin ? 'admin' : 'member'),
+    suspended !== undefined && (suspended ? 'suspended' : 'resumed'),
+    linked !== undefined && (linked ? 'linked to OIDC' : 'unlinked from OIDC'),
+  ])
+}
+
+/** What was changed, in words, where the integration and the account do not say it all. */
+function subjectOf(change: AnyChange): string | undefined {
+  switch (change.action) {
+    case 'key.created':
+    case 'key.changed':
+    case 'key.revoked':
+    case 'grant.given':
+    case 'grant.refused':
+    case 'grant.changed':
+    case 'grant.revoked':
+      return agentSubject(change)
+    case 'person.added':
+    case 'person.changed':
+    case 'person.link':
+    case 'person.removed':
+      return personSubject(change)
+    case 'ceiling.changed':
+      return describePolicy(change.policy)
+    case 'approval.given':
+    case 'approval.refused':
+      return `${change.tool}, for ${change.agentName}`
+    case 'vault.saved':
+    case 'vault.removed':
+      return change.entry
+    case 'bindings.changed': {
+      const pairs = Object.entries(change.bindings).map(([slot, entry]) => `${slot}: ${entry}`)
+      return pairs.join('; ') || 'none'
+    }
+    case 'connection.renewed':
+      return change.source === 'recipe' ? 'with its recipe' : 'with cookies from the browser'
+    case 'server.changed':
+      return change.what || undefined
+    case 'jot.shared':
+    case 'jot.uploaded':
+    case 'jot.removed':
+      return withDetails(change.name, [change.access])
+    default:
+      return undefined
+  }
+}
+
+/** Only these fields are stored, so nothing else that a change carries can reach the record. */
+const describe = (change: AnyChange): Change => ({
+  action: change.action,
+  subject: subjectOf(change),
+  integration: 'integration' in change ? change.integration : undefined,
+  account: 'account' in change ? change.account : undefined,
+})
 
 interface Deps {
-  activity: Pick<Activity, 'recordChange'>
-  people: Pick<People, 'visitorOf'>
+  recorder: Pick<Recorder, 'recordChange'>
+  users: Pick<UserStore, 'get'>
   log: Logger
 }
 
-/** Records what each route in the table has changed. Mounted on /api/*, ahead of every route. */
-export function recordChanges(deps: Deps & ChangeTableDeps) {
-  const { activity, people, log } = deps
-  const table = changeTable(deps)
+/** The `emit` that every service is given. It puts each change on the activity record. */
+export function recordChanges({ recorder, users, log }: Deps): EmitChange {
+  /** A service that acts for a user, as an auto-reconnect does, knows only their id. */
+  const emailOf = async (id: string) => (await users.get(id).catch(() => undefined))?.email
 
-  function routeOf(c: Context) {
-    for (const { method, path } of matchedRoutes(c)) {
-      const route = table[`${method} ${path}`]
-      if (route) return { route, path }
-    }
-    return undefined
-  }
-
-  /** Authentication comes later, so this goes by the cookie. It only reads, and shows nothing. */
-  async function noteBefore(c: Context, { before }: ChangeRoute, path: string) {
-    if (!before) return ''
-    const visitor = await people.visitorOf(c)
-    const id = c.req.path.split('/')[path.split('/').indexOf(':id')] ?? ''
+  return async (actor, change) => {
     try {
-      return visitor && (await before({ c, userId: visitor.user.id, id: decodeURIComponent(id) }))
+      const email = actor.email ?? (actor.id && (await emailOf(actor.id)))
+      await recorder.recordChange({ ...actor, email }, describe(change))
     } catch (error) {
-      // The route is about to meet the same refusal, and to explain it.
-      if (isCodedError(error) || error instanceof URIError) return undefined
-      throw error
+      // The change has been made, and its reply may hold a key that is shown only once.
+      log.error({ action: change.action, reason: messageOf(error) }, 'A change was not recorded')
     }
   }
-
-  /** A sign-in's callback is a navigation, which has a cookie but no caller. */
-  async function actorOf(c: Context<Authenticated>) {
-    const { caller, session } = c.var
-    if (caller) return { actor: caller, door: session ? 'portal' : 'api' } as const
-    const user = (await people.visitorOf(c))?.user
-    return user && ({ actor: inPortal(user), door: 'portal' } as const)
-  }
-
-  return createMiddleware<Authenticated>(async (c, next) => {
-    const { route, path = '' } = routeOf(c) ?? {}
-    if (!route) return next()
-    const startedAt = Date.now()
-    const noted = await noteBefore(c, route, path)
-    await next()
-    if (c.res.status >= 400 || noted === undefined) return
-
-    try {
-      const by = await actorOf(c)
-      if (!by) return
-      for (const change of await route.after({ c, noted, userId: by.actor.userId, startedAt })) {
-        await activity.recordChange({ ...change, ...by })
-      }
-    } catch (error) {
-      // The change stands, and its answer may hold a key that is shown only once.
-      log.error({ route: path, reason: messageOf(error) }, 'A change could not be recorded')
-    }
-  })
 }

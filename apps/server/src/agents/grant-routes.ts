@@ -3,6 +3,7 @@ import { PolicySchema } from '@workbench/policy'
 import type { Grant } from '@workbench/store'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import type { Site } from '../http/site.ts'
@@ -37,7 +38,7 @@ export function grantRoutes({ agents: { oauth }, site }: Deps) {
       // The page goes to `redirectTo` by script: CSP's form-action would stop a form's redirect.
       .post('/requests/:id', jsonBody(Decision), async (c) => {
         const decision = { ...c.req.valid('json'), userId: c.var.caller.userId }
-        return c.json(await oauth.decide(c.req.param('id'), decision), 200)
+        return c.json(await oauth.decide(c.req.param('id'), decision, actorOf(c)), 200)
       })
       .get('/', async (c) => {
         const grants = await oauth.grants.list(c.var.caller.userId)
@@ -45,11 +46,16 @@ export function grantRoutes({ agents: { oauth }, site }: Deps) {
       })
       .patch('/:id', jsonBody(GrantChange), async (c) => {
         const { userId } = c.var.caller
-        const grant = await oauth.grants.update(c.req.param('id'), userId, c.req.valid('json'))
+        const grant = await oauth.grants.update(
+          c.req.param('id'),
+          userId,
+          c.req.valid('json'),
+          actorOf(c),
+        )
         return c.json({ agent: showGrant(grant) }, 200)
       })
       .delete('/:id', async (c) => {
-        await oauth.grants.revoke(c.req.param('id'), c.var.caller.userId)
+        await oauth.grants.revoke(c.req.param('id'), c.var.caller.userId, actorOf(c))
         return c.json({ revoked: true }, 200)
       })
   )

@@ -1,8 +1,7 @@
-import { agentSubject } from '@workbench/activity'
-import { checkToolNames, describePolicy, type Policy } from '@workbench/policy'
+import { checkToolNames, type Policy } from '@workbench/policy'
 import { Command, InvalidArgumentError } from 'commander'
 import { z } from 'zod'
-import { recordCommand } from '../activity/from-command.ts'
+import { commandActor } from '../activity/actors.ts'
 import { printTable, showTime, withData } from '../cli/support.ts'
 import type { Settings } from '../config/settings.ts'
 import { loadRegistry } from '../plugins.ts'
@@ -75,15 +74,9 @@ export function keyCommand() {
     await withData(async (data, settings) => {
       const owner = await data.users.byEmail(email)
       if (policy.tools) await checkAgainstPlugins(policy, settings)
-      const { key, secret } = await data.keys.create({
-        userId: owner.id,
-        name,
-        policy,
-        expiresAt: expires,
-      })
+      const wanted = { userId: owner.id, name, policy, expiresAt: expires }
+      const { secret } = await data.keys.create(wanted, commandActor(owner))
       console.log(secret)
-      const subject = agentSubject(key.name, { expiresAt: expires, note: describePolicy(policy) })
-      await recordCommand(data, { action: 'key.created', subject }, owner)
     })
   })
 
@@ -112,11 +105,9 @@ export function keyCommand() {
     .description('End a key, given its id or the key itself')
     .action((idOrKey: string) =>
       withData(async (data) => {
-        const { id, name, userId } = await data.keys.find(idOrKey)
-        await data.keys.revoke(id)
+        const { id, userId } = await data.keys.find(idOrKey)
+        await data.keys.revoke(id, userId, commandActor(await data.users.byId(userId)))
         console.log(`Revoked ${id}.`)
-        const owner = await data.users.get(userId)
-        await recordCommand(data, { action: 'key.revoked', subject: name }, owner)
       }),
     )
   return command

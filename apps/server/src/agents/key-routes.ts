@@ -3,6 +3,7 @@ import { PolicySchema } from '@workbench/policy'
 import type { ApiKey } from '@workbench/store'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 
@@ -30,14 +31,15 @@ export const keyRoutes = ({ keys }: Deps) =>
     })
     .post('/', jsonBody(NewKey), async (c) => {
       const { userId } = c.var.caller
-      const { key, secret } = await keys.create({ ...c.req.valid('json'), userId })
+      const { key, secret } = await keys.create({ ...c.req.valid('json'), userId }, actorOf(c))
       return c.json({ key: showKey(key), secret }, 201)
     })
     .patch('/:id', jsonBody(KeyChange), async (c) => {
-      const key = await keys.update(c.req.param('id'), c.var.caller.userId, c.req.valid('json'))
+      const { userId } = c.var.caller
+      const key = await keys.update(c.req.param('id'), userId, c.req.valid('json'), actorOf(c))
       return c.json({ key: showKey(key) }, 200)
     })
     .delete('/:id', async (c) => {
-      await keys.revoke(c.req.param('id'), c.var.caller.userId)
+      await keys.revoke(c.req.param('id'), c.var.caller.userId, actorOf(c))
       return c.json({ revoked: true }, 200)
     })

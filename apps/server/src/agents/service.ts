@@ -1,4 +1,3 @@
-import { agentSubject } from '@workbench/activity'
 import {
   type AgentIdentity,
   agentConfig,
@@ -9,10 +8,9 @@ import {
   type OAuthServer,
 } from '@workbench/agent-auth'
 import type { Egress } from '@workbench/egress'
-import type { Users } from '@workbench/people'
 import type { Ceiling, PolicyOf } from '@workbench/policy'
 import type { Store, User } from '@workbench/store'
-import type { Activity } from '../activity/service.ts'
+import type { EmitChange } from '../activity/changes.ts'
 import type { Settings } from '../config/settings.ts'
 import { inPortal, PORTAL_AGENT } from '../http/auth.ts'
 import type { Site } from '../http/site.ts'
@@ -34,17 +32,16 @@ export interface Agents {
 
 interface Deps {
   keys: Keys
-  users: Users
   store: Pick<Store, 'grants' | 'records' | 'changes'>
   settings: Pick<Settings, 'OIDC_ISSUER'>
   site: Site
   egress: Pick<Egress, 'publicOnly'>
   ceiling: Ceiling
-  activity: Pick<Activity, 'recordChange'>
+  emit: EmitChange
 }
 
 export function createAgents(
-  { keys, users, store, settings, site, egress, ceiling, activity }: Deps,
+  { keys, store, settings, site, egress, ceiling, emit }: Deps,
   activeUser: (id: string) => Promise<User | undefined>,
 ): Agents {
   const oauth = createOAuthServer({
@@ -53,11 +50,7 @@ export function createAgents(
     grants: store.grants,
     records: store.records,
     fetch: egress.publicOnly,
-    async onGrantEnded({ id, name, userId }, cause) {
-      const actor = { userId, email: (await users.get(userId))?.email, agent: { id, name } }
-      const subject = agentSubject(name, { note: cause === 'revoked' ? 'by itself' : cause })
-      await activity.recordChange({ actor, door: 'api', action: 'grant.revoked', subject })
-    },
+    emit,
   })
   // With OIDC, a user's access lapses after OIDC_REAUTH_DAYS. No row changes then, so a cache that
   // relied on the change feed would not notice.

@@ -1,5 +1,6 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import type { Cookies } from '../cookie/service.ts'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
@@ -8,12 +9,12 @@ import type { BrowserService } from './service.ts'
 const Control = z.object({ by: z.enum(['person', 'agent']) })
 
 interface Deps {
-  browser: Pick<BrowserService, 'browsers' | 'tickets'>
+  browser: Pick<BrowserService, 'browsers' | 'tickets' | 'reset'>
   cookies: Pick<Cookies, 'reshare'>
 }
 
 /** Mounted at /api, behind authentication. */
-export const browserApiRoutes = ({ browser: { browsers, tickets }, cookies }: Deps) =>
+export const browserApiRoutes = ({ browser: { browsers, tickets, reset }, cookies }: Deps) =>
   new Hono<Authenticated>()
     .get('/browser', portalOnly, async (c) =>
       c.json(await browsers.of(c.var.caller.userId).status()),
@@ -24,10 +25,10 @@ export const browserApiRoutes = ({ browser: { browsers, tickets }, cookies }: De
       return c.json(await browser.status())
     })
     .post('/browser/reset', portalOnly, async (c) => {
-      const browser = browsers.of(c.var.caller.userId)
-      await browser.reset()
-      await cookies.reshare(c.var.caller.userId)
-      return c.json(await browser.status())
+      const { userId } = c.var.caller
+      await reset(userId, actorOf(c))
+      await cookies.reshare(userId)
+      return c.json(await browsers.of(userId).status())
     })
     .post('/browser/views/:viewId/ticket', portalOnly, async (c) => {
       const { id: sessionId, user } = c.var.session

@@ -7,10 +7,11 @@ import {
   type Tickets,
 } from '@workbench/browser'
 import { findChromium } from '@workbench/cdp-guard'
-import type { Logger } from '@workbench/common'
+import type { Actor, Logger } from '@workbench/common'
 import { callOf } from '@workbench/core'
 import { type Loaded, pluginFromValues } from '@workbench/registry'
 import type { Store } from '@workbench/store'
+import type { EmitChange } from '../activity/changes.ts'
 import type { Settings } from '../config/settings.ts'
 import type { Site } from '../http/site.ts'
 import { denyReplicas } from '../replicas/addresses.ts'
@@ -28,6 +29,8 @@ export interface BrowserService {
   local: Browsers
   replicas: Replicas
   tickets: Tickets
+  /** Closes a user's browser, and deletes all of its profiles. */
+  reset(userId: string, actor: Actor): Promise<void>
   close(): Promise<void>
 }
 
@@ -36,10 +39,11 @@ interface Deps {
   store: Pick<Store, 'records' | 'leases'>
   site: Site
   port: number
+  emit: EmitChange
   log: Logger
 }
 
-export function createBrowser({ settings, store, site, port, log }: Deps): BrowserService {
+export function createBrowser({ settings, store, site, port, emit, log }: Deps): BrowserService {
   const { CHROMIUM_PATH, INTERNAL_URL } = settings
   const replicas: Replicas = createReplicas({
     records: store.records,
@@ -85,6 +89,10 @@ export function createBrowser({ settings, store, site, port, log }: Deps): Brows
     local,
     replicas,
     tickets: createTickets({ records: store.records('live-ticket') }),
+    async reset(userId, actor) {
+      await browsers.of(userId).reset()
+      await emit(actor, { action: 'browser.reset' })
+    },
     async close() {
       await local.close()
       await replicas.close()

@@ -8,6 +8,7 @@ export async function withData(work: (data: Data, settings: Settings) => Promise
   try {
     await work(data, settings)
   } finally {
+    await data.recorder.close()
     await data.store.close()
   }
 }

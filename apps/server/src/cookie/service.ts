@@ -3,9 +3,8 @@ import { type CookieSessions, createCookieSessions, createVault } from '@workben
 import type { Definitions } from '@workbench/core'
 import { type ConnectionStore, DEFAULT_ACCOUNT } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
-import type { Users } from '@workbench/people'
 import type { Store } from '@workbench/store'
-import type { Activity } from '../activity/service.ts'
+import type { EmitChange } from '../activity/changes.ts'
 import type { BrowserService } from '../browser/service.ts'
 
 const LOGINS = ['connection.saved', 'cookies.imported']
@@ -17,8 +16,7 @@ interface Deps {
   store: Pick<Store, 'records' | 'leases' | 'activity'>
   connectionStore: ConnectionStore
   egress: Pick<Egress, 'trusted'>
-  users: Pick<Users, 'get'>
-  activity: Pick<Activity, 'recordChange'>
+  emit: EmitChange
   log: Logger
 }
 
@@ -26,7 +24,7 @@ export function createCookies(
   deps: Deps,
   { browsers, replicas }: Pick<BrowserService, 'browsers' | 'replicas'>,
 ): Cookies {
-  const { definitions, store, egress, users, activity, log } = deps
+  const { definitions, store, egress, emit, log } = deps
   const sessions = createCookieSessions({
     definitions,
     connections: deps.connectionStore,
@@ -35,18 +33,7 @@ export function createCookies(
     atOwner: replicas.atOwner,
     vault: createVault({ records: store.records('vault') }),
     fetch: egress.trusted,
-    async emit({ id: userId = '', agent }, change) {
-      if (change.action !== 'connection.renewed') return
-      const { integration, account, source } = change
-      await activity.recordChange({
-        actor: { userId, email: (await users.get(userId))?.email, agent },
-        door: 'server',
-        action: 'connection.renewed',
-        subject: source === 'recipe' ? 'with its recipe' : 'with cookies from the browser',
-        integration,
-        account,
-      })
-    },
+    emit,
     async isBoundToCurrentLogin({ ownerId: userId, integration, account }) {
       const filter = { userId, integration, kind: 'change' as const }
       const entries = await store.activity.list(filter, { limit: 200 })

@@ -2,6 +2,7 @@ import type { Upload } from '@workbench/jots'
 import { ACCESS_LEVELS } from '@workbench/store'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody, limitBody } from '../http/body.ts'
 import { jotHeaders } from './headers.ts'
@@ -48,9 +49,9 @@ export const jotsApiRoutes = ({ jots: { owners } }: Deps) =>
     .get('/jots', portalOnly, async (c) => c.json({ jots: await owners.list(c.var.caller.userId) }))
     .put('/jots/:name/access', portalOnly, jsonBody(Sharing), async (c) => {
       const jot = { userId: c.var.caller.userId, name: c.req.param('name') }
-      return c.json(await owners.write({ ...jot, ...c.req.valid('json'), mode: 'update' }))
+      return c.json(await owners.share({ ...jot, ...c.req.valid('json') }, actorOf(c)))
     })
     .delete('/jots/:name', portalOnly, async (c) => {
-      await owners.delete(c.var.caller.userId, c.req.param('name'))
+      await owners.delete(c.var.caller.userId, c.req.param('name'), actorOf(c))
       return c.json({ deleted: true })
     })

@@ -6,9 +6,11 @@ import {
   jotsPlugin,
   type Visits,
 } from '@workbench/jots'
+import type { ToolContext } from '@workbench/plugin-sdk'
 import { type PolicyOf, stillAllows } from '@workbench/policy'
 import { type Loaded, pluginFromValues } from '@workbench/registry'
 import type { Store } from '@workbench/store'
+import type { EmitChange } from '../activity/changes.ts'
 import type { Site } from '../http/site.ts'
 
 export interface JotsService {
@@ -23,9 +25,15 @@ export interface JotsService {
 interface Deps {
   store: Pick<Store, 'jots' | 'users' | 'records'>
   site: Site
+  emit: EmitChange
 }
 
-export function createJots({ store, site }: Deps, policyOf: PolicyOf): JotsService {
+function permitOf(ctx: ToolContext) {
+  const call = callOf(ctx)
+  return call?.permit && { ...call.permit, agentName: call.caller.agent.name }
+}
+
+export function createJots({ store, site, emit }: Deps, policyOf: PolicyOf): JotsService {
   const shared = {
     store: store.jots,
     isActive: async (userId: string) => (await store.users.get(userId))?.suspended === false,
@@ -33,6 +41,7 @@ export function createJots({ store, site }: Deps, policyOf: PolicyOf): JotsServi
   const owners = createOwners({
     ...shared,
     uploads: store.records('jot-upload'),
+    emit,
     baseUrl: `${site.publicUrl}/j`,
     async isPermitted(userId, permit) {
       const policy = permit && (await policyOf(permit.agentId, userId))
@@ -42,7 +51,7 @@ export function createJots({ store, site }: Deps, policyOf: PolicyOf): JotsServi
 
   return {
     plugin: pluginFromValues({
-      ...jotsPlugin(owners, (ctx) => callOf(ctx)?.permit),
+      ...jotsPlugin(owners, permitOf),
       source: 'built-in',
     }),
     owners,

@@ -1,7 +1,9 @@
 import { CALLBACK_ERRORS, type CallbackError } from '@workbench/auth-oauth'
 import { codeOf, type Logger, messageOf } from '@workbench/common'
 import type { ConnectLinks, Definitions } from '@workbench/core'
+import type { User } from '@workbench/store'
 import { Hono } from 'hono'
+import { portalActor } from '../activity/actors.ts'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
 import type { People } from '../people/service.ts'
@@ -49,12 +51,15 @@ interface Deps {
 
 /** Where a provider sends the person back. Every outcome is a page of the portal. */
 export function callbackRoutes({ oauth, connectLinks, definitions, people, site, log }: Deps) {
-  async function finish(userId: string, name: string, query: URLSearchParams): Promise<Outcome> {
+  async function finish(user: User, name: string, query: URLSearchParams): Promise<Outcome> {
     try {
-      return { connected: (await oauth.signIns.finish(userId, name, query)).account }
+      return { connected: (await oauth.signIns.finish(portalActor(user), name, query)).account }
     } catch (thrown) {
       const error = CALLBACK_ERRORS.find((code) => code === codeOf(thrown)) ?? 'SIGN_IN_FAILED'
-      log.warn({ integration: name, userId, error, reason: messageOf(thrown) }, 'A sign-in failed')
+      log.warn(
+        { integration: name, userId: user.id, error, reason: messageOf(thrown) },
+        'A sign-in failed',
+      )
       return { error }
     }
   }
@@ -68,10 +73,9 @@ export function callbackRoutes({ oauth, connectLinks, definitions, people, site,
     const detour = from && detourTo(from, url, site.publicUrl)
     if (detour) return c.redirect(detour)
 
-    const userId = (await people.visitorOf(c))?.user.id
-    const outcome: Outcome = userId
-      ? await finish(userId, name, searchParams)
-      : { error: 'SIGNED_OUT' }
+    const user = (await people.visitorOf(c))?.user
+    const userId = user?.id
+    const outcome: Outcome = user ? await finish(user, name, searchParams) : { error: 'SIGNED_OUT' }
     // A state that has expired no longer says who began the sign-in.
     const target =
       pending ?? (userId && (await definitions.get(userId, name)) && { userId, integration: name })

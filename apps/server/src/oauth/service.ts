@@ -4,6 +4,7 @@ import { createOAuthApps, createOAuthSignIns, isOAuth, oauthMode } from '@workbe
 import type { ConnectionStore, Definitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
 import type { Store } from '@workbench/store'
+import type { EmitChange } from '../activity/changes.ts'
 import type { Settings } from '../config/settings.ts'
 import type { Site } from '../http/site.ts'
 
@@ -17,17 +18,19 @@ interface Deps {
   definitions: Definitions
   site: Site
   egress: Egress
+  emit: EmitChange
   log: Logger
   connectionStore: ConnectionStore
   store: Pick<Store, 'records' | 'leases'>
 }
 
 export function createOAuth(deps: Deps, isAdmin: (userId: string) => Promise<boolean>) {
-  const { settings, definitions, site, egress, log, connectionStore: store } = deps
+  const { settings, definitions, site, egress, emit, log, connectionStore: store } = deps
   const apps = createOAuthApps({
     env: settings.env,
     records: deps.store.records('oauth-app'),
     redirectUriOf: (name) => callbackUrlOf(site.publicUrl, name),
+    emit,
   })
   // A list that cannot be read stops the start, as any other bad setting does.
   for (const integration of definitions.plugins().filter(isOAuth)) apps.instances(integration)
@@ -43,6 +46,7 @@ export function createOAuth(deps: Deps, isAdmin: (userId: string) => Promise<boo
       records: deps.store.records('oauth-state'),
       network: egress,
       ttlMs: settings.CONNECT_TTL_SECONDS * 1000,
+      emit,
     }),
     /** Lets a refresh that has outlived its call store its token. */
     close: refresher.settled,

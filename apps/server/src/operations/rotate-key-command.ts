@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs'
-import { CodedError, withLease } from '@workbench/common'
+import { CodedError, messageOf, withLease } from '@workbench/common'
 import { inspectStore, KEY_USE_TTL_MS, openStore, reseal } from '@workbench/store'
 import { Command } from 'commander'
+import { commandActor } from '../activity/actors.ts'
+import { withData } from '../cli/support.ts'
 import { invalidSettings } from '../config/fields.ts'
 import { createKeyFile, keyFilesIn, promoteNextKey } from '../config/key-files.ts'
 import { loadSettings, type Settings } from '../config/settings.ts'
@@ -19,6 +21,11 @@ export const rotateKeyCommand = () =>
         throw invalidSettings(message)
       }
       await (settings.ENCRYPTION_KEY ? rotateVariables(settings) : rotateKeyFile(settings))
+      await withData(({ emit }) =>
+        emit(commandActor(), { action: 'encryption-key.rotated' }),
+      ).catch((error) =>
+        console.error(`The rotation is done, but was not recorded: ${messageOf(error)}`),
+      )
     })
 
 async function rotateVariables(settings: Settings) {

@@ -1,18 +1,19 @@
-import { personSubject } from '@workbench/activity'
 import { createSignIn } from '@workbench/people'
 import { Command } from 'commander'
-import { recordCommand } from '../activity/from-command.ts'
+import { commandActor } from '../activity/actors.ts'
 import { printTable, showTime, withData } from '../cli/support.ts'
 import { invalidSettings } from '../config/fields.ts'
 import { publicUrlOf } from '../config/settings.ts'
 import { loginUrl } from './portal-urls.ts'
 
 const setSuspended = (suspended: boolean) => (email: string) =>
-  withData(async ({ users, store }) => {
+  withData(async ({ users, store, emit }) => {
     const user = await users.byEmail(email)
-    await createSignIn({ users, store }).accounts.change(user.id, { suspended })
-    const subject = personSubject(user.email, { suspended })
-    await recordCommand({ store }, { action: 'person.changed', subject })
+    await createSignIn({ users, store, emit }).accounts.change(
+      user.id,
+      { suspended },
+      commandActor(),
+    )
     console.log(`${suspended ? 'Suspended' : 'Resumed'} ${user.email}.`)
   })
 
@@ -24,10 +25,8 @@ export function userCommand() {
     .description('Add a person')
     .option('--admin', 'let them manage people, OAuth apps and plugins')
     .action((email: string, options: { admin?: boolean }) =>
-      withData(async ({ users, store }) => {
-        const user = await users.add(email, options)
-        const subject = personSubject(user.email, { admin: user.admin })
-        await recordCommand({ store }, { action: 'person.added', subject })
+      withData(async ({ users }) => {
+        const user = await users.add(email, options, commandActor())
         console.log(`Added ${user.email}.`)
       }),
     )
@@ -59,11 +58,9 @@ export function userCommand() {
       'Forget their OIDC identity, so that the next one with this email gets the account',
     )
     .action((email: string) =>
-      withData(async ({ users, store }) => {
+      withData(async ({ users, store, emit }) => {
         const user = await users.byEmail(email)
-        await createSignIn({ users, store }).accounts.unbind(user.id)
-        const subject = personSubject(user.email, { linked: false })
-        await recordCommand({ store }, { action: 'person.changed', subject })
+        await createSignIn({ users, store, emit }).accounts.unbind(user.id, commandActor())
         console.log(`Unlinked ${user.email}.`)
       }),
     )
@@ -72,10 +69,9 @@ export function userCommand() {
     .command('remove <email>')
     .description('Delete a person and all that they stored')
     .action((email: string) =>
-      withData(async ({ users, store }) => {
+      withData(async ({ users }) => {
         const user = await users.byEmail(email)
-        await users.remove(user.id)
-        await recordCommand({ store }, { action: 'person.removed', subject: user.email })
+        await users.remove(user.id, commandActor())
         console.log(`Removed ${user.email}.`)
       }),
     )
@@ -87,13 +83,13 @@ export const loginLinkCommand = () =>
     .description('Print a link that signs a person in, once, within 15 minutes')
     .argument('<email>')
     .action((email: string) =>
-      withData(async ({ users, store }, settings) => {
+      withData(async ({ users, store, emit }, settings) => {
         if (settings.PORT === 0 && !settings.SERVER_PUBLIC_URL) {
           throw invalidSettings('PORT: A link needs the port that the server bound.')
         }
         const user = await users.byEmail(email)
-        const { token } = await createSignIn({ users, store }).links.issue(user.id)
-        await recordCommand({ store }, { action: 'person.link', subject: user.email }, user)
+        const signIn = createSignIn({ users, store, emit })
+        const { token } = await signIn.linkFromOperator(commandActor(user), user.id)
         console.log(loginUrl(publicUrlOf(settings), token))
       }),
     )

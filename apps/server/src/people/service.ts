@@ -1,4 +1,3 @@
-import { personSubject } from '@workbench/activity'
 import { CodedError, createRateLimit, type RateLimit } from '@workbench/common'
 import type { Egress } from '@workbench/egress'
 import {
@@ -12,9 +11,9 @@ import {
 } from '@workbench/people'
 import type { Store, User } from '@workbench/store'
 import type { Context } from 'hono'
-import type { Activity } from '../activity/service.ts'
+import { portalActor } from '../activity/actors.ts'
+import type { EmitChange } from '../activity/changes.ts'
 import type { Settings } from '../config/settings.ts'
-import { inPortal } from '../http/auth.ts'
 import type { Site } from '../http/site.ts'
 import { type SiteCookie, siteCookie } from './cookie.ts'
 import { loginUrl } from './portal-urls.ts'
@@ -46,22 +45,18 @@ interface Deps {
   settings: Settings
   site: Site
   egress: Pick<Egress, 'trusted'>
-  activity: Pick<Activity, 'recordChange'>
+  emit: EmitChange
 }
 
-export function createPeople({ users, store, settings, site, egress, activity }: Deps): People {
+export function createPeople({ users, store, settings, site, egress, emit }: Deps): People {
   const oidc = oidcSettings(settings)
-  const signIn = createSignIn({ users, store, reauthMs: oidc?.reauthMs })
+  const signIn = createSignIn({ users, store, emit, reauthMs: oidc?.reauthMs })
   const sessionCookie = siteCookie(site.publicUrl, 'session')
   const redirectUri = `${site.publicUrl}/api/auth/oidc/callback`
 
   function recordLink(user: User, { isNewUser }: { isNewUser: boolean }) {
-    return activity.recordChange({
-      actor: inPortal(user),
-      door: 'portal',
-      action: isNewUser ? 'person.added' : 'person.changed',
-      subject: personSubject(user.email, { linked: true }),
-    })
+    const action = isNewUser ? 'person.added' : 'person.changed'
+    return emit(portalActor(user), { action, email: user.email, linked: true })
   }
 
   return {

@@ -3,7 +3,6 @@ import { EFFECTS } from '@workbench/policy'
 import { shownUrl } from '@workbench/remote-mcp'
 import { Argument, Command } from 'commander'
 import { commandActor } from '../activity/actors.ts'
-import { recordCommand } from '../activity/from-command.ts'
 import { printTable } from '../cli/support.ts'
 import { correctEffect } from './effects.ts'
 import { readImport } from './import-files.ts'
@@ -24,8 +23,6 @@ const setEffect = (server: string, typed: string, choice: Effect | 'default') =>
     const effect = choice === 'default' ? undefined : choice
     const wanted = { server, tool: typed, effect, listedFor }
     const { tool, listed } = await correctEffect(remote, commandActor(), wanted)
-    const subject = `${tool}: ${choice}`
-    await recordCommand(data, { action: 'server.changed', integration: server, subject })
     console.log(`${tool} counts as ${effect ?? 'the server says'}.`)
     if (effect && !listed) console.log('The server did not give its tools, so check that name.')
   })
@@ -41,11 +38,10 @@ function serverCommand() {
     .option('--client-secret <secret>', 'of that app')
     .option('--issuer <url>', 'the issuer to expect, where its metadata names another')
     .action((name: string, url: string, { header, clientId, clientSecret, issuer }: AddOptions) =>
-      withRemote(async (remote, data, publicUrl) => {
+      withRemote(async (remote, _data, publicUrl) => {
         const app = clientId || clientSecret ? { clientId: clientId ?? '', clientSecret } : null
         const input = { name, url, headers: header, app, issuer, shared: true }
         const added = await remote.servers.add(commandActor(), input)
-        await recordCommand(data, { action: 'server.added', integration: added.name })
         const page = `${publicUrl}/integrations/${added.name}`
         console.log(`Added ${added.name}. If it needs a sign-in, each person does that at ${page}`)
         if (app) console.log(`The OAuth app needs the callback URL ${remote.callbackUrl}`)
@@ -57,10 +53,9 @@ function serverCommand() {
     .description("Add the servers in an agent's JSON configuration (- reads stdin)")
     .action(async (file: string) => {
       const files = await readImport(file)
-      await withRemote(async (remote, data) => {
+      await withRemote(async (remote) => {
         const { added, skipped } = await remote.import(commandActor(), { ...files, shared: true })
         for (const { name, note = '' } of added) {
-          await recordCommand(data, { action: 'server.added', integration: name })
           console.log(`Added ${name}. ${note}`.trim())
         }
         for (const { label, reason } of skipped) console.log(`Skipped ${label}: ${reason}`)
@@ -100,9 +95,8 @@ function serverCommand() {
     .command('remove <name>')
     .description("Remove a server, and everyone's sign-ins to it")
     .action((name: string) =>
-      withRemote(async (remote, data) => {
+      withRemote(async (remote) => {
         await remote.servers.remove(commandActor(), name)
-        await recordCommand(data, { action: 'server.removed', integration: name })
         console.log(`Removed ${name}.`)
       }),
     )

@@ -6,6 +6,7 @@ import { clientMetadataDocument } from '@workbench/mcp-signins'
 import type { Users } from '@workbench/people'
 import { createRemoteServers, type RemoteServers } from '@workbench/remote-mcp'
 import type { Store } from '@workbench/store'
+import type { EmitChange } from '../activity/changes.ts'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
 import { VERSION } from '../product.ts'
@@ -29,6 +30,7 @@ interface Deps {
   modes: AuthModes
   site: Site
   egress: Egress
+  emit: EmitChange
   log: Logger
 }
 
@@ -55,6 +57,7 @@ export function createRemote(deps: Deps): Remote {
       page: (name) => publicUrl + integrationPage(name),
     },
     info: { name: 'workbench', version: VERSION },
+    emit: deps.emit,
     log,
   })
   definitions.register(remote.driver)

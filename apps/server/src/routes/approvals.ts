@@ -1,6 +1,7 @@
 import type { Approvals } from '@workbench/policy'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { exactJson } from '../http/json.ts'
@@ -23,6 +24,7 @@ export const approvalRoutes = ({ approvals }: Deps) =>
       jsonBody(z.strictObject({ approve: z.boolean() })),
       async (c) => {
         const { approve } = c.req.valid('json')
-        return c.json(await approvals.answer(c.var.caller.userId, c.req.param('id'), approve))
+        const { userId } = c.var.caller
+        return c.json(await approvals.answer(userId, c.req.param('id'), approve, actorOf(c)))
       },
     )

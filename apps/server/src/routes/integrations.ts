@@ -12,6 +12,7 @@ import { ExecutionSchema, type Gateway } from '@workbench/gateway'
 import type { Ceiling } from '@workbench/policy'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { actorOf } from '../activity/actors.ts'
 import { type Authenticated, portalOnly } from '../http/auth.ts'
 import { jsonBody } from '../http/body.ts'
 import { exactJson } from '../http/json.ts'
@@ -71,15 +72,15 @@ export const integrationRoutes = ({
       })
     })
     .post('/integrations', portalOnly, jsonBody(New), async (c) => {
-      const { name } = await editor.add(c.var.session.user, c.req.valid('json'))
+      const { name } = await editor.add(actorOf(c), c.req.valid('json'))
       return c.json({ name }, 201)
     })
     .patch('/integrations/:name', portalOnly, jsonBody(Change), async (c) => {
-      await editor.update(c.var.session.user, c.req.param('name'), c.req.valid('json').settings)
+      await editor.update(actorOf(c), c.req.param('name'), c.req.valid('json').settings)
       return c.json({ updated: true })
     })
     .delete('/integrations/:name', portalOnly, async (c) => {
-      await editor.remove(c.var.session.user, c.req.param('name'))
+      await editor.remove(actorOf(c), c.req.param('name'))
       return c.json({ removed: true })
     })
     .get('/integrations/:name', async (c) => {

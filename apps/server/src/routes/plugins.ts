@@ -1,6 +1,8 @@
 import type { Registry } from '@workbench/registry'
 import { Hono } from 'hono'
+import { actorOf } from '../activity/actors.ts'
 import type { Settings } from '../config/settings.ts'
+import type { Authenticated } from '../http/auth.ts'
 import type { Reloads } from '../plugins.ts'
 
 interface Deps {
@@ -12,10 +14,10 @@ interface Deps {
 export function pluginRoutes({ registry, reloads, settings }: Deps) {
   const state = () => ({ directory: settings.PLUGINS_DIR, problems: registry.problems })
 
-  return new Hono()
+  return new Hono<Authenticated>()
     .get('/admin/plugins', (c) => c.json(state()))
     .post('/admin/plugins/reload', async (c) => {
-      await reloads.everywhere()
+      await reloads.everywhere(actorOf(c))
       return c.json(state())
     })
 }

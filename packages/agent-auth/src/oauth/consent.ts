@@ -1,4 +1,4 @@
-import { CodedError, randomId } from '@workbench/common'
+import { type Actor, CodedError, randomId } from '@workbench/common'
 import type { Policy } from '@workbench/policy'
 import type { Clients } from '../clients/clients.ts'
 import { verifiedHostOf } from '../clients/documents.ts'
@@ -58,11 +58,11 @@ export interface Consent {
   open(request: ConsentRequest): Promise<string>
   describe(id: string): Promise<RequestDescription>
   /** Answers a request, which can be done once. `redirectTo` leads back to the client. */
-  decide(id: string, decision: Decision): Promise<{ redirectTo: string }>
+  decide(id: string, decision: Decision, actor: Actor): Promise<{ redirectTo: string }>
 }
 
 export function createConsent(
-  { issuer, records, now }: Context,
+  { issuer, records, emit, now }: Context,
   clients: Clients,
   codes: Codes,
 ): Consent {
@@ -87,9 +87,10 @@ export function createConsent(
       }
     },
 
-    async decide(id, { userId, approve, policy = {} }) {
+    async decide(id, { userId, approve, policy = {} }, actor) {
       const request = stillOpen(await requests.take(id))
       if (!approve) {
+        await emit?.(actor, { action: 'grant.refused', name: request.name })
         const refusal = { error: 'access_denied', error_description: 'The person said no.' }
         return { redirectTo: replyUrl(issuer, request, refusal) }
       }
@@ -99,6 +100,7 @@ export function createConsent(
         { userId, clientId, name, audience, policy, redirectHost: redirectHostOf(redirectUri) },
         { redirectUri, codeChallenge },
       )
+      await emit?.(actor, { action: 'grant.given', name, policy })
       return { redirectTo: replyUrl(issuer, request, { code }) }
     },
   }

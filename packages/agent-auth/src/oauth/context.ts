@@ -1,8 +1,6 @@
-import type { Clock, Fetch, Records } from '@workbench/common'
+import type { Clock, Emit, Fetch, Records } from '@workbench/common'
 import type { Grant, GrantStore } from '@workbench/store'
-
-/** The client revoked its refresh token, or something that works once was sent again. */
-export type GrantEnd = 'revoked' | 'code reused' | 'refresh token reused'
+import type { AgentChange, GrantEnd } from '../change.ts'
 
 export interface OAuthServerOptions {
   /** The server's public origin, with no trailing slash. */
@@ -14,12 +12,11 @@ export interface OAuthServerOptions {
   records: <T>(kind: string) => Records<T>
   /** Gets URLs that strangers choose, so it must reach public addresses only. */
   fetch: Fetch
-  /** Told when a client, and not its person, has ended a grant. */
-  onGrantEnded?(grant: Grant, cause: GrantEnd): void | Promise<void>
+  emit?: Emit<AgentChange>
   now?: Clock
 }
 
-export interface Context extends Omit<OAuthServerOptions, 'aliases' | 'onGrantEnded'> {
+export interface Context extends Omit<OAuthServerOptions, 'aliases'> {
   now: Clock
   /** Unset outside tests, so that caches keep their own clock, which never goes back. */
   cacheClock?: Clock

@@ -26,14 +26,16 @@ export interface OAuthServer extends Discovery {
 }
 
 export function createOAuthServer(options: OAuthServerOptions): OAuthServer {
-  const { aliases = [], onGrantEnded, now = Date.now, ...rest } = options
+  const { aliases = [], now = Date.now, ...rest } = options
   const context: Context = {
     ...rest,
     now,
     cacheClock: options.now,
     origins: new Set([rest.issuer, ...aliases]),
-    async endGrant(grant, cause) {
-      if (await rest.grants.delete(grant.id, grant.userId)) await onGrantEnded?.(grant, cause)
+    async endGrant({ id, name, userId }, cause) {
+      if (!(await rest.grants.delete(id, userId))) return
+      const client = { id: userId, admin: false, agent: { id, name }, door: 'api' } as const
+      await rest.emit?.(client, { action: 'grant.revoked', name, cause })
     },
   }
   const clients = createClients(context)
@@ -66,6 +68,6 @@ export function createOAuthServer(options: OAuthServerOptions): OAuthServer {
     },
 
     verify: tokens.verify,
-    grants: createGrants({ store: context.grants, now }),
+    grants: createGrants({ store: context.grants, emit: context.emit, now }),
   }
 }

@@ -51,12 +51,7 @@ export interface OAuthSignIns {
   /** The sign-in that a callback's query belongs to. This does not use it up. */
   find(name: string, query: URLSearchParams): Promise<PendingSignIn | undefined>
   /** Exchanges the callback's code. */
-  finish(
-    userId: string,
-    name: string,
-    query: URLSearchParams,
-    actor?: Actor,
-  ): Promise<ConnectionRef>
+  finish(person: Required<Actor>, name: string, query: URLSearchParams): Promise<ConnectionRef>
 }
 
 export function createOAuthSignIns(deps: OAuthSignInOptions): OAuthSignIns {
@@ -91,7 +86,8 @@ export function createOAuthSignIns(deps: OAuthSignInOptions): OAuthSignIns {
       return url
     },
 
-    async finish(userId, name, query, actor) {
+    async finish(person, name, query) {
+      const userId = person.id
       if (!(await find(name, query))) {
         throw new CodedError('BAD_STATE', `No sign-in to ${name} is waiting. Start it again.`)
       }
@@ -112,7 +108,7 @@ export function createOAuthSignIns(deps: OAuthSignInOptions): OAuthSignIns {
       const config = { authMethod: 'oauth', ...(instance && { instance }) }
       const ref = { ownerId: userId, integration: id, account }
       await store.save(ref, { kind: OAUTH, secret, config, connectedAt: now() })
-      if (actor) await emit?.(actor, { action: 'connection.saved', integration: name, account })
+      await emit?.(person, { action: 'connection.saved', integration: name, account })
       return ref
     },
   }

@@ -1,4 +1,4 @@
-import { CodedError } from '@workbench/common'
+import { type Actor, CodedError } from '@workbench/common'
 import type { AuthConfig, Integration } from '@workbench/plugin-sdk'
 import type { Logo } from '@workbench/registry'
 import type { Owner, StoredDefinition } from '@workbench/store'
@@ -20,16 +20,13 @@ export interface Definition<Spec = unknown> extends StoredDefinition<Spec>, Mani
   trust: 'operator' | 'member'
 }
 
-/** Who changes a definition. The command line is an admin with no id, and so owns nothing. */
-export interface Actor {
-  id?: string
-  admin: boolean
-}
+export type { Actor }
 
-export const mayManage = (actor: Actor, { owner }: { owner: Owner }) =>
+/** The command line is an admin with no id, and so owns nothing. */
+export const mayManage = (actor: Pick<Actor, 'id' | 'admin'>, { owner }: { owner: Owner }) =>
   owner === 'everyone' ? actor.admin : owner.user === actor.id
 
-export function requireAdmin(actor: Actor, action: string): void {
+export function requireAdmin(actor: Pick<Actor, 'admin'>, action: string): void {
   if (!actor.admin) throw new CodedError('NOT_ALLOWED', `Only an admin can ${action}.`)
 }
 

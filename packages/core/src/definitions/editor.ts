@@ -1,4 +1,5 @@
-import { CodedError, randomId } from '@workbench/common'
+import { isDeepStrictEqual } from 'node:util'
+import { CodedError, type Emit, randomId } from '@workbench/common'
 import {
   type Actor,
   type Definition,
@@ -22,6 +23,12 @@ export interface NewDefinition {
   settings: unknown
 }
 
+/** The actions say `server` for every kind, since they are stored codes and the first kind was that. */
+export type DefinitionChange =
+  | { action: 'server.added' | 'server.removed'; integration: string }
+  /** `what` names the settings that changed. Their values may be secrets, and are left out. */
+  | { action: 'server.changed'; integration: string; what: string }
+
 /** Adds, changes and removes the integrations that are kept in the database. */
 export interface DefinitionEditor {
   /** Everyone's and that user's own, read past the cache. Those that a plugin hides are included. */
@@ -31,8 +38,13 @@ export interface DefinitionEditor {
   manageable(actor: Actor, name: string): Promise<StoredDefinition>
   add(actor: Actor, input: NewDefinition): Promise<StoredDefinition>
   update(actor: Actor, name: string, settings: unknown): Promise<StoredDefinition>
-  /** Stores a spec that its driver has already checked. */
-  replace<Spec>(before: StoredDefinition<Spec>, spec: Spec): Promise<StoredDefinition<Spec>>
+  /** Stores a spec that its driver has already checked. `what` names the change on the record. */
+  replace<Spec>(
+    before: StoredDefinition<Spec>,
+    spec: Spec,
+    actor: Actor,
+    what?: string,
+  ): Promise<StoredDefinition<Spec>>
   remove(actor: Actor, name: string): Promise<void>
 }
 
@@ -41,13 +53,20 @@ export interface EditorOptions {
   store: DefinitionStore
   /** Ends everyone's connections to a definition that was removed, or has moved to a new address. */
   disconnectAll(definition: Definition): Promise<void>
+  emit?: Emit<DefinitionChange>
+}
+
+function changedFields(before: unknown, after: unknown): string {
+  const [old, next] = [Object(before), Object(after)]
+  const names = Object.keys({ ...old, ...next })
+  return names.filter((name) => !isDeepStrictEqual(old[name], next[name])).join(', ')
 }
 
 const nameTaken = (name: string, owner: string) =>
   new CodedError('NAME_TAKEN', `The name "${name}" belongs to ${owner}. Choose another.`)
 
 export function createDefinitionEditor(options: EditorOptions): DefinitionEditor {
-  const { definitions, store, disconnectAll } = options
+  const { definitions, store, disconnectAll, emit } = options
   const isReserved = (name: string) => RESERVED_NAMES.includes(name) || definitions.isPlugin(name)
 
   function driverOf(kind: string) {
@@ -78,7 +97,12 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
     await definitions.driverOf(gone.kind)?.forget?.(gone, next)
   }
 
-  async function replace<Spec>(before: StoredDefinition<Spec>, spec: Spec) {
+  async function replace<Spec>(
+    before: StoredDefinition<Spec>,
+    spec: Spec,
+    actor: Actor,
+    what = changedFields(before.spec, spec),
+  ) {
     const { addressOf } = driverOf(before.kind)
     const id = addressOf(spec) === addressOf(before.spec) ? before.id : randomId('def')
     const after = { ...before, id, spec, revision: randomId('rev') }
@@ -87,6 +111,7 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
       throw new CodedError('INTEGRATION_CHANGED', message)
     }
     definitions.changed(before.owner)
+    await emit?.(actor, { action: 'server.changed', integration: before.name, what })
     if (id !== before.id) await forget(before, after)
     return after
   }
@@ -113,18 +138,20 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
       const added = { id: randomId('def'), name, kind, owner, revision: randomId('rev'), spec }
       if (!(await store.insert(added))) throw nameTaken(name, 'another integration')
       definitions.changed(owner)
+      await emit?.(actor, { action: 'server.added', integration: name })
       return added
     },
 
     async update(actor, name, settings) {
       const before = await manageable(actor, name)
-      return replace(before, await driverOf(before.kind).parse(settings, actor, before.spec))
+      return replace(before, await driverOf(before.kind).parse(settings, actor, before.spec), actor)
     },
 
     async remove(actor, name) {
       const gone = await manageable(actor, name)
       if (!(await store.delete(gone.id))) throw integrationNotFound(name)
       definitions.changed(gone.owner)
+      await emit?.(actor, { action: 'server.removed', integration: gone.name })
       await forget(gone)
     },
   }

@@ -1,6 +1,6 @@
-import { type Clock, CodedError, type Records } from '@workbench/common'
+import { type Actor, type Clock, CodedError, type Emit, type Records } from '@workbench/common'
 import type { User, UserChange } from '@workbench/store'
-import type { Users } from '../users.ts'
+import type { PersonChange, Users } from '../users.ts'
 
 /** Who someone is at an identity provider. */
 export interface Identity {
@@ -32,6 +32,7 @@ export interface AccountsOptions {
   records: Records<AccountRecord>
   /** How long a sign-in through the provider keeps keys and grants working. Unset: for ever. */
   reauthMs?: number
+  emit?: Emit<PersonChange>
   now?: Clock
 }
 
@@ -47,7 +48,7 @@ export interface Accounts {
   /** The user behind a link or a session, unless they were suspended or removed since it was made. */
   holderOf(linkOrSession: { userId: string; generation: number }): Promise<User | undefined>
   /** Suspending or resuming someone also ends all their links and sessions. */
-  change(userId: string, change: UserChange): Promise<User>
+  change(userId: string, change: UserChange, actor: Actor): Promise<User>
   /** Ends their earlier invitations, and gives the number of the next. */
   nextInvitation(userId: string): Promise<number | undefined>
   /**
@@ -60,11 +61,11 @@ export interface Accounts {
   /** Records that the provider has just confirmed them. False if they have another identity. */
   bind(userId: string, identity: Identity): Promise<boolean>
   /** Lets the next identity with their email have the account, and ends their sessions. */
-  unbind(userId: string): Promise<void>
+  unbind(userId: string, actor: Actor): Promise<void>
 }
 
 export function createAccounts(options: AccountsOptions): Accounts {
-  const { users, records, reauthMs = Infinity, now = Date.now } = options
+  const { users, records, emit, reauthMs = Infinity, now = Date.now } = options
 
   const read = async (userId: string) => (await records.get(userId)) ?? NEW
 
@@ -102,14 +103,15 @@ export function createAccounts(options: AccountsOptions): Accounts {
       return (await read(user.id)).generation === generation ? user : undefined
     },
 
-    async change(userId, change) {
-      const { suspended } = await users.byId(userId)
+    async change(userId, change, actor) {
+      const { email, suspended } = await users.byId(userId)
       // A link that was made while a suspension was being written may carry the new generation.
       // So resuming raises the generation too.
       if (change.suspended === !suspended) {
         await write(userId, (old) => ({ ...old, generation: old.generation + 1 }))
       }
-      await users.update(userId, change)
+      if (await users.update(userId, change))
+        await emit?.(actor, { action: 'person.changed', email, ...change })
       return users.byId(userId)
     },
 
@@ -137,12 +139,14 @@ export function createAccounts(options: AccountsOptions): Accounts {
       return bound !== undefined
     },
 
-    async unbind(userId) {
+    async unbind(userId, actor) {
+      const { email } = await users.byId(userId)
       await write(userId, (old) => ({
         ...old,
         identity: undefined,
         generation: old.generation + 1,
       }))
+      await emit?.(actor, { action: 'person.changed', email, linked: false })
     },
   }
 }

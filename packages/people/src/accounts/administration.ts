@@ -1,4 +1,4 @@
-import { CodedError, type Leases, withLease } from '@workbench/common'
+import { type Actor, CodedError, type Leases, withLease } from '@workbench/common'
 import type { User, UserChange } from '@workbench/store'
 import type { Users } from '../users.ts'
 import type { Accounts } from './accounts.ts'
@@ -13,8 +13,8 @@ export const isActiveAdmin = (user: User) => user.admin && !user.suspended
 
 /** An admin's changes to people. Each rejects with LAST_ADMIN if it would leave no working admin. */
 export interface Administration {
-  change(userId: string, change: UserChange): Promise<User>
-  remove(userId: string): Promise<void>
+  change(userId: string, change: UserChange, actor: Actor): Promise<User>
+  remove(userId: string, actor: Actor): Promise<void>
 }
 
 export function createAdministration({
@@ -38,13 +38,13 @@ export function createAdministration({
     })
 
   return {
-    change(userId, change) {
-      const apply = () => accounts.change(userId, change)
+    change(userId, change, actor) {
+      const apply = () => accounts.change(userId, change, actor)
       return change.admin === false || change.suspended ? keepingAnAdmin(userId, apply) : apply()
     },
 
-    async remove(userId) {
-      await keepingAnAdmin(userId, () => users.remove(userId))
+    async remove(userId, actor) {
+      await keepingAnAdmin(userId, () => users.remove(userId, actor))
     },
   }
 }

@@ -29,7 +29,7 @@ export function createAdmission(options: AdmissionOptions) {
       throw new CodedError('NOT_INVITED', `${email} is neither invited nor in an allowed domain.`)
     }
     try {
-      return { user: await users.add(email), isNewUser: true }
+      return { user: await users.add(email, {}, undefined), isNewUser: true }
     } catch (error) {
       if (codeOf(error) !== 'USER_EXISTS') throw error
       return { user: await users.byEmail(email), isNewUser: false }

@@ -1,4 +1,4 @@
-import { type Clock, CodedError } from '@workbench/common'
+import { type Actor, type Clock, CodedError, type Emit } from '@workbench/common'
 import type { Store } from '@workbench/store'
 import { type Accounts, createAccounts } from '../accounts/accounts.ts'
 import {
@@ -6,7 +6,7 @@ import {
   createAdministration,
   isActiveAdmin,
 } from '../accounts/administration.ts'
-import type { Users } from '../users.ts'
+import type { PersonChange, Users } from '../users.ts'
 import { createLinks, type Links, type LinkToken } from './links.ts'
 import { createSessions, type SessionSecrets, type Sessions } from './sessions.ts'
 
@@ -15,6 +15,7 @@ export interface SignInOptions {
   store: Pick<Store, 'records' | 'leases'>
   /** How long a sign-in through the provider keeps keys and grants working. Unset: for ever. */
   reauthMs?: number
+  emit?: Emit<PersonChange>
   now?: Clock
 }
 
@@ -31,16 +32,23 @@ export interface SignIn {
    * Whoever opens a link becomes its user. So an admin gets a link only for themselves, or for
    * someone who has never signed in.
    */
-  linkFromAdmin(adminId: string, userId: string): Promise<LinkToken>
+  linkFromAdmin(admin: Actor, userId: string): Promise<LinkToken>
+  /** A link for anyone, made at the command line. */
+  linkFromOperator(operator: Actor, userId: string): Promise<LinkToken>
   /** A link for the first admin, until someone has signed in. */
   firstLink(): Promise<LinkToken | undefined>
 }
 
-export function createSignIn({ users, store, reauthMs, now }: SignInOptions): SignIn {
-  const accounts = createAccounts({ users, records: store.records('account'), reauthMs, now })
+export function createSignIn({ users, store, reauthMs, emit, now }: SignInOptions): SignIn {
+  const accounts = createAccounts({ users, records: store.records('account'), reauthMs, emit, now })
   const links = createLinks({ accounts, records: store.records('login-link'), now })
   const sessions = createSessions({ accounts, records: store.records('session'), now })
   const milestones = store.records<true>('milestone')
+
+  async function recorded(actor: Actor, email: string, link: LinkToken) {
+    await emit?.(actor, { action: 'person.link', email })
+    return link
+  }
 
   return {
     accounts,
@@ -55,12 +63,17 @@ export function createSignIn({ users, store, reauthMs, now }: SignInOptions): Si
       return secrets
     },
 
-    async linkFromAdmin(adminId, userId) {
+    async linkFromAdmin(admin, userId) {
       const { email, lastSignInAt } = await accounts.describe(await users.byId(userId))
-      if (!lastSignInAt) return links.invite(userId)
-      if (userId === adminId) return links.issue(userId)
+      if (!lastSignInAt) return recorded(admin, email, await links.invite(userId))
+      if (userId === admin.id) return recorded(admin, email, await links.issue(userId))
       const message = `${email} has signed in before, so only \`workbench login-link\` makes them a link.`
       throw new CodedError('NOT_ALLOWED', message)
+    },
+
+    async linkFromOperator(operator, userId) {
+      const { email } = await users.byId(userId)
+      return recorded(operator, email, await links.issue(userId))
     },
 
     async firstLink() {

@@ -22,6 +22,8 @@ interface Size {
   extraTools: number
 }
 
+const BENCH = { admin: true, agent: { id: 'bench', name: 'Bench' }, door: 'cli' } as const
+
 /** Gives a key for each user. */
 async function addUsers(store: Store, count: number): Promise<string[]> {
   const users = createUsers({ store: store.users })
@@ -29,12 +31,12 @@ async function addUsers(store: Store, count: number): Promise<string[]> {
   const secrets: string[] = []
   await users.ensureOwner(OWNER)
   for (let index = 0; index < count; index++) {
-    const { id: userId } = await users.add(`user${index}@example.com`)
+    const { id: userId } = await users.add(`user${index}@example.com`, {}, BENCH)
     await store.connections.save(
       { ownerId: userId, integration: 'bench', account: 'default' },
       { kind: 'apikey', secret: API_KEY, config: {}, connectedAt: Date.now() },
     )
-    secrets.push((await keys.create({ userId, policy: POLICY })).secret)
+    secrets.push((await keys.create({ userId, policy: POLICY }, BENCH)).secret)
   }
   return secrets
 }
