@@ -421,6 +421,9 @@ importers:
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
 
   packages/core:
     dependencies:
@@ -742,6 +745,9 @@ importers:
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
 
   packages/store:
     dependencies:

@@ -1,14 +1,9 @@
 import { dirname, join } from 'node:path'
-import {
-  apiKeyMode,
-  createConnections,
-  createOAuthApps,
-  memoryConnectionStore,
-  oauthMode,
-} from '@workbench/connections'
+import { apiKeyMode, createConnections, createOAuthApps, oauthMode } from '@workbench/connections'
 import { testDefinitions } from '@workbench/core/testing'
 import { BIN } from '@workbench/fixtures/workbench'
 import { createRegistry, loadPlugins } from '@workbench/registry'
+import { temporaryStore } from '@workbench/store/testing'
 import { expect, test } from 'vitest'
 
 const shipped = await loadPlugins(join(dirname(BIN), 'plugins'), { precompiled: true })
@@ -21,7 +16,7 @@ async function paste(integration, values, [status, body, headers]) {
     urls.push(String(url))
     return Response.json(body, { status, headers })
   }
-  const store = memoryConnectionStore()
+  const store = (await temporaryStore({ users: ['ada'] })).connections
   const network = { trusted: fetch, publicOnly: fetch }
   const apps = createOAuthApps({ env: {} })
   const modes = {

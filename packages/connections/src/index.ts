@@ -5,7 +5,6 @@ export { type AccountChange, type Connections, createConnections } from './conne
 export type { CookieChange } from './cookie/context.ts'
 export { type CookieSessions, createCookieSessions } from './cookie/sessions.ts'
 export { type Network, networkFor } from './destinations.ts'
-export { memoryConnectionStore } from './memory.ts'
 export type { AuthMode, AuthModes } from './mode.ts'
 export { createOAuthApps, isOAuth, type OAuthAppChange, type OAuthApps } from './oauth/apps.ts'
 export { oauthMode } from './oauth/mode.ts'

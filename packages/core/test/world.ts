@@ -7,23 +7,10 @@ import {
   createRunCall,
 } from '../src/index.ts'
 
-export function memoryDefinitionStore() {
-  const rows = new Map()
-  const list = (owner) => [...rows.values()].filter((it) => it.owner.user === owner.user)
-  return {
-    list: async (owner) => structuredClone(list(owner)),
-    insert: async (row) =>
-      !list(row.owner).some((it) => it.name === row.name) && !!rows.set(row.id, row),
-    replace: async ({ id, revision }, after) =>
-      rows.get(id)?.revision === revision && rows.delete(id) && !!rows.set(after.id, after),
-    delete: async (id) => rows.delete(id),
-  }
-}
-
 export const testDefinitions = (options = {}) =>
   createDefinitions({
     registry: createRegistry({}),
-    store: memoryDefinitionStore(),
+    store: { list: async () => [] },
     isAdmin: async () => false,
     ...options,
   })

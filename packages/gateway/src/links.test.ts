@@ -1,8 +1,9 @@
 import { memoryRecords } from '@workbench/common'
-import { createAccounts, memoryConnectionStore } from '@workbench/connections'
+import { createAccounts } from '@workbench/connections'
 import { createCatalog, createConnectLinks } from '@workbench/core'
 import { testDefinitions } from '@workbench/core/testing'
 import { createRegistry, pluginFromValues } from '@workbench/registry'
+import { temporaryStore } from '@workbench/store/testing'
 import { beforeEach, expect, test } from 'vitest'
 import { connectingTools } from './meta/connecting.ts'
 
@@ -27,10 +28,10 @@ const connect = (userId, account = 'default') =>
     { kind: 'apikey', secret: 's', config: {}, connectedAt: ++time },
   )
 
-beforeEach(() => {
+beforeEach(async () => {
   time = 0
   const now = () => time
-  connections = memoryConnectionStore()
+  connections = (await temporaryStore({ users: ['ana', 'bo'] })).connections
   links = createConnectLinks(
     createCatalog(
       testDefinitions({ registry }),

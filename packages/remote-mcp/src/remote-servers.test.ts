@@ -10,7 +10,7 @@ const AS_ANN = { userId: ANN.id, policy: {} }
 
 /** A world that reaches an SDK-built server, which oidc-provider protects. */
 async function startProtected() {
-  const world = createWorld()
+  const world = await createWorld()
   const redirectUris = [world.urls.callback]
   const oidc = await startOidc({ registration: true, resourceIndicators: true, redirectUris })
   const server = await startMcpServer({ oidc })
@@ -29,7 +29,7 @@ async function startProtected() {
 }
 
 test("a replica sees its own changes at once, and another's within 500 ms", async () => {
-  const { remote, replica, add, clock, store } = createWorld()
+  const { remote, replica, add, clock, store } = await createWorld()
   const other = replica()
   const headersAt = async ({ definitions }) => (await definitions.get(ANN.id, 'wiki'))?.spec.headers
   const seen = () => Promise.all([remote, other].map(headersAt))
@@ -51,7 +51,7 @@ test("a replica sees its own changes at once, and another's within 500 ms", asyn
 })
 
 test('calls keep the status current, and only news is written', async () => {
-  const { remote, add, records, clock, sent, controls } = createWorld()
+  const { remote, add, records, clock, sent, controls } = await createWorld()
   await add(ANN)
   const writes = vi.spyOn(records('server-state'), 'add')
   const state = async () => (await remote.list(ANN))[0].status.state
@@ -81,7 +81,7 @@ test('calls keep the status current, and only news is written', async () => {
 test('a search goes on when its server is removed, and a first listing needs no probe', async () => {
   const server = await startMcpServer({ era: 'legacy' })
   const egress = createEgress()
-  const remote = createWorld().replica({ egress })
+  const remote = (await createWorld()).replica({ egress })
   onTestFinished(() => remote.close().then(() => Promise.all([server.close(), egress.close()])))
   await remote.servers.add(ADMIN, { name: 'wiki', url: server.url, shared: true })
   await remote.catalog.find(AS_ANN, { tool: 'wiki__echo' })
@@ -132,7 +132,7 @@ test.each(['https://{team}.example.com/mcp', 'https://$HOST/mcp', 'https://mcp..
   async (url) => {
     const egress = createEgress()
     onTestFinished(egress.close)
-    const remote = createWorld().replica({ egress })
+    const remote = (await createWorld()).replica({ egress })
     await remote.servers.add(ADMIN, { name: 'wiki', url: 'https://wiki.example', shared: true })
 
     const refusal = await remote.servers
@@ -160,7 +160,7 @@ test('a sign-in on another replica is used as soon as it has been listed here', 
 })
 
 test('an account whose token runs out, with nothing to renew it, shows so', async () => {
-  const { remote, add, connectionStore } = createWorld()
+  const { remote, add, connectionStore } = await createWorld()
   const { id } = await add(ANN)
   const ref = { ownerId: ANN.id, integration: id, account: 'default' }
   const { signIns } = signInStore({ connections: connectionStore, records: memoryRecords }, ref)

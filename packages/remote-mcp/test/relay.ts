@@ -1,7 +1,8 @@
 import { CodedError, memoryRecords } from '@workbench/common'
-import { cacheConnections, createAccounts, memoryConnectionStore } from '@workbench/connections'
+import { cacheConnections, createAccounts } from '@workbench/connections'
 import { testRunCall } from '@workbench/core/testing'
 import { startService } from '@workbench/fixtures/http'
+import { temporaryStore } from '@workbench/store/testing'
 import { onTestFinished } from 'vitest'
 import { createRelay } from '../src/relay/relay.ts'
 import { remoteMode } from '../src/sign-in/mode.ts'
@@ -28,7 +29,7 @@ export async function startRelay(answer, { policy = {}, linkError, ...upstreamOp
     spec: upstream,
   }
   const accounts = createAccounts({
-    store: cacheConnections(memoryConnectionStore()),
+    store: cacheConnections((await temporaryStore({ users: ['ann'] })).connections),
     modes: { remote: remoteMode({ upstreamOf: async () => upstream }) },
     network: {},
   })

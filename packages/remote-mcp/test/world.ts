@@ -1,13 +1,9 @@
 import { memoryLeases, memoryRecords } from '@workbench/common'
-import {
-  cacheConnections,
-  createAccounts,
-  createConnections,
-  memoryConnectionStore,
-} from '@workbench/connections'
+import { cacheConnections, createAccounts, createConnections } from '@workbench/connections'
 import { createCatalog, createDefinitionEditor } from '@workbench/core'
-import { memoryDefinitionStore, testDefinitions } from '@workbench/core/testing'
+import { testDefinitions } from '@workbench/core/testing'
 import { createEgress } from '@workbench/egress'
+import { temporaryStore } from '@workbench/store/testing'
 import { createRemoteServers } from '../src/remote-servers.ts'
 
 export const ADMIN = { id: 'root', admin: true }
@@ -19,12 +15,13 @@ const ADDRESSES = {
   'both.example': ['10.0.0.5', '8.8.8.8'],
 }
 
-/** Replicas over one memory store, with a clock to move. No request leaves: `sent` lists them. */
-export function createWorld() {
+/** Replicas over one store, with a clock to move. No request leaves: `sent` lists them. */
+export async function createWorld() {
   const clock = { time: 1_000_000 }
   const now = () => clock.time
-  const store = memoryDefinitionStore()
-  const connectionStore = memoryConnectionStore()
+  const { definitions: store, connections: connectionStore } = await temporaryStore({
+    users: [ADMIN.id, ANN.id],
+  })
   const kinds = new Map()
   const plugins = new Set(['github'])
   const sent = []

@@ -2,8 +2,8 @@ import { Readable } from 'node:stream'
 import { CodedError, memoryLeases, memoryRecords } from '@workbench/common'
 import { createEgress } from '@workbench/egress'
 import { startService } from '@workbench/fixtures/http'
+import { temporaryStore } from '@workbench/store/testing'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { memoryConnectionStore } from '../memory.ts'
 import { createVault } from '../vault/vault.ts'
 import { createCookieSessions } from './sessions.ts'
 
@@ -52,7 +52,7 @@ async function setUp(manifest = { session: WITH_PROBE }) {
   }
   const profiles = { login: [], agent: [] }
   const clock = { time: Date.now() }
-  const connections = memoryConnectionStore()
+  const connections = (await temporaryStore({ users: ['u1'] })).connections
   const records = {}
   const browsers = {
     available: () => true,

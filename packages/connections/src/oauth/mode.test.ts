@@ -1,7 +1,7 @@
 import { createRefresher } from '@workbench/auth-oauth'
 import { memoryLeases, memoryRecords } from '@workbench/common'
+import { temporaryStore } from '@workbench/store/testing'
 import { describe, expect, test } from 'vitest'
-import { memoryConnectionStore } from '../memory.ts'
 import { createOAuthApps } from './apps.ts'
 import { oauthMode } from './mode.ts'
 
@@ -37,13 +37,13 @@ const mail = plugin('suite-mail', { family: 'suite', revocation })
 const drive = plugin('suite-drive', { family: 'suite', revocation })
 
 /** The network is a recording, so these names are never looked up. */
-function setUp(env = {}) {
+async function setUp(env = {}) {
   const sent = []
   const record = (via) => async (url, init) => {
     sent.push({ via, url: String(url), ...init })
     return Response.json({ access_token: 'renewed' })
   }
-  const store = memoryConnectionStore()
+  const store = (await temporaryStore({ users: ['ada'] })).connections
   const apps = createOAuthApps({
     env: { GIT_CLIENT_ID: 'git', SUITE_CLIENT_ID: 'suite', ...env },
     records: memoryRecords(),
@@ -79,7 +79,7 @@ describe('a personal token', () => {
   test.each(['acme', 'Acme.wiki.example', 'https://acme.wiki.example/spaces/X?y=1'])(
     'goes as Basic to the site typed as %s, and to no other',
     async (site) => {
-      const { paste, sent } = setUp()
+      const { paste, sent } = await setUp()
       const credential = await paste(wiki, { token: 't0ken', email: 'ada@example.com', site })
       const pair = btoa('ada@example.com:t0ken')
       await credential.http('https://acme.wiki.example/')
@@ -95,7 +95,7 @@ describe('a personal token', () => {
   )
 
   test('has hosts that an OAuth token does not', async () => {
-    const { mode, signIn } = setUp()
+    const { mode, signIn } = await setUp()
     const credential = mode.open(wiki, await signIn(wiki, { access: 'a' }, { site: 'acme' }))
     await expect(credential.http('https://acme.wiki.example/')).rejects.toMatchObject(refused)
   })
@@ -104,8 +104,9 @@ describe('a personal token', () => {
     [wiki, { token: 't', email: 'e', site: 'evil.example/.wiki.example' }, /Site must be a name/],
     [git, { token: 't', instance: 'http://git.corp' }, /unencrypted/],
     [git, { token: 't', instance: 'git.corp/team' }, /no path/],
-  ])('is refused with a bad address: %#', (it, values, message) => {
-    expect(() => setUp().mode.fromValues(it, values)).toThrow(message)
+  ])('is refused with a bad address: %#', async (it, values, message) => {
+    const { mode } = await setUp()
+    expect(() => mode.fromValues(it, values)).toThrow(message)
   })
 
   test.each([
@@ -114,7 +115,7 @@ describe('a personal token', () => {
     ['http://old.corp:8080', 'http://old.corp:8080', 'trusted'],
     ['git.mine', 'https://git.mine', 'publicOnly'],
   ])('for the instance %j reaches %s as %s', async (instance, origin, via) => {
-    const { paste, sent } = setUp(listed)
+    const { paste, sent } = await setUp(listed)
     const credential = await paste(git, { token: 't0ken', instance })
     await credential.http(`${credential.config.instance}/api`)
     expect(sent).toMatchObject([
@@ -128,7 +129,7 @@ describe('a sign-in at an instance', () => {
   const instance = 'https://git.corp'
 
   test('refreshes there, and its token no longer goes to the default', async () => {
-    const { mode, signIn, sent } = setUp(listed)
+    const { mode, signIn, sent } = await setUp(listed)
     const { http } = mode.open(git, await signIn(git, expired, { instance }))
     await http(`${instance}/api`)
     await expect(http('https://git.example/api')).rejects.toMatchObject(refused)
@@ -136,12 +137,12 @@ describe('a sign-in at an instance', () => {
   })
 
   test('is of no use once the instance is off the list', async () => {
-    const { mode, signIn } = setUp()
+    const { mode, signIn } = await setUp()
     expect(mode.open(git, await signIn(git, expired, { instance }))).toBeUndefined()
   })
 
   test("does not pick up another instance's token in the middle of a call", async () => {
-    const { mode, signIn } = setUp(listed)
+    const { mode, signIn } = await setUp(listed)
     const credential = mode.open(git, await signIn(git, expired, { instance }))
     await signIn(git, { access: 'other' }, { instance: 'https://git.example' })
     await expect(credential.getToken()).rejects.toMatchObject({ code: 'NOT_CONNECTED' })
@@ -152,7 +153,7 @@ test.each([
   ['the last of its family', drive, { access: 'second' }],
   ['the last account that holds the token', git, { access: 'first' }],
 ])('revokes only with %s', async (_, other, tokens) => {
-  const { signIn, disconnect, sent } = setUp()
+  const { signIn, disconnect, sent } = await setUp()
   const own = other === git ? git : mail
   const first = await signIn(own, { access: 'first' })
   const second = await signIn(other, tokens, {}, 'work')
@@ -167,7 +168,7 @@ test.each([
   ['a second account of another person', wiki, 'bo', ['first']],
   ['a second token, where a revocation ends one token only', git, undefined, ['first']],
 ])('a disconnect beside %s revokes only what is safe', async (_, it, subject, revoked) => {
-  const { signIn, disconnect, sent } = setUp({ WIKI_CLIENT_ID: 'wiki' })
+  const { signIn, disconnect, sent } = await setUp({ WIKI_CLIENT_ID: 'wiki' })
   const first = await signIn(it, { access: 'first', subject: 'ada' })
   await signIn(it, { access: 'second', subject }, {}, 'work')
   await disconnect(it, first)
@@ -175,7 +176,7 @@ test.each([
 })
 
 test("an app comes from the environment, then an admin, then the family's pair", async () => {
-  const { apps } = setUp({ SUITE_MAIL_CLIENT_ID: 'mail' })
+  const { apps } = await setUp({ SUITE_MAIL_CLIENT_ID: 'mail' })
   expect(await apps.find(drive)).toMatchObject({ clientId: 'suite', source: 'family' })
   for (const it of [mail, drive]) await apps.save(it, { clientId: 'typed', clientSecret: 's' })
   expect(await apps.find(mail)).toMatchObject({ clientId: 'mail', source: 'environment' })

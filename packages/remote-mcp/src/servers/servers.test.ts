@@ -10,7 +10,7 @@ test('tidies what people type', async () => {
     headers: ['', ' X-Key :  a\u00a0b:c '],
     app: { clientId: ' id ', clientSecret: ' ' },
   }
-  const { name, spec } = await createWorld().add(ANN, typed)
+  const { name, spec } = await (await createWorld()).add(ANN, typed)
   expect({ name, ...spec }).toMatchObject({
     name: 'team_wiki',
     url: 'https://wiki.example/mcp',
@@ -33,9 +33,7 @@ test.each([
   [{ headers: Array.from({ length: 21 }, (_, index) => `h${index}: 1`) }, 'at most 20'],
   [{ app: { clientId: '', clientSecret: 'hunter2' } }, 'client ID'],
 ])('refuses %j, and quotes no secret', async (fields, cause) => {
-  const error = await createWorld()
-    .add(ANN, fields)
-    .catch((error) => error)
+  const error = await (await createWorld()).add(ANN, fields).catch((error) => error)
   expect(error).toMatchObject({
     code: 'name' in fields ? 'INVALID_NAME' : 'INVALID_SERVER',
     message: expect.stringContaining(cause),
@@ -50,7 +48,7 @@ test.each([
   [{ url: 'http://allowed.example/', headers: ['A: b'] }, 'plain-http'],
   [{ url: 'http://wiki.example/', app: { clientId: 'id' } }, 'plain-http'],
 ])('refuses %j from a member, and takes it from an admin', async (fields, reason) => {
-  const { add } = createWorld()
+  const { add } = await createWorld()
   await expect(add(ANN, fields)).rejects.toMatchObject({ details: { reason } })
   expect(await add(ADMIN, fields)).toMatchObject({ owner: { user: ADMIN.id } })
 })
@@ -58,7 +56,7 @@ test.each([
 test.each(['http://allowed.example/', 'https://both.example/'])(
   'takes %s from a member',
   async (url) => {
-    expect(await createWorld().add(ANN, { url })).toMatchObject({ spec: { url } })
+    expect(await (await createWorld()).add(ANN, { url })).toMatchObject({ spec: { url } })
   },
 )
 
@@ -70,7 +68,7 @@ test.each([
   ['http://a.example/', true, 'http://b.example/', false],
   ['http://a.example/', true, 'http://a.example:8/', true],
 ])('a credential of %s (by an admin: %s) may go to %s: %s', async (url, byAdmin, target, goes) => {
-  const { egress, sent } = createWorld()
+  const { egress, sent } = await createWorld()
   await createFetches(egress)({ spec: { url }, trust: byAdmin ? 'operator' : 'member' })
     .encrypted(target, {})
     .catch(() => {})
@@ -78,14 +76,14 @@ test.each([
 })
 
 test('only an admin pins an issuer', async () => {
-  const { add } = createWorld()
+  const { add } = await createWorld()
   const pinned = { issuer: 'https://id.example' }
   await expect(add(ANN, pinned)).rejects.toMatchObject({ code: 'NOT_ALLOWED' })
   expect(await add(ADMIN, pinned)).toMatchObject({ spec: pinned })
 })
 
 test('a change keeps the secrets, unless it names a new client or URL', async () => {
-  const { add, remote } = createWorld()
+  const { add, remote } = await createWorld()
   const app = { clientId: 'id', clientSecret: 'hunter2' }
   await add(ADMIN, { headers: ['A: b'], app, issuer: 'https://id.example' })
   const change = async (fields) => (await remote.servers.update(ADMIN, 'wiki', fields)).spec
@@ -96,7 +94,7 @@ test('a change keeps the secrets, unless it names a new client or URL', async ()
 })
 
 test("one person's limit leaves others theirs", async () => {
-  const { add } = createWorld()
+  const { add } = await createWorld()
   for (let index = 0; index < MAX_DEFINITIONS; index++) await add(ANN, { name: `s${index}` })
   await expect(add(ANN)).rejects.toMatchObject({ code: 'TOO_MANY_INTEGRATIONS' })
   expect(await add(ADMIN, { shared: true })).toMatchObject({ name: 'wiki' })
@@ -123,7 +121,7 @@ test.each([
   '{file:~/.secrets/key}',
   '$env:TOKEN',
 ])('the variable %s is refused wherever it is typed', async (variable) => {
-  const { add } = createWorld()
+  const { add } = await createWorld()
   for (const fields of [
     { headers: [`Authorization: Bearer ${variable}`] },
     { headers: [`X-Key: sk-${variable}`] },
@@ -136,7 +134,7 @@ test.each([
 })
 
 test('what a shell leaves of an unset variable, or did not run, is refused', async () => {
-  const { add } = createWorld()
+  const { add } = await createWorld()
   await expect(add(ANN, { headers: ['Authorization: Bearer '] })).rejects.toThrow('it is not set')
   await expect(add(ANN, { headers: ['X-Key: $(gh auth token)'] })).rejects.toThrow('$(gh …),')
 })
@@ -150,11 +148,11 @@ test.each([
   'x7${9k',
   '100%sure%ok',
 ])('the literal secret %s is stored as it is', async (secret) => {
-  const { spec } = await createWorld().add(ANN, { headers: [`X-Key: ${secret}`] })
+  const { spec } = await (await createWorld()).add(ANN, { headers: [`X-Key: ${secret}`] })
   expect(spec.headers).toEqual({ 'x-key': secret })
 })
 
 test("a URL's escapes and OData's parameters are no variables", async () => {
   const url = 'https://wiki.example/%C3%A9t%C3%A9/%DEad%20x/mcp?$filter=a&q=%E2%82%AC'
-  expect(await createWorld().add(ANN, { url })).toMatchObject({ spec: { url } })
+  expect(await (await createWorld()).add(ANN, { url })).toMatchObject({ spec: { url } })
 })
