@@ -411,9 +411,6 @@ importers:
       '@workbench/reconnect-runner':
         specifier: workspace:^
         version: link:../reconnect-runner
-      '@workbench/registry':
-        specifier: workspace:^
-        version: link:../registry
       otpauth:
         specifier: ^9.6.0
         version: 9.6.0
@@ -637,9 +634,6 @@ importers:
       '@workbench/policy':
         specifier: workspace:^
         version: link:../policy
-      '@workbench/registry':
-        specifier: workspace:^
-        version: link:../registry
 
   packages/reconnect-runner:
     dependencies:

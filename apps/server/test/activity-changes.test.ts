@@ -8,9 +8,7 @@ import { DESK_KEY, deskPlugin, openPlugin } from './desk.ts'
 import { consent, land, startNotes } from './oauth-notes.ts'
 import { startWorld } from './remote-world.ts'
 
-const Database = createRequire(new URL('../../../packages/store/', import.meta.url))(
-  'better-sqlite3',
-)
+const Database = createRequire(new URL('../../../packages/store/', import.meta.url))('libsql')
 const SECRET = 'never-in-the-record'
 let world
 let workbench

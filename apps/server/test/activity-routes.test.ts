@@ -20,16 +20,23 @@ import { startWorld } from './remote-world.ts'
 
 /** The routes that take a write and rightly record no change, by their reason. */
 const NOT_CHANGES = {
-  'It is recorded as a call': ['POST /api/integrations/:name/try'],
-  'It starts or ends a visit': ['POST /api/session', 'DELETE /api/session'],
+  'It is recorded as a call': [
+    'POST /api/integrations/:name/try',
+    'POST /mcp',
+    'POST /rest/:integration',
+  ],
+  'It starts or ends a visit': ['POST /api/session', 'DELETE /api/session', 'POST /j/*'],
   'It is a step of a sign-in, and another step is recorded': [
     'POST /api/auth/plugin/:name/start',
     'POST /api/auth/cookie/:name/start',
     'POST /api/auth/cookie/:name/cancel',
     'POST /api/servers/:name/sign-in',
     'PUT /api/connect/:id/account',
+    'POST /oauth/register',
+    'POST /oauth/token',
   ],
   'It changes nothing that lasts': [
+    'POST /api/integrations/:name/check',
     'POST /api/servers/:name/check',
     'POST /api/browser/control',
     'POST /api/browser/views/:viewId/ticket',

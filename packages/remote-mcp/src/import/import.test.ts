@@ -5,7 +5,8 @@ import { ANN, createWorld } from '../../test/world.ts'
 const sample = (name) =>
   readFileSync(new URL(`../../test/samples/${name}`, import.meta.url), 'utf8')
 
-async function importText(text, { remote } = (await createWorld())) {
+async function importText(text, world) {
+  const { remote } = world ?? (await createWorld())
   const { added, skipped } = await remote.import(ANN, { text, shared: false })
   const stored = (await remote.servers.list(ANN.id)).map(
     ({ name, spec: { url, headers, app } }) => [name, { url, ...headers, ...app }],
@@ -18,7 +19,7 @@ async function importText(text, { remote } = (await createWorld())) {
 }
 
 test("reads Claude Code's file, with each project's servers, and a second run adds nothing", async () => {
-  const world = (await createWorld())
+  const world = await createWorld()
   const { stored, skipped } = await importText(sample('claude.json'), world)
   expect(stored).toEqual({
     'github-mcp': { url: 'https://code.example/mcp/', authorization: 'Bearer abc:def' },
@@ -150,7 +151,7 @@ test.each([
   [' \n', 'The file is empty.'],
   ['[1]', 'It lists no server'],
 ])('refuses the whole of broken file %#', async (text, message) => {
-  const world = (await createWorld())
+  const world = await createWorld()
   await expect(importText(text, world)).rejects.toThrow(message)
   expect(await world.store.list({ user: ANN.id })).toEqual([])
 })
