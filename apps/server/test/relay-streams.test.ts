@@ -157,6 +157,7 @@ test('open streams count towards the in-flight limit', async () => {
   const streams = await Promise.all(Array.from({ length: 257 }, () => open('GET', '/mcp/many')))
   const refused = streams.filter(({ statusCode }) => statusCode !== 200)
   expect(refused.map(({ statusCode }) => statusCode)).toEqual([429])
+  expect(refused[0].headers['retry-after']).toBe('1')
   for (const stream of streams) stream.destroy()
   await until(async () => expect((await open('GET', '/mcp/many')).statusCode).toBe(200))
 })

@@ -44,7 +44,10 @@ export interface RelayRequest {
   body?: JsonBody
 }
 
-/** Answers on `outgoing`, even if the request fails. */
+/**
+ * Answers on `outgoing`, even if the call fails. It rejects only when workbench cannot take the
+ * request now, for the HTTP status that every door gives then.
+ */
 export type Relay = (request: RelayRequest, outgoing: ServerResponse) => Promise<void>
 
 export function createRelay(options: RelayOptions): Relay {
@@ -118,14 +121,18 @@ export function createRelay(options: RelayOptions): Relay {
       account,
       tool: tool === undefined ? method : catalogName(server, tool),
     }))
+    let isAdmitted = false
     try {
-      await runCall(caller, { door: 'relay', signal: left.signal, entries }, (pending) =>
-        forward(pending, request, calls, outgoing),
-      )
-    } catch (error) {
+      await runCall(caller, { door: 'relay', signal: left.signal, entries }, (pending) => {
+        isAdmitted = true
+        return forward(pending, request, calls, outgoing)
+      })
+    } catch (thrown) {
+      const error = thrown as CodedError
       // A cut connection is the only way left to say that the reply is not whole.
       if (outgoing.headersSent || outgoing.destroyed) outgoing.destroy()
-      else refuse(outgoing, body?.value, error as CodedError)
+      else if (!isAdmitted || error.code.startsWith('STORE_')) throw error
+      else refuse(outgoing, body?.value, error)
     } finally {
       if (listens) stopping.removeEventListener('abort', stop)
     }
