@@ -1383,6 +1383,9 @@ importers:
       jiti:
         specifier: 'catalog:'
         version: 2.7.0
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
 
 packages:
 

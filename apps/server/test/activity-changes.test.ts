@@ -159,8 +159,8 @@ test('remote servers, and a callback only when it signs in', async () => {
   await workbench.mustRun('server', 'remove', 'listed')
   expect(await newLines()).toEqual([
     'server.added | vendor',
-    'server.signed-in | vendor',
-    'server.signed-out | vendor',
+    'server.signed-in | vendor | default',
+    'server.signed-out | vendor | default',
     'server.changed | vendor | headers',
     'server.removed | vendor',
     'server.added | listed',

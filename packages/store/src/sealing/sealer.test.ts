@@ -3,19 +3,21 @@ import { KEY } from '../../test/samples.ts'
 import { createSealer } from './sealer.ts'
 
 const sealer = createSealer(KEY, [])
-const row = { user_id: 'ann', id: 'r' }
+const row = { user_id: 'ann', id: 'r', start: 0 }
 
 it('never seals a value the same way twice', () => {
-  expect(sealer.seal('results.text', row, 'a')).not.toEqual(sealer.seal('results.text', row, 'a'))
+  expect(sealer.seal('result_chunks.text', row, 'a')).not.toEqual(
+    sealer.seal('result_chunks.text', row, 'a'),
+  )
 })
 
 it('opens nothing that has a byte changed or is cut short', () => {
-  const sealed = sealer.seal('results.text', row, 'a')
-  expect(sealer.open('results.text', row, sealed)).toBe('a')
+  const sealed = sealer.seal('result_chunks.text', row, 'a')
+  expect(sealer.open('result_chunks.text', row, sealed)).toBe('a')
   const refusal = expect.objectContaining({ code: expect.stringMatching(/DAMAGED|WRONG_KEY/) })
   for (const [at, byte] of sealed.entries()) {
-    expect(() => sealer.open('results.text', row, sealed.with(at, byte ^ 1))).toThrow(refusal)
-    expect(() => sealer.open('results.text', row, sealed.subarray(0, at))).toThrow(refusal)
+    expect(() => sealer.open('result_chunks.text', row, sealed.with(at, byte ^ 1))).toThrow(refusal)
+    expect(() => sealer.open('result_chunks.text', row, sealed.subarray(0, at))).toThrow(refusal)
   }
 })
 
