@@ -7,4 +7,6 @@ export interface Caller {
   /** The key, grant or portal session that the request came with. */
   agent: { id: string; name: string }
   policy: EffectivePolicy
+  /** When it was authenticated, by `performance.now()`. Without it, the start of its call counts. */
+  checkedAt?: number
 }

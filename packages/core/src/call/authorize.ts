@@ -37,6 +37,13 @@ export function judge(caller: Caller, intent: Intent): IntendedUse | undefined {
   return asked
 }
 
+/** Throws if the policy that an agent has now would not let through what its earlier one did. */
+export function judgeAgain(current: Caller, intent: Intent, approved: boolean): void {
+  const asked = judge(current, intent)
+  if (!asked || approved) return
+  throw new CodedError('NOT_ALLOWED', `${asked.tool} now needs the user's approval.`)
+}
+
 export interface ApprovalOptions {
   approvals: Pick<Approvals, 'redeem'>
   accounts: Pick<Accounts, 'find'>

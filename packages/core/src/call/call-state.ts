@@ -1,15 +1,17 @@
-import { CodedError, type Fetch } from '@workbench/common'
+import type { Fetch } from '@workbench/common'
 import type { Caller } from '../caller.ts'
 import type { Accounts, CallCredential } from '../connection.ts'
 import type { Attempt } from './attempt.ts'
-import { type ApprovalOptions, judge, redeemApproval, useOf } from './authorize.ts'
+import { type ApprovalOptions, judge, judgeAgain, redeemApproval, useOf } from './authorize.ts'
 import type { Call, Intent, Pace } from './call.ts'
 import type { Deadline } from './deadline.ts'
 import type { CallEntry, Door, RecordCall } from './record.ts'
 import type { RecentSecrets } from './redact.ts'
+import { accessEnded, type CallerOf, isOverdue, lookUp } from './revocation.ts'
 
 export interface CallStateOptions extends ApprovalOptions {
   accounts: Accounts
+  callerOf: CallerOf
   recordCall: RecordCall
   recentSecrets: RecentSecrets
 }
@@ -55,6 +57,13 @@ export class CallState {
     const caller = this.#caller
     this.latest = intent
     const asked = judge(caller, intent)
+    // A call may have waited for its turn in a batch, or for a list of tools. It would then be
+    // sent before the watch on running calls could stop it.
+    if (isOverdue(caller.checkedAt ?? this.#start)) {
+      const current = await lookUp(this.#options.callerOf, caller)
+      if (!current) throw accessEnded()
+      judgeAgain(current, intent, asked !== undefined)
+    }
     const approval = asked && (await redeemApproval(this.#options, caller, intent, asked))
     const approved = approval !== undefined
     const { account = intent.account, attempt } = approval ?? {}
@@ -97,11 +106,7 @@ export class CallState {
 
   /** Throws if the policy that the agent has now would not have let the call through. */
   recheck(current: Caller): void {
-    for (const { intent, approved } of this.admitted) {
-      const asked = judge(current, intent)
-      if (!asked || approved) continue
-      throw new CodedError('NOT_ALLOWED', `${asked.tool} now needs the user's approval.`)
-    }
+    for (const { intent, approved } of this.admitted) judgeAgain(current, intent, approved)
   }
 
   /** Runs the door's work, then tells the connections and the approval how it ended. */

@@ -14,6 +14,16 @@ export interface RunningCall {
   stop(reason: CodedError): void
 }
 
+export const accessEnded = () =>
+  new CodedError('NOT_ALLOWED', "This agent's access has ended. Ask its user.")
+
+/** The caller as it stands now. A database that restarts must not cost a call or a long transfer. */
+export const lookUp = (callerOf: CallerOf, caller: Caller) =>
+  callerOf(caller.agent.id, caller.userId).catch(() => caller)
+
+/** Whether a caller that was authenticated at that time must be looked up again. */
+export const isOverdue = (checkedAt: number) => performance.now() - checkedAt > CHECK_EVERY_MS
+
 const revoked = (cause: string) =>
   new CodedError(
     'NOT_ALLOWED',
@@ -28,7 +38,7 @@ export function watchRevocations(callerOf: CallerOf) {
   async function check(call: RunningCall, current: Promise<Caller | undefined>) {
     const caller = await current
     if (!running.has(call)) return
-    if (!caller) return call.stop(revoked("This agent's access has ended. Ask its user."))
+    if (!caller) return call.stop(revoked(accessEnded().message))
     try {
       call.recheck(caller)
     } catch (refusal) {
@@ -42,8 +52,7 @@ export function watchRevocations(callerOf: CallerOf) {
       Array.from(running, (call) => {
         const { agent, userId } = call.caller
         const key = `${userId}/${agent.id}`
-        // A database that restarts must not cost a long transfer.
-        const current = lookups.get(key) ?? callerOf(agent.id, userId).catch(() => call.caller)
+        const current = lookups.get(key) ?? lookUp(callerOf, call.caller)
         lookups.set(key, current)
         return check(call, current)
       }),

@@ -8,7 +8,7 @@ import type { InFlightLimit } from './in-flight.ts'
 import { toFailure } from './outcome.ts'
 import type { CallEntry, Door } from './record.ts'
 import { redactError, redactText } from './redact.ts'
-import { type CallerOf, type RunningCall, watchRevocations } from './revocation.ts'
+import { type RunningCall, watchRevocations } from './revocation.ts'
 
 /** What a door knows of a request before policy has seen it. */
 export interface CallRequest<Result, Reply = Result> {
@@ -52,7 +52,6 @@ export type RunCall = <Result, Reply = Result>(
 ) => Promise<Reply>
 
 export interface RunCallOptions extends CallStateOptions {
-  callerOf: CallerOf
   inFlight: InFlightLimit
   connectLinks: Pick<ConnectLinks, 'create'>
   timeoutMs: number

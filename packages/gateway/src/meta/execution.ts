@@ -32,7 +32,9 @@ export function createRunBatch(
   longResults: LongResults,
   budget: MemoryBudget,
 ): RunBatch {
-  return async ({ caller, signal }, executions) => {
+  return async ({ caller: authenticated, signal }, executions) => {
+    // An execution may start minutes after its batch, when the agent has lost its access.
+    const caller = { checkedAt: performance.now(), ...authenticated }
     const reply = startReply(longResults.keeper(caller.userId), executions.length)
     const starts = createQueue()
 
