@@ -176,6 +176,19 @@ describe("a tool's effect", () => {
     await expectDoors(['adds'])
   })
 
+  test('loses its correction at another origin, and does not get it back', async () => {
+    await owner.add('roving', server.url)
+    await owner.request('PUT', '/api/servers/roving/effects', { tool: 'bare', effect: 'read' })
+    async function effectsAt(url) {
+      await owner.request('PATCH', '/api/servers/roving', { url })
+      return (await owner.servers()).find(({ name }) => name === 'roving').effects
+    }
+    expect(await effectsAt(`${server.url}?team=red`)).toEqual({ roving__bare: 'read' })
+    expect(await effectsAt((await world.openServer()).url)).toEqual({})
+    expect(await effectsAt(server.url)).toEqual({})
+    await owner.request('DELETE', '/api/servers/roving')
+  })
+
   test('is asked for at the relay, if the tool is new, and never guessed', async () => {
     server.controls.tools.push(tool('late'), tool('later', { readOnlyHint: true }))
     server.requests.length = 0

@@ -136,7 +136,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     }),
 
     async forget(server, next) {
-      if (!next) await corrections.delete(server)
+      await corrections.forget(server, next)
       await flow.forget(server)
       const people = server.owner === 'everyone' ? await users.list() : [{ id: server.owner.user }]
       for (const { id } of people) await states.delete({ server, userId: id })

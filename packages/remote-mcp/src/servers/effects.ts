@@ -17,7 +17,8 @@ export interface Corrections {
   get(server: StoredServer): Promise<Effects>
   /** With no effect, the server's own annotations count again. The caller checks who may. */
   set(server: StoredServer, tool: string, effect?: Effect): Promise<void>
-  delete(server: StoredServer): Promise<void>
+  /** For a server that is gone. They are kept if `next` took its place at the same origin. */
+  forget(server: StoredServer, next?: StoredServer): Promise<void>
 }
 
 const NONE: Effects = new Map()
@@ -51,6 +52,8 @@ export function createCorrections(records: Records<StoredEffects>, now?: Clock):
       cache.delete(server.id)
     },
 
-    delete: async (server) => void (await records.delete(keyOf(server))),
+    async forget(server, next) {
+      if (!next || originOf(next) !== originOf(server)) await records.delete(keyOf(server))
+    },
   }
 }
