@@ -73,6 +73,14 @@ describe('two accounts on one server', () => {
     await eventually(recorded).toEqual(['work', 'default'])
   })
 
+  test.each(['execute_tools', 'rest', 'relay'])('%s gives a link to add one', async (door) => {
+    const { connectionId } = await doors[door]('home')
+    expect(await get(`connect/${connectionId}`)).toMatchObject({
+      integration: 'notes',
+      account: 'home',
+    })
+  })
+
   test("a relay's session works only for the account that opened it", async () => {
     const relay = await owner.agent('/mcp/notes?account=work', 'v1')
     const headers = {

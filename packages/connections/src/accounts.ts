@@ -54,7 +54,8 @@ export function createAccounts({ store, modes, network }: AccountsOptions): Acco
     if (accounts.length === 0 && !modes[auth.type]?.openWithoutAccount) {
       return new CodedError('NOT_CONNECTED', `${name} is not connected.`)
     }
-    const details = { accounts }
+    // A remote tool is looked up before its call is authorized, so only this tells what to link to.
+    const details = { integration: name, accounts }
     return new CodedError('NOT_CONNECTED', `${name} has no account "${label}".`, { details })
   }
 
