@@ -1,7 +1,10 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { connectAgent } from '@workbench/fixtures/agent'
 import { asJson, startMcpServer } from '@workbench/fixtures/mcp-server'
 import { authorize } from '@workbench/fixtures/oidc'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { connect, keyAuth, plugin, SECRET } from './proxy-world.ts'
 import { startWorld, whoami } from './remote-world.ts'
 
 const [ADA, BO] = ['ada@example.com', 'bo@example.com']
@@ -275,4 +278,24 @@ test("a plugin's health follows from its accounts", async () => {
     canManage: false,
   })
   expect(jots).toMatchObject({ health: { state: 'connected' }, connected: true })
+})
+
+test("a removed plugin's key can be disconnected after a server has taken its name", async () => {
+  const own = await startWorld({ plugins: plugin('code', { auth: keyAuth() }) })
+  onTestFinished(own.close)
+  const { owner, workbench } = own
+  await connect(workbench, await owner.key(), 'code', { key: SECRET })
+  await workbench.stop()
+  rmSync(join(workbench.home, 'plugins/code'), { recursive: true })
+  await workbench.start()
+  await owner.add('code', (await own.protectedServer()).url)
+
+  async function kindsAfterDelete(path) {
+    await owner.request('DELETE', path)
+    return (await get('connections', owner)).connections.map(({ kind }) => kind)
+  }
+  expect(await kindsAfterDelete('/api/servers/code/sign-in')).toEqual(['apikey'])
+  await owner.signIn('code')
+  expect(await kindsAfterDelete('/api/connections/code')).toEqual(['apikey'])
+  expect(await kindsAfterDelete('/api/connections/code')).toEqual([])
 })

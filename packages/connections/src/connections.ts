@@ -101,6 +101,10 @@ export function createConnections(options: ConnectionsOptions): Connections {
       (it) => it.integration === integration && it.account === account,
     )
 
+  /** What is left of a plugin that is gone, under a name that an added integration may now have. */
+  const leftOver = async (target: ConnectionTarget) =>
+    infoOf(await refOf(store, { id: target.integration }, target))
+
   async function end(
     definition: Definition | undefined,
     info: ConnectionInfo,
@@ -192,10 +196,11 @@ export function createConnections(options: ConnectionsOptions): Connections {
 
     async disconnect(target, actor) {
       const { definition, ref, shown } = await resolve(target)
-      const info = await infoOf(ref)
-      if (!info || !(await end(definition, info, kindOfActor(actor)))) throw notFound(shown)
+      const own = await infoOf(ref)
+      const info = own ?? (await leftOver(target))
+      if (!info || !(await end(own && definition, info, kindOfActor(actor)))) throw notFound(shown)
       const action = info.kind === 'remote' ? 'server.signed-out' : 'connection.removed'
-      await emit?.(actor, { action, ...shown })
+      await emit?.(actor, { action, ...shown, account: info.account })
     },
 
     async disconnectAll(definition) {
