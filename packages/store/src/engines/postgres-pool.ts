@@ -1,7 +1,7 @@
 import { isCodedError } from '@workbench/common'
 import type pg from 'pg'
 import { explain, outage } from './failures.ts'
-import type { Waits } from './waits.ts'
+import { WAIT_MS, type Waits } from './waits.ts'
 
 /**
  * The advisory lock is held by a replica that is migrating, which is worth the wait. Behind a pooler
@@ -10,6 +10,11 @@ import type { Waits } from './waits.ts'
 const IS_AT_WORK = `select 1 where pg_backend_pid() <> $1 or exists (
   select from pg_stat_activity where pid = $2 and state = 'active'
   and (wait_event_type is distinct from 'Lock' or wait_event = 'advisory'))`
+/**
+ * A session that waits for a lock does not notice that its client has gone. Left alone, such
+ * sessions would use up the server's connections, and write once the lock is free.
+ */
+const CANCEL = 'select pg_cancel_backend($2) where pg_backend_pid() = $1'
 
 type Run = (query: string | pg.QueryConfig, values?: unknown[]) => Promise<pg.QueryResult>
 
@@ -40,8 +45,11 @@ export function createPool(
     return outage('STORE_UNAVAILABLE', new Error(`No answer came in ${ms / 1000} s`))
   }
 
-  /** Asks on a new connection, since the pool's may all be stuck. */
-  async function isAtWork(client: pg.PoolClient, ms: number): Promise<boolean> {
+  /**
+   * Runs `text` about a client's session, on a new connection, since the pool's may all be stuck.
+   * Gives whether it found a row in time.
+   */
+  async function ask(text: string, about: pg.PoolClient, ms: number): Promise<boolean> {
     const asker = new driver.Client({
       ...config,
       connectionTimeoutMillis: ms,
@@ -49,7 +57,7 @@ export function createPool(
     }).on('error', () => {})
     try {
       await asker.connect()
-      return (await asker.query(IS_AT_WORK, [pidOf(asker), pidOf(client)])).rowCount === 1
+      return (await asker.query(text, [pidOf(asker), pidOf(about)])).rowCount === 1
     } catch {
       return false
     } finally {
@@ -65,10 +73,11 @@ export function createPool(
       const timer = setInterval(async () => {
         if (!wasAtWork) {
           clearInterval(timer)
+          void ask(CANCEL, client, WAIT_MS)
           return reject(gaveUp(ms))
         }
         wasAtWork = false
-        if (await isAtWork(client, ms / 2)) wasAtWork = true
+        if (await ask(IS_AT_WORK, client, ms / 2)) wasAtWork = true
       }, ms / 2)
       statement.then(resolve, reject).finally(() => clearInterval(timer))
     })

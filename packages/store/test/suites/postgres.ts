@@ -46,6 +46,21 @@ export function postgresSuite({ setUp, restart }) {
     expect(await users.list()).toHaveLength(2)
   })
 
+  it('leaves no statement that it gave up on waiting in the server', async () => {
+    const { url, db, users } = await setUp()
+    const observer = await rawEngine(url)
+    const locks = sql`select from pg_locks where not granted`
+    const waiting = async () => (await locks.execute(observer.db)).rows.length
+    await db.transaction().execute(async (trx) => {
+      await sql`lock table users`.execute(trx)
+      const refused = users.insert(user('cy')).catch((error) => error.code)
+      await expect.poll(waiting).toBe(1)
+      expect(await refused).toBe('STORE_UNAVAILABLE')
+      await expect.poll(waiting).toBe(0)
+    })
+    expect(await users.list()).toHaveLength(2)
+  })
+
   it('names a database that takes no writes, and still reads it', async () => {
     const url = new URL((await setUp()).url)
     url.searchParams.set('options', '-c default_transaction_read_only=on')
