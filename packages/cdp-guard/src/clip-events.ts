@@ -6,18 +6,19 @@ interface Limits {
   string: number
   /** Once the event is this long, each further string keeps only `SHORT_BYTES`. */
   event: number
+  /** An event that is longer even after clipping has thousands of parts, and is dropped. */
+  drop: number
 }
 
 /** Playwright keeps a history of these. */
 const HISTORY = /^\{"method":"(Runtime\.(consoleAPICalled|exceptionThrown)|Log\.|Network\.)/
-const HISTORY_LIMITS = { string: 8 * 1024, event: 16 * 1024 }
+/** An ordinary request's event holds a stack of up to 200 frames, which clips to about 80 KiB. */
+const HISTORY_LIMITS = { string: 8 * 1024, event: 16 * 1024, drop: 128 * 1024 }
 /** Of these it keeps the latest, such as a frame's name and address. */
 const STATE = /^\{"method":"(Page\.(?!screencastFrame)|Target\.|Runtime\.executionContext)/
-const STATE_LIMITS = { string: 32 * 1024, event: 128 * 1024 }
+const STATE_LIMITS = { string: 32 * 1024, event: 128 * 1024, drop: 512 * 1024 }
 /** Enough for any id or name of the protocol's own. */
 const SHORT_BYTES = 128
-/** An event that is this many times its limit even after clipping has thousands of parts. */
-const DROP_FACTOR = 4
 /** Node cannot make a string of much more. */
 const MAX_MESSAGE_BYTES = 500 * 1024 * 1024
 /** Enough of a message to hold its method. */
@@ -42,7 +43,7 @@ function clipStrings(limits: Limits): MessageReader {
   let room = 0
   /** The bytes left of an escape, or -1 just after its backslash. */
   let escaped = 0
-  const isDropped = () => size > limits.event * DROP_FACTOR
+  const isDropped = () => size > limits.drop
 
   function keep(bytes: Buffer) {
     // A copy, since a view would hold on to the whole chunk.

@@ -72,6 +72,21 @@ describe.runIf(hasChromium() && process.platform === 'linux')('launchGuarded', (
     expect(main.guarded.lastBlock(target)).toBeUndefined()
   })
 
+  test('a large post from the deepest stack is still seen and routed', async () => {
+    const page = await main.guarded.context.newPage()
+    onTestFinished(() => page.close())
+    await page.goto(site.url)
+    const name = 'f'.repeat(200)
+    const post = `fetch('/post', { method: 'POST', body: 'x'.repeat(20_000) })`
+    const code = `function ${name}(n) { if (n) ${name}(n - 1); else window.reply = ${post} }`
+    await page.addScriptTag({ url: `/script?${new URLSearchParams({ code })}` })
+    await page.route('**/post', (route) => route.fulfill({ status: 201 }))
+    const seen = page.waitForRequest('**/post', PATIENT)
+    await page.evaluate(`${name}(250)`)
+    await seen
+    expect(await page.evaluate('reply.then(({ status }) => status)')).toBe(201)
+  })
+
   test('goto tells a closed port from a block', async () => {
     const url = `http://127.0.0.1:${await freePort()}/`
     expect(await failureAt(url)).toMatchObject({
