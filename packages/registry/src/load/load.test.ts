@@ -192,6 +192,15 @@ test("a plugin is not blamed for an earlier one's timer", async () => {
   expect(plugins.map((it) => it.integration.name)).toEqual(['a', 'b'])
 })
 
+test("what a plugin posts to its parent thread is not taken for the trial's report", async () => {
+  const root = write({
+    'desk/manifest.ts': `import { parentPort } from 'node:worker_threads'
+      for (const message of [null, { type: 'done' }]) parentPort?.postMessage(message)
+      ${manifest('desk')}`,
+  })
+  expect((await loadPlugins(root)).plugins).toHaveLength(1)
+})
+
 test('a port that a plugin took in its trial is free for the real load', async () => {
   const root = write({
     'desk/manifest.ts': manifest('desk'),

@@ -24,7 +24,8 @@ export type TrialMessage =
   /** A `Loaded` holds no plugin, only the reasons. */
   | { type: 'done'; result: Passed | Loaded }
 
-const send = (message: TrialMessage) => parentPort?.postMessage(message)
+/** A plugin's code can post on the same port, so these messages have a key of their own. */
+const send = (message: TrialMessage) => parentPort?.postMessage({ pluginTrial: message })
 
 let current: Importer | undefined
 

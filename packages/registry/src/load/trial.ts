@@ -72,7 +72,9 @@ function attempt(worker: Worker, layout: Layout, timeoutMs: number, isStarted: b
     function fail({ file = running ?? layout.dir, message }: Failure, crashed = true): void {
       end({ result: failed(layout.name, file, message), crashed })
     }
-    function onMessage(message: TrialMessage): void {
+    function onMessage(posted?: { pluginTrial?: TrialMessage } | null): void {
+      const message = posted?.pluginTrial
+      if (!message) return
       if (message.type === 'clock') clock[message.action]()
       else if (message.type === 'file') running = message.file ?? running
       else if (message.type === 'crashed') fail(message.failure)
