@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { listen } from './listen.ts'
 import { CLIENT_LIMITS, chargeTo } from './slow-clients.ts'
 
@@ -98,6 +98,24 @@ test("one person's unread replies are cut down to their allowance, and nobody el
   for (let count = 0; count < 6; count++) own.push(await large('ana'))
   await expect.poll(() => own.filter(({ isCut }) => !isCut()).length).toBe(2)
   expect(others.map(({ isCut }) => isCut())).toEqual([false, false])
+})
+
+// The system takes a slow reader's bytes in steps of megabytes, and between them shows no progress.
+test.each([
+  { replies: 1, stepSeconds: 240, cutAfterSeconds: 301 },
+  { replies: 4, stepSeconds: 8, cutAfterSeconds: 11 },
+])('$replies large replies outlast a step of $stepSeconds s', async (example) => {
+  const { replies, stepSeconds, cutAfterSeconds } = example
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  const { send } = await start(CLIENT_LIMITS)
+  onTestFinished(() => void vi.useRealTimers())
+  const own = []
+  while (own.length < replies) own.push(await send(get('/rest?large')))
+  const isAnyCut = () => own.some(({ isCut }) => isCut())
+  vi.advanceTimersByTime(stepSeconds * 1000)
+  expect(isAnyCut()).toBe(false)
+  vi.advanceTimersByTime((cutAfterSeconds - stepSeconds) * 1000)
+  expect(isAnyCut()).toBe(true)
 })
 
 test('a connection may have sixteen requests waiting, and no more', async () => {

@@ -23,15 +23,16 @@ export const CLIENT_LIMITS: ClientLimits = {
   checkEveryMs: 250,
   bodyPauseMs: 10_000,
   bodyBytesPerSecond: 4096,
-  replyPauseMs: 60_000,
   // The system reports a slow reader's progress in steps of up to a few megabytes.
+  replyPauseMs: 5 * 60_000,
   streamPauseMs: 5 * 60_000,
   heldBytes: 64 * MIB,
   mostHeldBytes: 256 * MIB,
 }
 /** Node works on all of a connection's requests at once, and holds the replies until their turn. */
 const MAX_PIPELINED = 16
-const PAUSED_AFTER_CHECKS = 4
+/** A reader gets longer, since its progress shows only in large steps. */
+const PAUSED_AFTER_CHECKS = { body: 4, reply: 40 }
 const STREAMED = /^\/(c|git)\//
 
 /** One connection. Times are counted in checks, so that a busy server does not blame its clients. */
@@ -73,6 +74,13 @@ function isStreamed({ request }: Client): boolean {
 }
 
 const pausedChecks = (client: Client) => Math.max(client.bodyPausedChecks, client.replyPausedChecks)
+
+/** How long it has paused, where 1 is long enough to be cut when its person holds too much. */
+const idleness = ({ bodyPausedChecks, replyPausedChecks }: Client) =>
+  Math.max(
+    bodyPausedChecks / PAUSED_AFTER_CHECKS.body,
+    replyPausedChecks / PAUSED_AFTER_CHECKS.reply,
+  )
 
 function heldBy(client: Client): number {
   // A stream may have other requests queued on its connection, which count.
@@ -141,12 +149,12 @@ export function watchClients(log: Logger, limits = CLIENT_LIMITS): ClientWatch {
     return `The request's body paused for ${bodyPauseMs / 1000} s, or came at under ${bodyBytesPerSecond} bytes a second.`
   }
 
-  /** Cuts one person's connections, the longest paused first, until they are within the allowance. */
+  /** Cuts one person's connections, the idlest first, until they are within the allowance. */
   function trim(own: Client[]) {
     let held = own.reduce((sum, client) => sum + heldBy(client), 0)
     if (held <= limits.heldBytes) return
-    for (const client of own.sort((a, b) => pausedChecks(b) - pausedChecks(a))) {
-      const isPaused = pausedChecks(client) >= PAUSED_AFTER_CHECKS
+    for (const client of own.sort((a, b) => idleness(b) - idleness(a))) {
+      const isPaused = idleness(client) >= 1
       if (held <= (isPaused ? limits.heldBytes : limits.mostHeldBytes)) return
       held -= heldBy(client)
       cut(client, `Unfinished requests and replies held over ${limits.heldBytes / MIB} MiB.`)
