@@ -16,14 +16,22 @@ export function hasPath(value: unknown, path: JsonPath): boolean {
 }
 
 /** A deep copy that lacks the properties at `paths`. A class instance, such as a Date, is shared. */
-export function copyWithout(value: unknown, paths: JsonPath[]): unknown {
+export const copyWithout = (value: unknown, paths: JsonPath[]): unknown =>
+  copyEditing(value, paths, Reflect.deleteProperty)
+
+/** A deep copy in which `edit` has been applied to the properties at `paths`. */
+export function copyEditing(
+  value: unknown,
+  paths: JsonPath[],
+  edit: (parent: object, key: string) => void,
+): unknown {
   const result = copy(value)
   for (const path of paths) {
     let parent = result
     for (const key of path.slice(0, -1)) {
       parent = isPlain(parent) && Object.hasOwn(parent, key) ? Reflect.get(parent, key) : undefined
     }
-    if (isPlain(parent)) Reflect.deleteProperty(parent, String(path.at(-1)))
+    if (isPlain(parent)) edit(parent, String(path.at(-1)))
   }
   return result
 }

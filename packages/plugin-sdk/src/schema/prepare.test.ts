@@ -118,6 +118,15 @@ describe.each([
     expect(checks).toBe(1)
   })
 
+  test.each([[20], ['open'], [true], [['a']]])(
+    'takes an alias whose value is the default, %j',
+    async (value) => {
+      const schema = z.preprocess(rename, z.object({ a: z.any().default(value) }))
+      expect(await parse(schema, { old: value })).toEqual({ a: value })
+      expect(await refusedPaths(schema, { old: value, x: value })).toEqual(['x'])
+    },
+  )
+
   test('leaves a strict object to report its own unknown key', async () => {
     expect(await refusedPaths(a.strict(), { a: 1, x: 1 })).toEqual([''])
   })

@@ -2,16 +2,16 @@ import { setImmediate } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { Outcome, Validator } from './input-schema.ts'
 import { type ArgsIssue, MAX_ISSUES } from './invalid-args.ts'
-import { copyWithout, hasPath, isPlain } from './json-paths.ts'
+import { copyEditing, copyWithout, hasPath, isPlain } from './json-paths.ts'
 import { declaredNames, type Undeclared } from './undeclared.ts'
 
-/** Each name costs up to two more validations. The names past this many are tested together. */
+/** Each name costs up to four more validations. The names past this many are tested together. */
 const MAX_NAMES = 8
 
 /**
  * Validates `args`, and adds an issue for each undeclared property that the validator ignores.
  * A misspelt filter that was ignored would widen the call. But a schema's own code may read an
- * undeclared property, such as an alias, so one is unknown only if leaving it out changes nothing.
+ * undeclared property, such as an alias, so one is unknown only if it has no effect on the result.
  */
 export async function validateRefusingUnknown(
   { validate }: Validator,
@@ -20,21 +20,25 @@ export async function validateRefusingUnknown(
 ): Promise<Outcome> {
   // Each run gets a copy, since a schema's own code may change its input. The arguments may be
   // large, so other requests get a turn between the steps.
-  async function validateWithout(properties: Undeclared[]): Promise<Outcome> {
-    const result = await validate(copyWithout(args, pathsOf(properties)))
+  async function validateEdited(properties: Undeclared[] = [], edit = leaveOut): Promise<Outcome> {
+    const result = await validate(copyEditing(args, pathsOf(properties), edit))
     return setImmediate(result)
   }
-  const outcome = await validateWithout([])
+  const outcome = await validateEdited()
 
-  async function isIgnored(properties: Undeclared[]): Promise<boolean> {
+  async function survives(properties: Undeclared[], edit: typeof leaveOut): Promise<boolean> {
     // Some validators pass an undeclared property through, which is not a use of it.
     const comparable = (it: Outcome) => it.issues ?? copyWithout(it.value, pathsOf(properties))
-    const withThem = comparable(outcome)
-    const withoutThem = comparable(await validateWithout(properties))
+    const asSent = comparable(outcome)
+    const edited = comparable(await validateEdited(properties, edit))
     await setImmediate()
-    if (isDeepStrictEqual(withThem, withoutThem)) return true
-    return !differs(withThem, withoutThem, comparable(await validateWithout([])))
+    if (isDeepStrictEqual(asSent, edited)) return true
+    return !differs(asSent, edited, comparable(await validateEdited()))
   }
+
+  // An alias may hold the default's value, and then only another value shows that it is read.
+  const isIgnored = async (properties: Undeclared[]) =>
+    (await survives(properties, leaveOut)) && survives(properties, alter)
 
   const suspects = undeclared.filter(
     ({ path, isAmbiguous }) => !isAmbiguous || !(outcome.issues || hasPath(outcome.value, path)),
@@ -50,6 +54,18 @@ export async function validateRefusingUnknown(
 }
 
 const pathsOf = (properties: Undeclared[]) => properties.map(({ path }) => path)
+
+function leaveOut(parent: object, key: string): void {
+  Reflect.deleteProperty(parent, key)
+}
+
+/** Gives a property another value. A scalar keeps its type, since a schema may test for that. */
+function alter(parent: object, key: string): void {
+  const value: unknown = Reflect.get(parent, key)
+  if (typeof value === 'boolean') Reflect.set(parent, key, !value)
+  else if (typeof value === 'number') Reflect.set(parent, key, value + 1)
+  else Reflect.set(parent, key, typeof value === 'string' ? `${value}?` : '?')
+}
 
 function toIssue(property: Undeclared): ArgsIssue {
   const expected = declaredNames(property).join(', ') || 'none'
