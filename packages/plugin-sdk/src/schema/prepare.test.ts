@@ -127,6 +127,12 @@ describe.each([
     },
   )
 
+  test('does not list a refused argument among the expected ones', async () => {
+    await expect(parse(z.union([a, b]), { a: 1, b: 1 })).rejects.toThrow(
+      'b: Unknown argument (expected a)',
+    )
+  })
+
   test('leaves a strict object to report its own unknown key', async () => {
     expect(await refusedPaths(a.strict(), { a: 1, x: 1 })).toEqual([''])
   })

@@ -68,7 +68,9 @@ function alter(parent: object, key: string): void {
 }
 
 function toIssue(property: Undeclared): ArgsIssue {
-  const expected = declaredNames(property).join(', ') || 'none'
+  // In a union, the branch that declares it may not be the one that applied.
+  const others = declaredNames(property).filter((name) => name !== property.path.at(-1))
+  const expected = others.join(', ') || 'none'
   return { path: property.path.join('.'), message: `Unknown argument (expected ${expected})` }
 }
 
