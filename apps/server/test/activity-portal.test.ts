@@ -99,4 +99,12 @@ describe.runIf(hasChromium())('activity in the portal', () => {
       '',
     ])
   })
+
+  test('a call of an unknown tool shows the account that it named', async () => {
+    const body = { tool: 'odd_missing', account: 'work' }
+    const key = await person.key({ name: 'script' })
+    await portal.workbench.request('POST', '/rest/odd', { key, body })
+    await page.goto('/activity?tool=odd_missing')
+    await row(page, 'odd_missing').getByText('Account “work” · script, by REST').waitFor()
+  })
 })

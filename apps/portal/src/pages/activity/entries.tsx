@@ -33,9 +33,8 @@ export function Entries({ entries, withUser }: { entries: Entry[]; withUser: boo
 }
 
 function EntryRow({ entry, withUser }: { entry: Entry; withUser: boolean }) {
-  const { at, kind, email, agentName, door, integration, account, outcome, durationMs } = entry
+  const { at, kind, email, agentName, door, outcome, durationMs } = entry
   const agent = DOORS[door] ? `${agentName}, by ${DOORS[door]}` : agentName
-  const target = account ? `${integration} (${account})` : integration
   return (
     <li className="flex flex-col gap-x-4 gap-y-0.5 px-4 py-2.5 sm:flex-row sm:items-baseline">
       <time
@@ -54,7 +53,9 @@ function EntryRow({ entry, withUser }: { entry: Entry; withUser: boolean }) {
               {entry.subject && `: ${entry.subject}`}
             </p>
           )}
-          <p className="mt-0.5 text-muted text-xs">{joined([target, agent, withUser && email])}</p>
+          <p className="mt-0.5 text-muted text-xs">
+            {joined([targetOf(entry), agent, withUser && email])}
+          </p>
         </div>
         {durationMs !== undefined && (
           <div className="flex items-baseline gap-3">
@@ -67,6 +68,12 @@ function EntryRow({ entry, withUser }: { entry: Entry; withUser: boolean }) {
       </div>
     </li>
   )
+}
+
+/** A call that fails before its tool is found has the label that it named, but no integration. */
+function targetOf({ integration, account }: Entry) {
+  if (!account) return integration
+  return integration ? `${integration} (${account})` : `Account “${account}”`
 }
 
 function toneOf(outcome: string) {
