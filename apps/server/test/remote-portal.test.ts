@@ -51,6 +51,17 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     return server
   }
 
+  /** Adds an open server, calls it, and makes it fail until `controls.intercept` is cleared. */
+  async function addFailing(name) {
+    const server = await world.openServer()
+    await owner.add(name, server.url)
+    onTestFinished(() => owner.request('DELETE', `/api/servers/${name}`))
+    await agent.run(`${name}__echo`)
+    server.controls.intercept = () => new Response('Down', { status: 503 })
+    expect(await owner.check(name)).toMatchObject({ state: 'unreachable' })
+    return server
+  }
+
   test('a server is added with a header, tried, moved and removed', async () => {
     const { url, requests } = await world.openServer()
     await page.goto('/integrations')
@@ -274,6 +285,16 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await owner.add('long', (await world.keep(startMcpServer({ tools }))).url)
     await page.goto('/integrations/long')
     await shows('only its first 2000 tools')
+  })
+
+  test('a server with no account stays among your services while it is down', async () => {
+    await addFailing('status')
+    await page.goto('/')
+    await page.getByRole('link', { name: 'status', exact: true }).waitFor()
+    await page.goto('/integrations')
+    await page.getByRole('radio', { name: 'Connected' }).check()
+    await row(page, 'Asana').waitFor({ state: 'hidden' })
+    await row(page, 'status').getByText('Unreachable').waitFor()
   })
 
   test('NO_SIGN_IN says that it works as it is', async () => {

@@ -40,9 +40,9 @@ export const reloadIntegrations = () =>
 /** A plugin comes from a directory. Every other integration was added by someone. */
 export const isPlugin = ({ kind }: IntegrationSummary) => kind === 'plugin'
 
-/** Whether it works, or has a credential that should. */
+/** Whether it works or should. A server that needs no account is still set up while it is down. */
 export const isSetUp = ({ health: { state }, accounts }: IntegrationSummary) =>
-  state === 'connected' || state === 'needs_reconnect' || accounts.length > 0
+  ['connected', 'needs_reconnect', 'unreachable'].includes(state) || accounts.length > 0
 
 /** Has workbench ask the service whether it works, for as long as the caller is on screen. */
 export function useHealthCheck(integration: Integration) {

@@ -22,7 +22,7 @@ export function Steps({
   progress: Progress
 }) {
   const { agents, services, withAccess, caller, isDone } = progress
-  // A key that is refused may never have worked.
+  // A key that is refused, or a server that cannot be reached, may never have worked.
   const connected = services.filter((it) => it.connected || it.accounts.length > 0)
   // Each step may happen elsewhere: in a terminal, or through an agent's connect link.
   const pollMs = isDone ? undefined : POLL_MS
