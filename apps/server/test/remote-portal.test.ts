@@ -297,6 +297,18 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await row(page, 'status').getByText('Unreachable').waitFor()
   })
 
+  test('Try warns that a write is real while its server counts as down', async () => {
+    const { controls } = await addFailing('flaky')
+    await page.goto('/integrations/flaky')
+    await button(page, 'Try flaky__progress').click()
+    await dialog(page).getByText('This runs for real').waitFor()
+    expect(await dialog(page).innerText()).not.toContain('cannot run')
+
+    controls.intercept = undefined
+    await button(dialog(page), 'Run').click()
+    await dialog(page).getByText('"steps": 3').first().waitFor()
+  })
+
   test('NO_SIGN_IN says that it works as it is', async () => {
     await owner.add('open', (await world.openServer()).url)
     const step = 'works as it is. If it takes a key, put that in its headers'

@@ -44,6 +44,10 @@ export const isPlugin = ({ kind }: IntegrationSummary) => kind === 'plugin'
 export const isSetUp = ({ health: { state }, accounts }: IntegrationSummary) =>
   ['connected', 'needs_reconnect', 'unreachable'].includes(state) || accounts.length > 0
 
+/** Whether connecting is the next step. It is not for a server that is down or not yet checked. */
+export const needsConnecting = ({ health: { state } }: IntegrationSummary) =>
+  state === 'needs_sign_in' || state === 'needs_reconnect'
+
 /** Has workbench ask the service whether it works, for as long as the caller is on screen. */
 export function useHealthCheck(integration: Integration) {
   const { name, health } = integration

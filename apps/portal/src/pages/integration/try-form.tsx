@@ -3,7 +3,7 @@ import { stringifyJson } from '@workbench/common/json'
 import { Play } from 'lucide-react'
 import { useState } from 'react'
 import { api, exactBody } from '../../api/client.ts'
-import type { Integration, Tool } from '../../api/integrations.ts'
+import { type Integration, needsConnecting, type Tool } from '../../api/integrations.ts'
 import { Button } from '../../ui/button.tsx'
 import { SelectField } from '../../ui/field.tsx'
 import { Actions, Form, type FormValues } from '../../ui/form.tsx'
@@ -17,7 +17,7 @@ type Outcome = (Success | { error: string; message: string }) & { warnings?: str
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' })
 
 export function TryForm({ integration, tool }: { integration: Integration; tool: Tool }) {
-  const { name, displayName, accounts, connected } = integration
+  const { name, displayName, accounts } = integration
   const fields = argumentsOf(tool.schema)
   const [account, setAccount] = useState(accounts.find(({ isDefault }) => isDefault)?.account)
 
@@ -51,10 +51,10 @@ export function TryForm({ integration, tool }: { integration: Integration; tool:
           <ArgumentField key={argument.name} argument={argument} />
         ))}
       </div>
-      {!connected && (
+      {needsConnecting(integration) && (
         <Notice>Connect {displayName} first: until then, this tool cannot run.</Notice>
       )}
-      {connected && tool.effect !== 'read' && (
+      {!needsConnecting(integration) && tool.effect !== 'read' && (
         <Notice tone="warn">This runs for real, and can change data in {displayName}.</Notice>
       )}
       <Actions>
