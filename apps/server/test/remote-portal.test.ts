@@ -309,6 +309,16 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await dialog(page).getByText('"steps": 3').first().waitFor()
   })
 
+  test('the page of a server that is down does not ask to connect it', async () => {
+    const { controls } = await addFailing('feed')
+    await page.goto('/integrations/feed')
+    await heading(page, 'Waiting for an answer').waitFor()
+    await shows('4 tools here once it answers again')
+    controls.intercept = undefined
+    await button(page, 'Check again').click()
+    await heading(page, 'No account needed').waitFor()
+  })
+
   test('NO_SIGN_IN says that it works as it is', async () => {
     await owner.add('open', (await world.openServer()).url)
     const step = 'works as it is. If it takes a key, put that in its headers'

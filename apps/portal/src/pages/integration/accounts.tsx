@@ -1,7 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus, UserRound } from 'lucide-react'
 import { api } from '../../api/client.ts'
-import { type Account, type Integration, needsReconnect } from '../../api/integrations.ts'
+import {
+  type Account,
+  type Integration,
+  needsConnecting,
+  needsReconnect,
+} from '../../api/integrations.ts'
 import { ConnectPanel } from '../../connecting/connect-panel.tsx'
 import { HealthNotice } from '../../connecting/health.tsx'
 import { Badge } from '../../ui/badge.tsx'
@@ -22,21 +27,16 @@ const METHODS: Record<string, string> = {
 }
 
 export function Accounts({ integration }: { integration: Integration }) {
-  const { displayName, accounts, authType, connected } = integration
+  const { displayName, accounts, authType } = integration
   const panel = <ConnectPanel integration={integration} account="default" />
   if (authType === 'none') return panel
   if (accounts.length === 0) {
+    const { title, text } = introOf(integration)
     return (
       <section className="card grid grid-cols-1 gap-x-10 gap-y-4 p-5 lg:grid-cols-[2fr_3fr]">
         <div>
-          <h2 className="font-semibold text-[0.9375rem]">
-            {connected ? 'No account needed' : `Connect ${displayName}`}
-          </h2>
-          <p className="mt-0.5 text-muted">
-            {connected
-              ? 'Sign in only if the service offers more to people who do. Your agents never see a key or a token.'
-              : 'The credential stays in workbench. Your agents never see it.'}
-          </p>
+          <h2 className="font-semibold text-[0.9375rem]">{title}</h2>
+          <p className="mt-0.5 text-muted">{text}</p>
         </div>
         <div className="self-center">{panel}</div>
       </section>
@@ -62,6 +62,25 @@ export function Accounts({ integration }: { integration: Integration }) {
       </List>
     </Section>
   )
+}
+
+function introOf(integration: Integration) {
+  if (needsConnecting(integration)) {
+    return {
+      title: `Connect ${integration.displayName}`,
+      text: 'The credential stays in workbench. Your agents never see it.',
+    }
+  }
+  if (integration.connected) {
+    return {
+      title: 'No account needed',
+      text: 'Sign in only if the service offers more to people who do. Your agents never see a key or a token.',
+    }
+  }
+  return {
+    title: 'Waiting for an answer',
+    text: 'Once it answers, this page says whether you need to sign in.',
+  }
 }
 
 function AccountRow({

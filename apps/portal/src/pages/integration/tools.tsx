@@ -1,7 +1,7 @@
 import { SearchX, Wrench } from 'lucide-react'
 import { useState } from 'react'
 import { EffectBadge } from '../../access/effect-badge.tsx'
-import { type Integration, isPlugin } from '../../api/integrations.ts'
+import { type Integration, isPlugin, needsConnecting } from '../../api/integrations.ts'
 import { KINDS } from '../../kinds/table.ts'
 import { DialogButton } from '../../ui/dialog.tsx'
 import { SearchField } from '../../ui/field.tsx'
@@ -29,10 +29,11 @@ export function Tools({ integration }: { integration: Integration }) {
       </Section>
     )
   }
+  const when = integration.health.state === 'unreachable' ? ' once it answers again' : ''
   return (
     <Section
       title="Tools"
-      description={`Your agents can call ${count(tools.length, 'tool')} here.`}
+      description={`Your agents can call ${count(tools.length, 'tool')} here${when}.`}
     >
       <Incomplete integration={integration} />
       {tools.length >= SEARCH_FROM && (
@@ -71,9 +72,9 @@ export function Tools({ integration }: { integration: Integration }) {
 
 function whyNoTools(integration: Integration) {
   if (isPlugin(integration)) return 'Its plugin exports none. Load problems are on the Admin page.'
-  return integration.connected
-    ? 'They show up here as soon as it lists any.'
-    : 'They show up here once it is connected.'
+  return needsConnecting(integration)
+    ? 'They show up here once it is connected.'
+    : 'They show up here as soon as it lists any.'
 }
 
 function Incomplete({ integration: { incomplete, displayName } }: { integration: Integration }) {
