@@ -234,9 +234,14 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
 
     await page.goto('/integrations/mail')
     await shows('3 accounts')
+    await button(page, 'Disconnect “home”').click()
+    expect(await dialog(page).innerText()).not.toContain('becomes the default')
+    await button(dialog(page), 'Cancel').click()
     await button(page, 'Disconnect “work”').click()
+    await shows('you connected longest ago becomes the default')
     await button(dialog(page), 'Disconnect').click()
     await shows('2 accounts')
+    expect(await subject()).toBe('ada@example.com')
     const { accounts } = (await owner.request('GET', '/api/integrations/mail')).body
     expect(accounts.map(({ account }) => account).sort()).toEqual(['default', 'home'])
   })

@@ -95,6 +95,10 @@ function AccountRow({
   const target = { param: { name }, query: { account } }
   const makeDefault = useMutation({ mutationFn: () => route.default.$put(target) })
   const isBroken = needsReconnect(connection)
+  const newDefault =
+    isDefault && accounts.length > 1
+      ? ' The account that you connected longest ago becomes the default, and agents act as it from then on.'
+      : ''
 
   return (
     <Row
@@ -144,7 +148,7 @@ function AccountRow({
         subject={`“${account}”`}
         action={() => route.$delete(target)}
       >
-        {`workbench deletes its credential, and your agents lose this ${displayName} account.`}
+        {`workbench deletes its credential, and your agents lose this ${displayName} account.${newDefault}`}
       </ConfirmButton>
     </Row>
   )
