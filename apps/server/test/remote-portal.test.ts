@@ -316,9 +316,12 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
 
   test('the page of a server that is down does not ask to connect it', async () => {
     const { controls } = await addFailing('feed')
+    // An unknown name makes workbench ask for the list again.
+    await agent.run('feed__missing')
     await page.goto('/integrations/feed')
     await heading(page, 'Waiting for an answer').waitFor()
     await shows('4 tools here once it answers again')
+    await shows('the tools that feed listed when it last answered')
     controls.intercept = undefined
     await button(page, 'Check again').click()
     await heading(page, 'No account needed').waitFor()

@@ -77,13 +77,16 @@ function whyNoTools(integration: Integration) {
     : 'They show up here as soon as it lists any.'
 }
 
-function Incomplete({ integration: { incomplete, displayName } }: { integration: Integration }) {
+function Incomplete({ integration }: { integration: Integration }) {
+  const { incomplete, displayName, health } = integration
   if (!incomplete) return null
-  // For this code, the API's message tells an agent which tool to call.
-  const message =
-    incomplete.code === 'NOT_CONNECTED'
-      ? `Connect ${displayName} to see its current tools.`
-      : incomplete.message
+  // The API's message is for an agent. In these two cases the page already shows the cause.
+  let { message } = incomplete
+  if (incomplete.code === 'NOT_CONNECTED') {
+    message = `Connect ${displayName} to see its current tools.`
+  } else if (health.state === 'unreachable') {
+    message = `These are the tools that ${displayName} listed when it last answered.`
+  }
   return (
     <Notice tone="warn" title="This list may be incomplete">
       {message}
