@@ -63,6 +63,15 @@ interface Entry {
 
 const wait = (ms: number) => delay(ms, undefined, { ref: false })
 
+/**
+ * A mere 2xx would have the server probed, which would fetch the whole list a second time. An open
+ * client keeps this function, so it must not be made in a scope that holds a fetched list.
+ */
+const withoutProbe = (upstream: Upstream): Upstream => ({
+  ...upstream,
+  observed: (seen) => seen.kind === 'answered' || upstream.observed(seen),
+})
+
 export function createListings(clients: Clients, options: ListingOptions): Listings {
   const { records, log, firstWaitMs = 400, now = Date.now } = options
   const steadyNow = options.now ?? monotonicNow
@@ -140,10 +149,7 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     try {
       await Promise.all([restored(entry, upstream), loadSdk()])
       freeListing = await takeListing(userId)
-      // A mere 2xx would have the server probed, which would fetch the whole list a second time.
-      const observed: Upstream['observed'] = (seen) =>
-        seen.kind === 'answered' || upstream.observed(seen)
-      const fetched = await clients.use({ ...upstream, observed }, (it) =>
+      const fetched = await clients.use(withoutProbe(upstream), (it) =>
         listTools(it, { userId, waitForTurn }),
       )
       upstream.observed({ kind: 'listed' })
