@@ -1,3 +1,5 @@
+import { once } from 'node:events'
+import { request } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { connectAgent } from '@workbench/fixtures/agent'
 import { asJson, startMcpServer } from '@workbench/fixtures/mcp-server'
@@ -87,6 +89,27 @@ describe.each([
     // Eight executions run at a time, so the last one waits for a read to end.
     const executions = [...Array(8).fill({ tool: 'docs__look' }), { tool: 'docs__edit' }]
     await changeDuring('docs', executions, () => seen('tools/call') === 8)
+  })
+
+  test('is not sent once the rest of its body has come', async () => {
+    await session.mustRequest('POST', '/api/servers', { name: 'notes', url: server.url })
+    const { key, secret } = await session.mustRequest('POST', '/api/keys', { name: 'slow' })
+    const headers = { authorization: `Bearer ${secret}`, 'content-type': 'application/json' }
+    async function editAfter(pause) {
+      const sent = request(`${workbench.url}/rest/notes`, { method: 'POST', headers })
+      sent.write('{"tool":')
+      await pause()
+      const [reply] = await once(sent.end('"notes__edit"}'), 'response')
+      return reply.resume().statusCode
+    }
+    expect(await editAfter(() => sleep(500))).toBe(200)
+    const before = edits
+    const status = await editAfter(async () => {
+      await sleep(300)
+      await session.mustRequest(method, `/api/keys/${key.id}`, change)
+      await sleep(1000)
+    })
+    expect([status >= 400, edits]).toEqual([true, before])
   })
 
   test('is not sent once its server has listed its tools', async () => {

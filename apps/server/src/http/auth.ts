@@ -53,7 +53,7 @@ export const agentAuth = (agents: AgentCheck) =>
           : 'Sign in, or send an API key as "Authorization: Bearer <key>".',
       )
     }
-    c.set('caller', caller)
+    c.set('caller', { ...caller, checkedAt: performance.now() })
     chargeTo(incomingOf(c), caller.userId)
     await next()
   })
@@ -65,7 +65,7 @@ export function agentOrPortalAuth(agents: AgentCheck, people: SessionCheck) {
     const session = tokenOf(c) === undefined && (await people.sessionOf(c))
     if (!session) return asAgent(c, next)
     c.set('session', session)
-    c.set('caller', { ...inPortal(session.user), policy: {} })
+    c.set('caller', { ...inPortal(session.user), policy: {}, checkedAt: performance.now() })
     chargeTo(incomingOf(c), session.user.id)
     await next()
   })

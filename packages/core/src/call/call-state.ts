@@ -57,8 +57,8 @@ export class CallState {
     const caller = this.#caller
     this.latest = intent
     const asked = judge(caller, intent)
-    // A call may have waited for its turn in a batch, or for a list of tools. It would then be
-    // sent before the watch on running calls could stop it.
+    // A call may have waited for its body, its turn in a batch or a list of tools. It would
+    // then be sent before the watch on running calls could stop it.
     if (isOverdue(caller.checkedAt ?? this.#start)) {
       const current = await lookUp(this.#options.callerOf, caller)
       if (!current) throw accessEnded()

@@ -32,9 +32,7 @@ export function createRunBatch(
   longResults: LongResults,
   budget: MemoryBudget,
 ): RunBatch {
-  return async ({ caller: authenticated, signal }, executions) => {
-    // An execution may start minutes after its batch, when the agent has lost its access.
-    const caller = { checkedAt: performance.now(), ...authenticated }
+  return async ({ caller, signal }, executions) => {
     const reply = startReply(longResults.keeper(caller.userId), executions.length)
     const starts = createQueue()
 
