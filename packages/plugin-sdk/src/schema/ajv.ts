@@ -6,8 +6,8 @@ import { type JsonSchema, pointerKeys } from './json-schema.ts'
 
 export interface CompileOptions {
   /**
-   * For a remote server's schema, where the server has the last word. Formats are not checked, a
-   * value that equals its `default` always passes, and no default is filled in.
+   * For a remote server's schema, where the server has the last word. Formats are not checked, unknown
+   * keywords are ignored, a value that equals its `default` always passes, and no default is filled in.
    */
   lenient?: boolean
 }
@@ -16,6 +16,9 @@ export interface CompileOptions {
 export type JsonSchemaCheck = (args: unknown) => ArgsIssue[]
 
 const OPTIONS = { strict: false, allErrors: true, logger: false, ownProperties: true } as const
+/** Words of OpenAPI and of the standard that Ajv calls unknown, though they are no mistake. */
+const NOTES =
+  /^(x-.*|\$anchor|example|externalDocs|discriminator|xml|idn-(email|hostname)|iri(-reference)?)$/
 const OLDER_DRAFT = /draft-0[467]|2019-09/
 
 // A meta-schema is slow to compile, so one instance for each draft checks all schemas. The usual
@@ -35,8 +38,8 @@ export function compileJsonSchema(
   const isOlder = OLDER_DRAFT.test(String($schema))
   const [Draft, checker] = isOlder ? [Ajv2019, olderDrafts] : [Ajv2020, currentDraft]
   if (!checker.validateSchema(schema)) {
-    const reason = checker.errorsText(checker.errors, { dataVar: '#' })
-    throw new TypeError(`The JSON Schema is not valid: ${reason}`)
+    const [{ path, message } = { path: '', message: '' }] = (checker.errors ?? []).map(toIssue)
+    throw new TypeError(`The JSON Schema is not valid: ${path} ${message}`)
   }
 
   // An instance keeps all that it has compiled, so each schema gets its own.
@@ -47,6 +50,7 @@ export function compileJsonSchema(
     validateFormats: !lenient,
     useDefaults: !lenient,
     verbose: lenient,
+    ...(!lenient && { strictSchema: 'log', logger: { log() {}, warn: refuseUnknown, error() {} } }),
   })
   if (!lenient) formats.default(ajv)
   const validate = ajv.compile(schema)
@@ -59,6 +63,15 @@ export function compileJsonSchema(
     const counted = lenient ? errors.filter((it) => it.data !== it.parentSchema?.default) : errors
     return counted.slice(0, MAX_ISSUES + 1).map(toIssue)
   }
+}
+
+/** A misspelt keyword or format would check nothing, so it makes the schema invalid. */
+function refuseUnknown(warning: unknown): void {
+  const [, kind, name = ''] = /unknown (keyword|format):? "(.*?)"/.exec(String(warning)) ?? []
+  if (!kind || NOTES.test(name)) return
+  throw new TypeError(
+    `The JSON Schema has the unknown ${kind} "${name}", which would check nothing. Correct it, or start it with "x-" if it is only a note.`,
+  )
 }
 
 function toIssue({ instancePath, params, message = 'is not valid' }: ErrorObject): ArgsIssue {

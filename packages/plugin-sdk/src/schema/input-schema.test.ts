@@ -140,7 +140,23 @@ test('says why a schema cannot be used', async () => {
   expect(inputSchemaProblem(bareValibot)).toMatch(/Wrap it in toStandardJsonSchema/)
   expect(inputSchemaProblem({ query: mini.string() })).toMatch(/is not a schema/)
   await expect(verifyInputSchema(object({ a: { type: 'text' } }))).rejects.toThrow(
-    /not valid: #\/properties\/a\/type/,
+    /not valid: properties\.a\.type must be equal to one of .*"string"/,
   )
   await expect(verifyInputSchema(object({ a: { $ref: '#/gone' } }))).rejects.toThrow('#/gone')
+})
+
+test.each([
+  ['keyword "maxlength"', object({ a: { type: 'string', maxlength: 3 } })],
+  ['keyword "requird"', object({ a: string }, { requird: ['a'] })],
+  ['format "emial"', object({ a: { type: 'string', format: 'emial' } })],
+])('refuses the misspelt %s, except in a remote schema', async (named, schema) => {
+  await expect(verifyInputSchema(schema)).rejects.toThrow(`unknown ${named}`)
+  expect((await loadJsonSchemaCompiler())(schema, { lenient: true })({ a: 'too long' })).toEqual([])
+})
+
+test('takes a schema with notes', async () => {
+  const link = { type: 'string', format: 'iri', example: 'a', 'x-order': 1, nullable: true }
+  const text = { $anchor: 'text', type: 'string', format: 'x-markdown', deprecated: true }
+  const schema = object({ link, text }, { title: 'Page', $comment: 'A note' })
+  expect(await parse(schema, { link: 'a', text: 'b' })).toEqual({ link: 'a', text: 'b' })
 })
