@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { startPostgres } from '@workbench/fixtures/postgres'
 import Database from 'libsql'
 import { expect, onTestFinished, test } from 'vitest'
@@ -67,6 +68,8 @@ test.each([
 
   await postgres[during](async () => {
     const [ready] = await knock({ readyz: readyz(server) })
+    // A key is cached for half a second, and until then a call may need no database at all.
+    await sleep(600)
     const answers = await knock({ ...doors, portal: () => session.request('GET', '/api/keys') })
     report({ readyzMs: ready.ms, slowestMs: slowest(answers) })
     expect(ready.status).toBe(503)

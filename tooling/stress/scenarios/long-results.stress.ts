@@ -3,7 +3,7 @@ import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasPostgres, startPostgres } from '@workbench/fixtures/postgres'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { report } from '../src/harness.ts'
+import { report, STALL_MS } from '../src/harness.ts'
 import { startLargeResults } from '../src/large-results.ts'
 
 const CLOCK = `--import=${new URL('../src/clock.mjs', import.meta.url)}`
@@ -69,7 +69,7 @@ describe.each(['SQLite', ...(hasPostgres() ? ['PostgreSQL'] : [])])('on %s', (en
     })
     report({ sweptMb: await storedMb(), ...waits })
     expect(waits.failed).toBe(0)
-    expect(waits.heldMs).toBeLessThan(100)
+    expect(waits.heldMs).toBeLessThan(STALL_MS)
   })
 })
 

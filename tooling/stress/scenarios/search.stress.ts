@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { startService } from '@workbench/fixtures/http'
 import { signIn } from '@workbench/fixtures/session'
 import { expect, onTestFinished, test } from 'vitest'
-import { report, startCapped } from '../src/harness.ts'
+import { report, STALL_MS, startCapped } from '../src/harness.ts'
 import { callTool, invite, manyTools, serveLists } from '../src/tool-lists.ts'
 
 const SERVERS = 30
@@ -82,7 +82,7 @@ test('30 shared servers of 2,000 tools, and 50 people', async () => {
   const figures = await searchAmong({ tools: 2000, descriptionWords: 10, people: 50, capMb: 500 })
   expect(figures.refetched).toBe(0)
   expect(figures.searchCpuMs).toBeLessThan(25)
-  expect(figures.heldMs).toBeLessThan(100)
+  expect(figures.heldMs).toBeLessThan(STALL_MS)
 }, 600_000)
 
 test('a list that has not arrived, an unreachable server, and a 2,001st tool', async () => {

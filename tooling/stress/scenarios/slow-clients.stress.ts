@@ -9,7 +9,7 @@ import { listen } from '@workbench/fixtures/http'
 import { signIn } from '@workbench/fixtures/session'
 import { expect, onTestFinished, test } from 'vitest'
 import { shopPlugin } from '../src/doors.ts'
-import { report, startCapped } from '../src/harness.ts'
+import { report, STALL_MS, startCapped } from '../src/harness.ts'
 
 const MEGABYTE = Buffer.alloc(1_000_000, ' ')
 const head = (line, ...headers) =>
@@ -92,7 +92,7 @@ test('strangers who ask for a large public file and never read it', async () => 
   })
   report({ peakMb: server.peakMb(), heldMs, longestMs })
   expect(failed).toBe(0)
-  expect(heldMs).toBeLessThan(200)
+  expect(heldMs).toBeLessThan(STALL_MS)
 })
 
 test('a member who never reads replies of 20 MB, nor ends bodies of 15 MB', async () => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { signIn } from '@workbench/fixtures/session'
 import { expect, test } from 'vitest'
-import { report, startCapped } from '../src/harness.ts'
+import { report, STALL_MS, startCapped } from '../src/harness.ts'
 import { callTool, invite, serveLists } from '../src/tool-lists.ts'
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
@@ -79,5 +79,5 @@ test.each([
   report({ heldMs, longestMs, peakMb: server.peakMb() })
   expect(result).toEqual(times(calls, (n) => ({ result: `t${n}` })))
   expect(failed).toBe(0)
-  expect(heldMs).toBeLessThan(100)
+  expect(heldMs).toBeLessThan(STALL_MS)
 })

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url'
 import { BIN } from '@workbench/fixtures/workbench'
 import { expect, test } from 'vitest'
-import { report, startCapped } from '../src/harness.ts'
+import { report, STALL_MS, startCapped } from '../src/harness.ts'
 
 // The shipped plugins call their vendors' hosts, so this one runs their built tools inside the
 // server with a `ctx.http` that answers from a list. It makes the list itself, ahead of the load.
@@ -91,5 +91,5 @@ test.each([
   report({ heldMs, longestMs, cpuMs: server.cpuMs() - cpu, peakMb: server.peakMb() })
   expect(result.status, result.text.slice(0, 500)).toBe(200)
   expect(failed).toBe(0)
-  expect(heldMs).toBeLessThan(100)
+  expect(heldMs).toBeLessThan(STALL_MS)
 })

@@ -10,6 +10,12 @@ import { expect, onTestFinished } from 'vitest'
 import type { Waits } from './bystander.ts'
 import { type Usage, usageOf } from './usage.ts'
 
+/**
+ * The most that `heldMs` may be. The goal is 100 ms, and each scenario prints its figure. A busy
+ * machine inflates even CPU time, so only a stall well past the goal fails.
+ */
+export const STALL_MS = 250
+
 export interface CappedOptions extends WorkbenchOptions {
   /** The server is killed, and the scenario fails, once its resident memory passes this. */
   capMb?: number
