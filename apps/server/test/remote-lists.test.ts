@@ -70,3 +70,18 @@ test('checks arguments in a thread as it does in place', async () => {
   const { result } = await agent.run('desk__t', { name: 'é', ids: '[1]' })
   expect(result.args).toEqual({ name: 'é', ids: [1] })
 })
+
+test('a search says that a server is down, though its list is fresh', async () => {
+  const server = await world.serve('wiki')
+  const agent = await world.agent('/mcp')
+  const search = () => agent.call('search_tools', { query: 'whoami', integration: 'wiki' })
+  await until(async () => expect(Object.keys(await search())).toEqual(['tools']))
+  await server.close()
+  expect(await agent.run('wiki__whoami')).toMatchObject({ error: 'UPSTREAM_ERROR' })
+  await until(async () =>
+    expect(await search()).toMatchObject({
+      tools: expect.arrayContaining([expect.objectContaining({ name: 'wiki__whoami' })]),
+      incomplete: [{ integration: 'wiki', code: 'UPSTREAM_UNREACHABLE' }],
+    }),
+  )
+})

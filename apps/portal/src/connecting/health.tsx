@@ -73,7 +73,7 @@ export function HealthNotice({ integration }: { integration: Integration }) {
     <Notice tone="good">
       {authType === 'none'
         ? `${displayName} needs no sign-in. Its tools work now.`
-        : `${displayName} accepts workbench's requests without a sign-in.`}
+        : `${displayName} is open or has its key, so you need no account. Its tools work now.`}
     </Notice>
   )
 }

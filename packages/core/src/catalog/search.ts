@@ -12,7 +12,7 @@ import type { Caller } from '../caller.ts'
 import type { Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
 import type { CatalogTool, ToolList } from '../definitions/driver.ts'
-import type { Problem } from '../health.ts'
+import type { Health, Problem } from '../health.ts'
 
 // Enough to settle a near tie between two services, not to bury a better match.
 const CONNECTED_BOOST = 1.25
@@ -22,7 +22,7 @@ type Asker = Pick<Caller, 'userId' | 'policy'>
 type Connected = (
   userId: string,
   of: Definition[],
-) => Promise<{ name: string; connected: boolean }[]>
+) => Promise<{ name: string; connected: boolean; health: Health }[]>
 
 /** An integration whose tools are not all known, and why. */
 export interface Incomplete extends Problem {
@@ -105,6 +105,12 @@ export function createSearch(definitions: Definitions, connectedOf: Connected): 
     async search(caller, { query, integration, limit }) {
       const { searched, lists, incomplete } = await scope(caller, integration)
       const statuses = await connectedOf(caller.userId, searched)
+      // A list can be fresh while its server is down, and `connected` alone would suggest a sign-in.
+      for (const { name, health } of statuses) {
+        if (health.state !== 'unreachable' || !health.problem) continue
+        if (incomplete.some((it) => it.integration === name)) continue
+        incomplete.push({ integration: name, ...health.problem })
+      }
       const connected = new Set(statuses.filter((it) => it.connected).map((it) => it.name))
       const signedIn = new Set(
         searched

@@ -25,6 +25,6 @@ export function notListed(server: string, error: unknown, hasOldList: boolean): 
   const next =
     code === 'NOT_CONNECTED'
       ? `Call connect for ${server}, then try again.`
-      : 'Try again in 30 seconds. If it lasts, the user can check the server in the portal.'
+      : 'Try again in 30 seconds. If it lasts, whoever added the server should check its address and settings.'
   return { code, message: `${state} ${cause.replace(/[^.…]$/, '$&.')} ${next}` }
 }
