@@ -153,6 +153,7 @@ test('remote servers, and a callback only when it signs in', async () => {
   await world.owner.signIn('vendor', { refuse: true })
   await request('DELETE', '/api/servers/vendor/sign-in')
   await request('PATCH', '/api/servers/vendor', { headers: [`X-Key: ${SECRET}`] })
+  expect((await request('PATCH', '/api/servers/vendor', { url })).status).toBe(200)
   await request('DELETE', '/api/servers/vendor')
   const text = JSON.stringify({ mcpServers: { listed: { url: `${url}?key=${SECRET}` } } })
   await request('POST', '/api/servers/import', { text, shared: true })

@@ -74,6 +74,10 @@ describe('two accounts on one server', () => {
         .slice(0, 2)
         .map((it) => it.account)
     await eventually(recorded).toEqual(['work', 'default'])
+    // The relay refuses the client's first request, so no tool was called.
+    if (door === 'relay') return
+    const refused = async () => (await get('activity')).entries.find((it) => it.tool === tool)
+    await eventually(refused).toMatchObject({ outcome: 'NOT_CONNECTED', integration: 'notes' })
   })
 
   test.each(['execute_tools', 'rest', 'relay'])('%s gives a link to add one', async (door) => {

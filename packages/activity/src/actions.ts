@@ -26,7 +26,7 @@ export const ACTIONS = {
   'server.changed': 'Changed an integration',
   'server.removed': 'Removed an integration',
   'server.signed-in': 'Signed in to a remote server',
-  'server.signed-out': 'Signed out of a remote server',
+  'server.signed-out': 'Disconnected from a remote server',
   'oauth-app.saved': 'Saved an OAuth app',
   'oauth-app.removed': 'Removed an OAuth app',
   'person.added': 'Added a person',

@@ -54,8 +54,7 @@ export function createAccounts({ store, modes, network }: AccountsOptions): Acco
     if (accounts.length === 0 && !modes[auth.type]?.openWithoutAccount) {
       return new CodedError('NOT_CONNECTED', `${name} is not connected.`)
     }
-    // A remote tool is looked up before its call is authorized, so only this tells what to link to.
-    const details = { integration: name, accounts }
+    const details = { accounts }
     return new CodedError('NOT_CONNECTED', `${name} has no account "${label}".`, { details })
   }
 

@@ -79,7 +79,7 @@ function subjectOf(change: AnyChange): string | undefined {
     case 'connection.renewed':
       return change.source === 'recipe' ? 'with its recipe' : 'with cookies from the browser'
     case 'server.changed':
-      return change.what || undefined
+      return change.what
     case 'jot.shared':
     case 'jot.uploaded':
     case 'jot.removed':

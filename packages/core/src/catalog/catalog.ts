@@ -44,11 +44,14 @@ export interface Catalog {
   /** Rejects with why a sign-in cannot start. It may be slow. */
   checkSignIn(caller: Asker, name: string): Promise<void>
   tools(caller: Asker, integration: string): Promise<Pick<ToolList, 'tools' | 'incomplete'>>
-  /** Where `integration` is given, the tool must belong to it. Rejects with TOOL_NOT_FOUND. */
+  /**
+   * Where `integration` is given, the tool must belong to it. Rejects with TOOL_NOT_FOUND.
+   * `onIntegration` is told whose tool it would be, even if the lookup then fails.
+   */
   find(
     caller: Asker,
     wanted: { tool: string; integration?: string; account?: string },
-    signal?: AbortSignal,
+    options?: { signal?: AbortSignal; onIntegration?(name: string): void },
   ): Promise<FoundTool>
   search: Search['search']
 }
@@ -136,9 +139,10 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
       return { tools: tools.filter(visibleTo(policy)), incomplete }
     },
 
-    async find(caller, { tool: name, integration, account }, signal) {
+    async find(caller, { tool: name, integration, account }, { signal, onIntegration } = {}) {
       const definition = await definitions.ofTool(caller.userId, name)
       if (definition && (!integration || definition.name === integration)) {
+        onIntegration?.(definition.name)
         // Before the lookup, which may reach the service with the user's credential.
         requireAllowed(caller.policy, definition.name)
         const provider = definitions.providerOf(definition)

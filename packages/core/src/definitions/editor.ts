@@ -111,7 +111,7 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
       throw new CodedError('INTEGRATION_CHANGED', message)
     }
     definitions.changed(before.owner)
-    await emit?.(actor, { action: 'server.changed', integration: before.name, what })
+    if (what) await emit?.(actor, { action: 'server.changed', integration: before.name, what })
     if (id !== before.id) await forget(before, after)
     return after
   }

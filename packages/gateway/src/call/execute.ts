@@ -59,9 +59,13 @@ export function createExecute(
     let found: CatalogTool | undefined
 
     async function run(pending: PendingCall) {
-      const { definition, provider, tool } = await catalog.find(caller, execution, pending.signal)
+      const { definition, provider, tool } = await catalog.find(caller, execution, {
+        signal: pending.signal,
+        onIntegration(name) {
+          entry.integration = name
+        },
+      })
       found = tool
-      entry.integration = definition.name
       entry.tool = tool.name
       const args = await tool.parse(execution.args, { userId: caller.userId, account })
       const use = { tool: tool.name, effect: tool.effectOf(args), args: execution.args }

@@ -27,7 +27,7 @@ export const discoveryTools = (catalog: Catalog): MetaTool[] => [
     readOnly: true,
     inputSchema: z.object({ tool: z.string() }),
     async run({ caller, signal }, args) {
-      const { tool } = await catalog.find(caller, args, signal)
+      const { tool } = await catalog.find(caller, args, { signal })
       return { value: { schema: tool.schema() } }
     },
   }),
