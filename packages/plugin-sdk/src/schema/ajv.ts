@@ -1,5 +1,5 @@
 import { Ajv2019 } from 'ajv/dist/2019.js'
-import { Ajv2020, type ErrorObject } from 'ajv/dist/2020.js'
+import { Ajv2020, type ErrorObject, type Options, type ValidateFunction } from 'ajv/dist/2020.js'
 import formats from 'ajv-formats'
 import { type ArgsIssue, MAX_ISSUES } from './invalid-args.ts'
 import { type JsonSchema, pointerKeys } from './json-schema.ts'
@@ -16,9 +16,15 @@ export interface CompileOptions {
 export type JsonSchemaCheck = (args: unknown) => ArgsIssue[]
 
 const OPTIONS = { strict: false, allErrors: true, logger: false, ownProperties: true } as const
-/** Words of OpenAPI and of the standard that Ajv calls unknown, though they are no mistake. */
-const NOTES =
-  /^(x-.*|\$anchor|example|externalDocs|discriminator|xml|idn-(email|hostname)|iri(-reference)?)$/
+/** Keywords of OpenAPI and of the standard that Ajv calls unknown, though they are no mistake. */
+const NOTES = /^(x-.*|\$anchor|example|externalDocs|discriminator|xml)$/
+/** A misspelt keyword or format would check nothing, so it makes an author's schema invalid. */
+const STRICT: Options = {
+  strictSchema: 'log',
+  logger: { log() {}, warn: refuseUnknown, error() {} },
+  // The standard has these, and ajv-formats does not.
+  formats: { iri: true, 'iri-reference': true, 'idn-email': true, 'idn-hostname': true },
+}
 const OLDER_DRAFT = /draft-0[467]|2019-09/
 
 // A meta-schema is slow to compile, so one instance for each draft checks all schemas. The usual
@@ -50,10 +56,17 @@ export function compileJsonSchema(
     validateFormats: !lenient,
     useDefaults: !lenient,
     verbose: lenient,
-    ...(!lenient && { strictSchema: 'log', logger: { log() {}, warn: refuseUnknown, error() {} } }),
+    ...(!lenient && STRICT),
   })
   if (!lenient) formats.default(ajv)
-  const validate = ajv.compile(schema)
+  let validate: ValidateFunction
+  try {
+    validate = ajv.compile(schema)
+  } catch (error) {
+    // Ajv logs an unknown keyword, but throws for an unknown format.
+    refuseUnknown(error)
+    throw error
+  }
 
   return (args) => {
     if (validate(args)) return []
@@ -65,12 +78,11 @@ export function compileJsonSchema(
   }
 }
 
-/** A misspelt keyword or format would check nothing, so it makes the schema invalid. */
-function refuseUnknown(warning: unknown): void {
-  const [, kind, name = ''] = /unknown (keyword|format):? "(.*?)"/.exec(String(warning)) ?? []
-  if (!kind || NOTES.test(name)) return
+function refuseUnknown(complaint: unknown): void {
+  const [, kind, name = ''] = /unknown (keyword|format):? "(.*?)"/.exec(String(complaint)) ?? []
+  if (!kind || (kind === 'keyword' && NOTES.test(name))) return
   throw new TypeError(
-    `The JSON Schema has the unknown ${kind} "${name}", which would check nothing. Correct it, or start it with "x-" if it is only a note.`,
+    `The JSON Schema has the unknown ${kind} "${name}", which would check nothing. Correct or remove it.`,
   )
 }
 

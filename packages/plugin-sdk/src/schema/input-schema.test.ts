@@ -156,7 +156,7 @@ test.each([
 
 test('takes a schema with notes', async () => {
   const link = { type: 'string', format: 'iri', example: 'a', 'x-order': 1, nullable: true }
-  const text = { $anchor: 'text', type: 'string', format: 'x-markdown', deprecated: true }
+  const text = { $anchor: 'text', type: 'string', deprecated: true }
   const schema = object({ link, text }, { title: 'Page', $comment: 'A note' })
   expect(await parse(schema, { link: 'a', text: 'b' })).toEqual({ link: 'a', text: 'b' })
 })
