@@ -12,7 +12,7 @@ import { redeemLink, signIn } from '@workbench/fixtures/session'
 import { OWNER, startWorkbench } from '@workbench/fixtures/workbench'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { postForm, register, signInByHand, statusWith } from './agent-steps.ts'
-import { DESK_KEY, deskPlugin, startDesk } from './desk.ts'
+import { DESK_KEY, deskPlugin, openPlugin, startDesk } from './desk.ts'
 import { consent, land, startNotes } from './oauth-notes.ts'
 import { CALLBACK } from './remote-world.ts'
 
@@ -126,6 +126,7 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       const plugins = {
         ...options.plugins,
         ...deskPlugin(desk.url),
+        ...openPlugin,
         ...site.pluginFiles('wiki'),
         ...site.pluginFiles('forum'),
         ...site.pluginFiles('board'),
@@ -143,6 +144,8 @@ describe.each(RELEASES)('what %s stored', (commit) => {
       await connectEverything()
       await storeTheRest()
       made.lists = await lists()
+      // A change's description is the wording of its action, and is not stored.
+      for (const entry of made.lists.at(-2).entries) delete entry.description
       made.connections = await connections()
       made.servers = await servers()
       await released.stop()
