@@ -19,6 +19,8 @@ const SWEEP_EVERY_MS = 5 * 60_000
 export async function startServer(settings: Settings, { watch = false } = {}) {
   // On a large machine V8 lets garbage grow to three times the live heap, which large results soon do.
   setFlagsFromString('--heap-growing-percent=30')
+  // After a burst, V8 would make each later request's objects old at once, and they are short-lived.
+  setFlagsFromString('--no-allocation-site-pretenuring')
   // With it set, Playwright would print what it sends to the browser, passwords included.
   delete process.env.DEBUG
   // A plugin, or a package that it imports, may call `fetch` in place of `ctx.http`.

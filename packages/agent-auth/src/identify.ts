@@ -60,7 +60,8 @@ export function createIdentify(options: IdentifyOptions) {
 
   async function underCeiling(identity: AgentIdentity | undefined) {
     if (!identity || !ceiling) return identity
-    return { ...identity, policy: await ceiling.over(identity.policy) }
+    const { userId, email, agent, policy } = identity
+    return { userId, email, agent, policy: await ceiling.over(policy) }
   }
 
   async function lookUp(token: string): Promise<Cached | undefined> {

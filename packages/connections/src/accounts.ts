@@ -90,10 +90,10 @@ export function createAccounts({ store, modes, network }: AccountsOptions): Acco
         ? watchCredential(definition, connection, credential, { store, publicFetch })
         : undefined
       return {
-        ...forCall(credential, { signal, http: (watch ?? credential).http, publicFetch }),
         account: connection.account,
         note: watch?.note,
         settle: watch?.settle,
+        ...forCall(credential, { signal, http: (watch ?? credential).http, publicFetch }),
       }
     },
   }

@@ -19,7 +19,7 @@ export function forCall(credential: Credential, call: CallOptions): Credential {
     secrets: credential.secrets,
     async http(url, init) {
       const signal = init?.signal ? either(call.signal, init.signal) : call.signal
-      if (init?.credentials !== 'omit') return call.http(url, { ...init, signal })
+      if (init?.credentials !== 'omit') return call.http(url, Object.assign({}, init, { signal }))
       const headers = without(credential, init.headers)
       return followRedirects(call.publicFetch)(url, { ...init, headers, signal })
     },

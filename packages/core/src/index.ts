@@ -1,7 +1,7 @@
 export { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
 export { requireAllowed } from './call/authorize.ts'
 export { type Call, type IntendedUse, type Intent, toolContext } from './call/call.ts'
-export { abortWhenClientLeaves, type Deadline, withDeadline } from './call/deadline.ts'
+export { type Deadline, whenClientLeaves, withDeadline } from './call/deadline.ts'
 export { createInFlightLimit, type InFlightLimit } from './call/in-flight.ts'
 export { type Failure, isFailure, type Outcome, type Success, toFailure } from './call/outcome.ts'
 export {

@@ -48,33 +48,39 @@ export function rawBody({ wire }: Reply): Body {
 
 /** The decoded, size-limited body, and the headers that are true of it. */
 export function decodedBody(
-  { wire, headers, pace }: Reply,
+  reply: Reply,
   host: string,
   limit: number,
 ): { body: Body; headers: ReplyHeaders } {
+  const { wire, headers } = reply
   const decoders = decodersFor(headers['content-encoding'])
-  const encoded = decoders.length > 0
-
-  async function* chunks() {
-    if (!encoded && Number(headers['content-length']) > limit) {
-      wire.destroy()
-      throw responseTooLarge(host, limit)
-    }
-    const unread = !encoded && COMPRESSION.exec(String(headers['content-encoding']))
-    let size = 0
-    for await (const chunk of encoded ? decode(wire, decoders, host) : wire) {
-      if (unread) throw notDecoded(host, String(headers['content-encoding']))
-      size += chunk.length
-      if (size > limit) throw responseTooLarge(host, limit)
-      const turn = pace(chunk.length)
-      if (turn) await turn
-      yield chunk
-    }
-  }
-
   return {
-    body: { chunks, cancel: () => wire.destroy() },
-    headers: encoded ? withoutEncoding(headers) : headers,
+    body: {
+      chunks: () => decodedChunks(reply, decoders, host, limit),
+      cancel: () => wire.destroy(),
+    },
+    headers: decoders.length > 0 ? withoutEncoding(headers) : headers,
+  }
+}
+
+// V8 keeps a generator function until a full garbage collection. One that was made for each
+// response would keep that whole call in memory with it.
+async function* decodedChunks(reply: Reply, decoders: Decoder[], host: string, limit: number) {
+  const { wire, headers, pace } = reply
+  const encoded = decoders.length > 0
+  if (!encoded && Number(headers['content-length']) > limit) {
+    wire.destroy()
+    throw responseTooLarge(host, limit)
+  }
+  const unread = !encoded && COMPRESSION.exec(String(headers['content-encoding']))
+  let size = 0
+  for await (const chunk of encoded ? decode(wire, decoders, host) : wire) {
+    if (unread) throw notDecoded(host, String(headers['content-encoding']))
+    size += chunk.length
+    if (size > limit) throw responseTooLarge(host, limit)
+    const turn = pace(chunk.length)
+    if (turn) await turn
+    yield chunk
   }
 }
 

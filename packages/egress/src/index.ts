@@ -5,7 +5,7 @@ export { type CredentialFetchOptions, coversOrigin, credentialFetch } from './cr
 export { type Dial, type Resolve, systemDial } from './dial.ts'
 export { createEgress, type Egress, type EgressOptions } from './egress.ts'
 export { guardGlobalFetch } from './global-fetch.ts'
-export { isHeaderValue } from './headers.ts'
+export { isHeaderValue, readHeaders } from './headers.ts'
 export { hasValidHost } from './host-entry.ts'
 export { createHostList, type HostList, isEncryptedOrLocal, isLoopback } from './host-list.ts'
 export {

@@ -59,7 +59,8 @@ export async function followChain(
     const fetch = route(hop)
     const { url, method, body } = hop
     const headers = Object.fromEntries(hop.headers)
-    const response = await fetch(url, { ...init, method, headers, body, redirect: 'manual' })
+    const own = { method, headers, body, redirect: 'manual' } as const
+    const response = await fetch(url, Object.assign({}, init, own))
 
     const follows = REDIRECT_STATUSES.has(response.status) && init.redirect !== 'manual'
     const location = follows ? response.headers.get('location') : null

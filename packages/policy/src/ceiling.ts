@@ -41,6 +41,6 @@ export function createCeiling({ records, emit, now }: CeilingOptions): Ceiling {
       cache.clear()
       await emit?.(actor, { action: 'ceiling.changed', policy })
     },
-    over: async (policy) => ({ ...policy, ceiling: await get() }),
+    over: async (policy) => Object.assign({}, policy, { ceiling: await get() }),
   }
 }

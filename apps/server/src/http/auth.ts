@@ -53,7 +53,7 @@ export const agentAuth = (agents: AgentCheck) =>
           : 'Sign in, or send an API key as "Authorization: Bearer <key>".',
       )
     }
-    c.set('caller', { ...caller, checkedAt: performance.now() })
+    c.set('caller', { checkedAt: performance.now(), ...caller })
     chargeTo(incomingOf(c), caller.userId)
     await next()
   })

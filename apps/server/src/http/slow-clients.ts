@@ -41,7 +41,8 @@ interface Client {
   /** Strangers have none, and share one allowance. */
   userId?: string
   request?: IncomingMessage
-  replies: Set<ServerResponse>
+  /** Not a Set, whose discarded tables would keep finished replies from being collected early. */
+  replies: ServerResponse[]
   /** `socket.bytesRead` when the request's headers were in, and at the last check. */
   bodyFrom: number
   read: number
@@ -84,7 +85,7 @@ const idleness = ({ bodyPausedChecks, replyPausedChecks }: Client) =>
 
 function heldBy(client: Client): number {
   // A stream may have other requests queued on its connection, which count.
-  if (isStreamed(client) && client.replies.size <= 1) return 0
+  if (isStreamed(client) && client.replies.length <= 1) return 0
   let bytes = client.request?.complete === false ? client.read - client.bodyFrom : 0
   for (const reply of client.replies) bytes += reply.writableLength
   return bytes
@@ -181,7 +182,7 @@ export function watchClients(log: Logger, limits = CLIENT_LIMITS): ClientWatch {
       const counts = { bodyChecks: 0, bodyPausedChecks: 0, replyPausedChecks: 0 }
       const client: Client = {
         socket,
-        replies: new Set(),
+        replies: [],
         bodyFrom: 0,
         read: 0,
         sent: 0,
@@ -194,18 +195,18 @@ export function watchClients(log: Logger, limits = CLIENT_LIMITS): ClientWatch {
 
     admit(request, reply) {
       const client = clients.get(request.socket)
-      if (!client || client.replies.size >= MAX_PIPELINED) {
+      if (!client || client.replies.length >= MAX_PIPELINED) {
         request.socket.destroy()
         return false
       }
       // A reverse proxy sends many people's requests down one connection.
-      if (client.replies.size === 0) client.userId = undefined
+      if (client.replies.length === 0) client.userId = undefined
       client.request = request
       client.bodyFrom = client.read = request.socket.bytesRead
       client.bodyChecks = 0
-      client.replies.add(reply)
+      client.replies.push(reply)
       reply.on('close', () => {
-        client.replies.delete(reply)
+        client.replies = client.replies.filter((it) => it !== reply)
         // An idle connection must not keep its last request alive, nor the body that it holds.
         if (client.request === request && request.complete) client.request = undefined
       })

@@ -23,7 +23,7 @@ export function createDirectHandler(tools: McpTools) {
     if (!run) return undefined
 
     const answer = await run({ caller: client.caller, signal }, call.args)
-    const result = call.modern ? { ...answer, ...MODERN_FIELDS } : answer
+    const result = call.modern ? Object.assign({}, answer, MODERN_FIELDS) : answer
     return JSON.stringify({ result, jsonrpc: '2.0', id: call.id })
   }
 }

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises'
 import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { CodedError } from '@workbench/common'
-import { abortWhenClientLeaves, type InFlightLimit } from '@workbench/core'
+import { type InFlightLimit, whenClientLeaves } from '@workbench/core'
 import { type Gateway, parseExposed } from '@workbench/gateway'
 import { type Context, Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
@@ -56,7 +56,8 @@ export function mcpRoutes({ gateway, inFlight }: Deps) {
       const client = { caller, exposed: parseExposed(c.req.queries('expose')) }
       return inFlight(caller.userId, async () => {
         const body = await readJson(c)
-        const left = abortWhenClientLeaves(outgoing)
+        const left = new AbortController()
+        whenClientLeaves(outgoing, (reason) => left.abort(reason))
         const respond = () => answer(c, client, body, left.signal)
         // A client of this version cancels by leaving.
         if (incoming.headers['mcp-protocol-version'] === MODERN) return respond()

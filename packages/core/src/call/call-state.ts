@@ -20,7 +20,7 @@ export interface CallStateOptions extends ApprovalOptions {
 const paced =
   (http: Fetch, pace: Pace): Fetch =>
   (url, init) =>
-    http(url, { ...init, pace } as RequestInit)
+    http(url, Object.assign({}, init, { pace }))
 
 /** What one request has been allowed, has opened and has recorded so far. */
 export class CallState {
@@ -88,7 +88,7 @@ export class CallState {
       deadline.signal.throwIfAborted()
       attempt?.sending()
       const http = attempt ? attempt.watch(credential.http) : credential.http
-      return { ...credential, http: pace ? paced(http, pace) : http }
+      return Object.assign({}, credential, { http: pace ? paced(http, pace) : http })
     }
     let opened: Promise<CallCredential> | undefined
     return {
@@ -98,7 +98,7 @@ export class CallState {
       account,
       attempt,
       pace,
-      permit: first && { ...useOf(intent, first), agentId: caller.agent.id, approved },
+      permit: first && { agentId: caller.agent.id, approved, ...useOf(intent, first) },
       credential: () => (opened ??= open()),
       conceal: this.#conceal,
     }
@@ -134,7 +134,7 @@ export class CallState {
       const entry = this.#entries[index]
       if (!entry || this.#recorded[index]) continue
       this.#recorded[index] = true
-      const record = { ...entry, door: this.#door, outcome, durationMs }
+      const record = { door: this.#door, outcome, durationMs, ...entry }
       const wait = this.#options.recordCall(this.#caller, record)
       if (wait) waits.push(wait)
     }

@@ -14,66 +14,67 @@ export interface Deadline {
  */
 export function withDeadline<T>(
   { timeoutMs, signal }: { timeoutMs: number; signal?: AbortSignal },
-  work: (deadline: Deadline, stop: (reason: CodedError) => void) => Promise<T>,
+  work: (deadline: Deadline, stop: (reason?: unknown) => void) => Promise<T>,
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const controller = new AbortController()
     let timer: NodeJS.Timeout | undefined
-    let leftMs = timeoutMs
-    let since = 0
+    let dueAt = performance.now() + timeoutMs
+    let heldSince = 0
     let holds = 0
+    let hasEnded = false
 
-    function startClock() {
-      since = performance.now()
-      timer = setTimeout(timeOut, leftMs)
-    }
-    function hold() {
-      if (holds++ > 0) return
-      clearTimeout(timer)
-      leftMs = Math.max(0, leftMs - (performance.now() - since))
+    // Stopping the clock only moves `dueAt`, so that a usual call needs one timer.
+    function checkClock() {
+      timer = undefined
+      if (holds > 0 || hasEnded) return
+      const leftMs = dueAt - performance.now()
+      if (leftMs >= 1) timer = setTimeout(checkClock, leftMs)
+      else stop(timedOut(timeoutMs))
     }
     function end() {
-      hold()
+      hasEnded = true
+      clearTimeout(timer)
       signal?.removeEventListener('abort', cancel)
     }
-    function stop(reason: CodedError) {
+    function stop(reason: unknown) {
+      if (hasEnded) return
       end()
-      reject(reason)
-      controller.abort(reason)
-    }
-    function timeOut() {
-      const message = `The tool did not finish in ${timeoutMs / 1000} s. If it changes something, check whether it did before calling again.`
-      stop(new CodedError('TIMEOUT', message))
+      const error = isCodedError(reason) ? reason : cancelled()
+      reject(error)
+      controller.abort(error)
     }
     function cancel() {
-      const reason: unknown = signal?.reason
-      stop(
-        isCodedError(reason)
-          ? reason
-          : new CodedError('CANCELLED', 'The caller cancelled the call.'),
-      )
+      stop(signal?.reason)
     }
     async function offTheClock<Result>(aside: () => Promise<Result>) {
-      hold()
+      if (holds++ === 0) heldSince = performance.now()
       try {
         return await aside()
       } finally {
-        if (--holds === 0) startClock()
+        if (--holds === 0) dueAt += performance.now() - heldSince
+        if (!timer) checkClock()
       }
     }
 
     if (signal?.aborted) return cancel()
     signal?.addEventListener('abort', cancel)
-    startClock()
+    timer = setTimeout(checkClock, timeoutMs)
     work({ signal: controller.signal, offTheClock }, stop).then(resolve, reject).finally(end)
   })
 }
 
-/** Aborts if the response is closed before all of it is sent. */
-export function abortWhenClientLeaves(outgoing: ServerResponse): AbortController {
-  const controller = new AbortController()
-  if (outgoing.destroyed) controller.abort()
+const cancelled = () => new CodedError('CANCELLED', 'The caller cancelled the call.')
+
+const timedOut = (ms: number) =>
+  new CodedError(
+    'TIMEOUT',
+    `The tool did not finish in ${ms / 1000} s. If it changes something, check whether it did before calling again.`,
+  )
+
+/** Calls `stop` if the response is closed before all of it is sent. */
+export function whenClientLeaves(outgoing: ServerResponse, stop: (reason?: unknown) => void): void {
+  if (outgoing.destroyed) stop()
   // A stream that breaks closes the response with its error, which is then the truer reason.
-  outgoing.on('close', () => outgoing.writableFinished || controller.abort(outgoing.errored))
-  return controller
+  outgoing.on('close', () => outgoing.writableFinished || stop(outgoing.errored))
 }

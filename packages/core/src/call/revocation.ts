@@ -30,14 +30,25 @@ const revoked = (cause: string) =>
     `The call was stopped while it ran, so a change may or may not have been made. ${cause}`,
   )
 
+/** Watches a call, and gives the function that ends the watch. */
+export type WatchCall = (call: RunningCall) => () => void
+
+/** It is emptied when its call ends. */
+interface Slot {
+  call: RunningCall | undefined
+}
+
 /** Stops the running calls whose agent has lost its access. One timer serves them all. */
-export function watchRevocations(callerOf: CallerOf) {
-  const running = new Set<RunningCall>()
+export function watchRevocations(callerOf: CallerOf): WatchCall {
+  // A busy Set's discarded tables still point to their entries. The calls themselves in one would
+  // outlive the young generation, with all that they hold, and cost a third of the throughput.
+  let slots: Slot[] = []
   let isScheduled = false
 
-  async function check(call: RunningCall, current: Promise<Caller | undefined>) {
+  async function check(slot: Slot, current: Promise<Caller | undefined>) {
     const caller = await current
-    if (!running.has(call)) return
+    const { call } = slot
+    if (!call) return
     if (!caller) return call.stop(revoked(accessEnded().message))
     try {
       call.recheck(caller)
@@ -47,18 +58,18 @@ export function watchRevocations(callerOf: CallerOf) {
   }
 
   async function checkAll() {
+    slots = slots.filter(({ call }) => call)
     const lookups = new Map<string, Promise<Caller | undefined>>()
-    await Promise.all(
-      Array.from(running, (call) => {
-        const { agent, userId } = call.caller
-        const key = `${userId}/${agent.id}`
-        const current = lookups.get(key) ?? lookUp(callerOf, call.caller)
-        lookups.set(key, current)
-        return check(call, current)
-      }),
-    )
+    const checks = slots.map((slot) => {
+      const { caller } = slot.call as RunningCall
+      const key = `${caller.userId}/${caller.agent.id}`
+      const current = lookups.get(key) ?? lookUp(callerOf, caller)
+      lookups.set(key, current)
+      return check(slot, current)
+    })
+    await Promise.all(checks)
     isScheduled = false
-    if (running.size > 0) schedule()
+    if (slots.length > 0) schedule()
   }
 
   function schedule() {
@@ -66,11 +77,12 @@ export function watchRevocations(callerOf: CallerOf) {
     isScheduled = true
   }
 
-  return {
-    add(call: RunningCall) {
-      running.add(call)
-      schedule()
-    },
-    delete: (call: RunningCall) => running.delete(call),
+  return (call) => {
+    const slot: Slot = { call }
+    slots.push(slot)
+    schedule()
+    return () => {
+      slot.call = undefined
+    }
   }
 }

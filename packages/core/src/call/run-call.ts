@@ -8,7 +8,7 @@ import type { InFlightLimit } from './in-flight.ts'
 import { toFailure } from './outcome.ts'
 import type { CallEntry, Door } from './record.ts'
 import { redactError, redactText } from './redact.ts'
-import { type RunningCall, watchRevocations } from './revocation.ts'
+import { watchRevocations } from './revocation.ts'
 
 /** What a door knows of a request before policy has seen it. */
 export interface CallRequest<Result, Reply = Result> {
@@ -32,6 +32,8 @@ export interface CallRequest<Result, Reply = Result> {
 export interface PendingCall extends Deadline {
   /** Rejects with NOT_ALLOWED or APPROVAL_REQUIRED. Policy is applied again while the call runs. */
   authorize(intent: Intent): Promise<Call>
+  /** Ends the call now. A reason with no code counts as CANCELLED. */
+  stop(reason?: unknown): void
   /** Every secret that the call has had so far, for a door that masks a stream. */
   secrets(): string[]
   /**
@@ -64,7 +66,7 @@ const succeeded = () => 'ok'
 
 export function createRunCall(options: RunCallOptions): RunCall {
   const { inFlight, connectLinks, recentSecrets, timeoutMs, log } = options
-  const revocations = watchRevocations(options.callerOf)
+  const watch = watchRevocations(options.callerOf)
 
   /** Adds a link at which the user can connect. Without one, the error still says what is wrong. */
   async function withLink(
@@ -97,12 +99,11 @@ export function createRunCall(options: RunCallOptions): RunCall {
   ) => {
     const { door, signal, entries, outcomeOf = succeeded, deliver } = request
     const state = new CallState(options, caller, door, entries)
-    let running: RunningCall | undefined
+    let unwatch: (() => void) | undefined
 
     const run = () =>
       withDeadline({ timeoutMs, signal }, (deadline, stop) => {
-        running = { caller, stop, recheck: (current) => state.recheck(current) }
-        revocations.add(running)
+        unwatch = watch({ caller, stop, recheck: (current) => state.recheck(current) })
         const pace: Pace = (bytes) => {
           const turn = request.pace?.(bytes)
           return turn && deadline.offTheClock(() => turn)
@@ -111,6 +112,7 @@ export function createRunCall(options: RunCallOptions): RunCall {
           signal: deadline.signal,
           offTheClock: deadline.offTheClock,
           authorize: (intent) => state.authorize(intent, deadline, request.pace && pace),
+          stop,
           secrets: state.secrets,
           answered: (outcome, entry) => state.answered(outcome, entry),
         }
@@ -142,7 +144,7 @@ export function createRunCall(options: RunCallOptions): RunCall {
         : entries[0]
       throw await withLink(error, caller, door, about)
     } finally {
-      if (running) revocations.delete(running)
+      unwatch?.()
     }
   }
 }

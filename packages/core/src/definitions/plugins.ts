@@ -35,9 +35,14 @@ export function pluginProvider(registry: Registry, name: string): Provider<Regis
     async call(tool, args, call) {
       const ctx = toolContext(call.caller.userId, await call.credential())
       calls.set(ctx, call)
-      const result = await tool.handler(ctx, args)
-      if (!(result instanceof Response)) return result
-      throw new Error('The tool returned a Response. It should return `await response.json()`.')
+      try {
+        const result = await tool.handler(ctx, args)
+        if (!(result instanceof Response)) return result
+        throw new Error('The tool returned a Response. It should return `await response.json()`.')
+      } finally {
+        // Only a full garbage collection clears a WeakMap, and until then it would keep the whole call.
+        calls.delete(ctx)
+      }
     },
   }
 }

@@ -2,11 +2,11 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { messageOf } from '@workbench/common'
 import {
-  abortWhenClientLeaves,
   type CallEntry,
   type Caller,
   outcomeOfStatus,
   type PendingCall,
+  whenClientLeaves,
 } from '@workbench/core'
 import type { EgressInit } from '@workbench/egress'
 import type { Effect } from '@workbench/plugin-sdk'
@@ -31,10 +31,12 @@ export async function runTransfer(
   { door, entry, outgoing }: { door: 'curl' | 'git'; entry: CallEntry; outgoing: ServerResponse },
   transfer: (pending: PendingCall) => Promise<void>,
 ): Promise<void> {
-  const { signal } = abortWhenClientLeaves(outgoing)
   const outcomeOf = () => outcomeOfStatus(outgoing.statusCode)
   try {
-    await runCall(caller, { door, signal, entries: [entry], outcomeOf }, transfer)
+    await runCall(caller, { door, entries: [entry], outcomeOf }, (pending) => {
+      whenClientLeaves(outgoing, pending.stop)
+      return transfer(pending)
+    })
   } catch (error) {
     if (!outgoing.headersSent && !outgoing.destroyed) throw error
     // Closing early is the only way left to tell the agent that the reply is incomplete.

@@ -32,7 +32,8 @@ export async function pipeReply(
     body.resume()
     await watcher.answered(answers)
     await watcher.end()
-    outgoing.writeHead(status, { ...headers, 'content-length': whole.length }).end(whole)
+    headers['content-length'] = String(whole.length)
+    outgoing.writeHead(status, headers).end(whole)
     return
   }
 

@@ -1,12 +1,12 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
 import { CodedError, createMask, isRecord, type Records } from '@workbench/common'
 import {
-  abortWhenClientLeaves,
   type Caller,
   type Definitions,
   outcomeOfStatus,
   type PendingCall,
   type RunCall,
+  whenClientLeaves,
 } from '@workbench/core'
 import { type EgressInit, toNodeReply } from '@workbench/egress'
 import type { Corrections } from '../servers/effects.ts'
@@ -83,7 +83,7 @@ export function createRelay(options: RelayOptions): Relay {
         const secrets = pending.secrets()
         const headers = responseHeaders(reply.headers, createMask(secrets).text)
         if (headers[SESSION]) headers[SESSION] = await sessionIds.wrap(owner, headers[SESSION])
-        reply.headers = { ...headers, 'content-length': reply.headers['content-length'] }
+        reply.headers = { 'content-length': reply.headers['content-length'], ...headers }
         const outcome = outcomeOfStatus(reply.status)
         // By either status, as for a session that has ended, the server says that it ran nothing.
         if (reply.status === 400 || reply.status === 404) call.attempt?.preparing()
@@ -108,12 +108,12 @@ export function createRelay(options: RelayOptions): Relay {
   return async (request, outgoing) => {
     const { caller, server, account, method, body } = request
     if (outgoing.destroyed) return
-    const left = abortWhenClientLeaves(outgoing)
-    const stop = () => left.abort(new CodedError('NOT_READY', 'workbench is stopping. Reconnect.'))
+    let admitted: PendingCall | undefined
+    const stop = () =>
+      admitted?.stop(new CodedError('NOT_READY', 'workbench is stopping. Reconnect.'))
     const listens =
       method === 'GET' || (isRecord(body?.value) && body.value.method === 'subscriptions/listen')
     if (listens) stopping.addEventListener('abort', stop)
-    if (listens && stopping.aborted) stop()
 
     const calls = callsIn(body)
     const entries = calls.map(({ method, tool }) => ({
@@ -121,17 +121,18 @@ export function createRelay(options: RelayOptions): Relay {
       account,
       tool: tool === undefined ? method : catalogName(server, tool),
     }))
-    let isAdmitted = false
     try {
-      await runCall(caller, { door: 'relay', signal: left.signal, entries }, (pending) => {
-        isAdmitted = true
+      await runCall(caller, { door: 'relay', entries }, (pending) => {
+        admitted = pending
+        whenClientLeaves(outgoing, pending.stop)
+        if (listens && stopping.aborted) stop()
         return forward(pending, request, calls, outgoing)
       })
     } catch (thrown) {
       const error = thrown as CodedError
       // A cut connection is the only way left to say that the reply is not whole.
       if (outgoing.headersSent || outgoing.destroyed) outgoing.destroy()
-      else if (!isAdmitted || error.code.startsWith('STORE_')) throw error
+      else if (!admitted || error.code.startsWith('STORE_')) throw error
       else refuse(outgoing, body?.value, error)
     } finally {
       if (listens) stopping.removeEventListener('abort', stop)

@@ -1,7 +1,7 @@
 import { CodedError, type Logger, messageOf } from '@workbench/common'
 import type { AuthMode } from '@workbench/connections'
 import type { Credential, Definition } from '@workbench/core'
-import type { EgressInit } from '@workbench/egress'
+import { type EgressInit, readHeaders } from '@workbench/egress'
 import { send } from '../send.ts'
 import { isServer, type Server, type Target } from '../servers/server.ts'
 import type { Upstream } from '../upstream.ts'
@@ -51,13 +51,21 @@ function credentialOf(upstream: Upstream): Credential {
       throw new CodedError('NOT_ALLOWED', `The token of ${upstream.name} is not handed out.`)
     },
 
-    async http(url, { method = 'GET', signal, ...init }: EgressInit = {}) {
+    async http(url, { method = 'GET', headers: given, body, signal, raw, pace }: EgressInit = {}) {
       if (String(url) !== upstream.url) {
         const message = `The credentials of ${upstream.name} go only to its own URL.`
         throw new CodedError('HOST_NOT_ALLOWED', message)
       }
-      const headers = Object.fromEntries(new Headers(init.headers))
-      return send(upstream, { ...init, method, headers, signal: signal ?? undefined, onToken })
+      const headers = Object.fromEntries(readHeaders(given))
+      return send(upstream, {
+        method,
+        headers,
+        body,
+        signal: signal ?? undefined,
+        raw,
+        pace,
+        onToken,
+      })
     },
   }
 }

@@ -77,7 +77,7 @@ export function createTokens(options: TokensOptions): Tokens {
     authorizationOf({ server, connection }) {
       const { name, spec } = server
       const { plain, encrypted } = fetchesOf(server)
-      if (!connection) return { ...NO_TOKEN, fetch: hasCredentials(spec) ? encrypted : plain }
+      if (!connection) return { fetch: hasCredentials(spec) ? encrypted : plain, ...NO_TOKEN }
       // Most lookups, such as a search's, send nothing.
       let made: SignIns | undefined
       const signIns = () => (made ??= signInsOf(server, connection))
