@@ -40,8 +40,8 @@ interface Slot {
 
 /** Stops the running calls whose agent has lost its access. One timer serves them all. */
 export function watchRevocations(callerOf: CallerOf): WatchCall {
-  // A busy Set's discarded tables still point to their entries. The calls themselves in one would
-  // outlive the young generation, with all that they hold, and cost a third of the throughput.
+  // A busy Set's discarded tables still point to their entries, so calls kept in one would outlive
+  // the young generation, with all that they hold.
   let slots: Slot[] = []
   let isScheduled = false
 
