@@ -38,7 +38,7 @@ import { createSignInFlow, type SignInFlow } from './sign-in/flow.ts'
 import { remoteMode } from './sign-in/mode.ts'
 import type { SignInStoreOptions } from './sign-in/store.ts'
 import { createTokens, type SignInUrls } from './sign-in/tokens.ts'
-import { makeUpstream } from './upstream.ts'
+import { makeSender, makeUpstream } from './upstream.ts'
 import { type ConfigEntry, configEntryOf, type ServerView, viewOf } from './views.ts'
 
 export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions {
@@ -98,7 +98,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
   const tokens = createTokens({ ...options, fetchesOf })
   const monitor = createMonitor({ ...options, states, tokens, isAdmin })
   const flow = createSignInFlow({ ...options, servers, states, tokens, fetchesOf, isAdmin })
-  const upstreamOf = (target: Target) => makeUpstream({ tokens, monitor, corrections }, target)
+  const parts = { tokens, monitor, corrections }
 
   const targetOf = async (server: Server, viewer: Viewer): Promise<Target> => ({
     server,
@@ -106,7 +106,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     connection: await accounts.find(server, viewer),
   })
   const tools = createRemoteTools({
-    upstreamFor: async (server, viewer) => upstreamOf(await targetOf(server, viewer)),
+    upstreamFor: async (server, viewer) => makeUpstream(parts, await targetOf(server, viewer)),
     records: { listings: records('remote-listings'), lists: records('remote-lists') },
     info: options.info,
     log,
@@ -169,7 +169,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
 
   return {
     driver,
-    mode: remoteMode({ upstreamOf, flow, tokens, log }),
+    mode: remoteMode({ senderOf: (target) => makeSender(parts, target), flow, tokens, log }),
     servers,
     signIns: flow,
     corrections,

@@ -1,6 +1,6 @@
 import { CodedError, codeOf, messageOf } from '@workbench/common'
 import { type EgressInit, type NodeReply, toNodeReply } from '@workbench/egress'
-import type { Upstream } from './upstream.ts'
+import type { Sender } from './upstream.ts'
 
 export interface Outbound extends Pick<EgressInit, 'raw' | 'pace'> {
   method: string
@@ -18,47 +18,47 @@ const NEEDS_SIGN_IN = {
   INSUFFICIENT_SCOPE: 'needs more access than its sign-in gave. Sign in again to grant it.',
 }
 
-const unusable = ({ name }: Upstream, reason: string, message: string) =>
+const unusable = ({ name }: Sender, reason: string, message: string) =>
   new CodedError('NOT_CONNECTED', message, { details: { integration: name, reason } })
 
-const notConnected = (upstream: Upstream, reason: keyof typeof NEEDS_SIGN_IN) =>
-  unusable(upstream, reason, `${upstream.name} ${NEEDS_SIGN_IN[reason]}`)
+const notConnected = (sender: Sender, reason: keyof typeof NEEDS_SIGN_IN) =>
+  unusable(sender, reason, `${sender.name} ${NEEDS_SIGN_IN[reason]}`)
 
-async function requireKeyAccepted(upstream: Upstream, response: Response | undefined) {
-  const refusal = await upstream.keyRefusal?.(response?.status ?? 401)
+async function requireKeyAccepted(sender: Sender, response: Response | undefined) {
+  const refusal = await sender.keyRefusal?.(response?.status ?? 401)
   if (!refusal) return
   if (response) toNodeReply(response).body.destroy()
-  throw unusable(upstream, 'KEY_REFUSED', refusal)
+  throw unusable(sender, 'KEY_REFUSED', refusal)
 }
 
 /**
  * Sends one request with the user's credentials, renewing a refused token once. It never gives
  * back a challenge or a redirect: those reject with NOT_CONNECTED and REDIRECT_REFUSED.
  */
-export async function send(upstream: Upstream, request: Outbound): Promise<Response> {
+export async function send(sender: Sender, request: Outbound): Promise<Response> {
   try {
-    const token = await upstream.token()
-    const response = await attempt(upstream, request, token)
-    if (!response || response.status === 403) await requireKeyAccepted(upstream, response)
+    const token = await sender.token()
+    const response = await attempt(sender, request, token)
+    if (!response || response.status === 403) await requireKeyAccepted(sender, response)
     if (response) return response
-    if (token === undefined) throw notConnected(upstream, 'NOT_SIGNED_IN')
+    if (token === undefined) throw notConnected(sender, 'NOT_SIGNED_IN')
 
-    const renewed = await upstream.renew(token)
-    const retried = await attempt(upstream, request, renewed)
+    const renewed = await sender.renew(token)
+    const retried = await attempt(sender, request, renewed)
     if (retried) return retried
-    await upstream.rejected(renewed)
-    throw notConnected(upstream, 'EXPIRED')
+    await sender.rejected(renewed)
+    throw notConnected(sender, 'EXPIRED')
   } catch (error) {
     const code = codeOf(error)
-    throw code === 'EXPIRED' || code === 'NOT_SIGNED_IN' ? notConnected(upstream, code) : error
+    throw code === 'EXPIRED' || code === 'NOT_SIGNED_IN' ? notConnected(sender, code) : error
   }
 }
 
 /** Gives nothing for a 401. */
-async function attempt(upstream: Upstream, request: Outbound, token: string | undefined) {
+async function attempt(sender: Sender, request: Outbound, token: string | undefined) {
   const { method, body, signal, raw, pace } = request
   const headers = { ...request.headers }
-  for (const [name, value] of Object.entries(upstream.headers)) headers[name.toLowerCase()] = value
+  for (const [name, value] of Object.entries(sender.headers)) headers[name.toLowerCase()] = value
   if (token !== undefined) {
     request.onToken(token)
     headers.authorization = `Bearer ${token}`
@@ -66,9 +66,9 @@ async function attempt(upstream: Upstream, request: Outbound, token: string | un
 
   let response: Response
   try {
-    response = await upstream.fetch(upstream.url, { method, headers, body, signal, raw, pace })
+    response = await sender.fetch(sender.url, { method, headers, body, signal, raw, pace })
   } catch (error) {
-    if (!signal?.aborted) upstream.observed({ kind: 'unreachable', message: messageOf(error) })
+    if (!signal?.aborted) sender.observed({ kind: 'unreachable', message: messageOf(error) })
     throw error
   }
 
@@ -77,28 +77,28 @@ async function attempt(upstream: Upstream, request: Outbound, token: string | un
   const challenge = (isRefusal && response.headers.get('www-authenticate')) || ''
   if (status === 401 || challenge.includes('insufficient_scope')) {
     toNodeReply(response).body.destroy()
-    upstream.observed({ kind: 'challenged', challenge })
+    sender.observed({ kind: 'challenged', challenge })
     if (status === 401) return undefined
-    throw notConnected(upstream, 'INSUFFICIENT_SCOPE')
+    throw notConnected(sender, 'INSUFFICIENT_SCOPE')
   }
-  if (status >= 300 && status < 400) throw redirectRefused(upstream, toNodeReply(response))
-  if (status < 300) upstream.observed({ kind: 'answered' })
+  if (status >= 300 && status < 400) throw redirectRefused(sender, toNodeReply(response))
+  if (status < 300) sender.observed({ kind: 'answered' })
   // In a session, a 404 only means that the server has forgotten it.
   const isGone = [404, 405, 410].includes(status) && !headers['mcp-session-id']
-  if (method === 'POST' && (isGone || status >= 500)) upstream.observed({ kind: 'failed' })
+  if (method === 'POST' && (isGone || status >= 500)) sender.observed({ kind: 'failed' })
   return response
 }
 
-function redirectRefused(upstream: Upstream, { headers, body }: NodeReply) {
+function redirectRefused(sender: Sender, { headers, body }: NodeReply) {
   body.destroy()
-  const from = new URL(upstream.url)
-  const to = URL.parse(String(headers.location), upstream.url) ?? from
+  const from = new URL(sender.url)
+  const to = URL.parse(String(headers.location), sender.url) ?? from
   // A path may hold a key, so it is described and not quoted.
   let target = to.origin === from.origin ? 'another path' : 'another origin'
   if (to.origin === from.origin && to.pathname === `${from.pathname}/`) {
     target = 'the same path with a slash at its end'
   }
-  const message = `${upstream.name} redirects to ${target}, where its credentials may not go. Change the server's URL to the final address.`
-  upstream.observed({ kind: 'unreachable', message })
+  const message = `${sender.name} redirects to ${target}, where its credentials may not go. Change the server's URL to the final address.`
+  sender.observed({ kind: 'unreachable', message })
   return new CodedError('REDIRECT_REFUSED', message)
 }

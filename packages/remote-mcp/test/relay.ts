@@ -30,7 +30,7 @@ export async function startRelay(answer, { policy = {}, linkError, ...upstreamOp
   }
   const accounts = createAccounts({
     store: cacheConnections((await temporaryStore({ users: ['ann'] })).connections),
-    modes: { remote: remoteMode({ upstreamOf: async () => upstream }) },
+    modes: { remote: remoteMode({ senderOf: () => upstream }) },
     network: {},
   })
   const relay = createRelay({

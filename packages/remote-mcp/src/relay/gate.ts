@@ -82,25 +82,26 @@ export async function usesOf(
   return [...recorded, ...others]
 }
 
-/** Given where the reply may list tools, some of which are hidden or corrected. */
+const asksForList = (item: unknown) => isRecord(item) && item.method === 'tools/list'
+
+/** A GET may, since it can replay the answer to an earlier tools/list. */
+export const mayListTools = ({ method, body }: Request) =>
+  method === 'GET' || itemsOf(body?.value).some(asksForList)
+
+/** How this agent sees a listed tool. Nothing if no tool is hidden or corrected. */
 export function toolViewOf(
   integration: string,
   effects: Effects,
   request: Request,
 ): ToolView | undefined {
   if (effects.size === 0 && allowsEverything(request.caller.policy, integration)) return undefined
-  function shows(listed: unknown) {
+  return (listed) => {
     const tool = catalogName(integration, String(isRecord(listed) && listed.name))
     const corrected = effects.get(tool)
     const effect = corrected ?? declaredEffect(listed)
     if (decide(request.caller.policy, { integration, tool, effect }) === 'deny') return undefined
     return corrected && isRecord(listed) ? withEffect(listed, corrected) : listed
   }
-  const asksForList = (item: unknown) => isRecord(item) && item.method === 'tools/list'
-  // A GET can replay the answer to an earlier tools/list.
-  return request.method === 'GET' || itemsOf(request.body?.value).some(asksForList)
-    ? shows
-    : undefined
 }
 
 // A name that is not listed could be a server's other spelling of any of its tools.

@@ -14,6 +14,7 @@ export interface Message {
   params?: unknown
 }
 
+const [QUOTE, COLON, BACKSLASH] = [34, 58, 92]
 const ENVELOPE_KEYS = new Set(['jsonrpc', 'id', 'method', 'params', 'result', 'error'])
 const PLAIN_JSON = /^application\/json\s*(;\s*charset="?utf-?8"?\s*)?$/i
 
@@ -31,7 +32,7 @@ export function readUnambiguously(headers: IncomingHttpHeaders, body?: JsonBody)
   if (body && !PLAIN_JSON.test(headers['content-type'] ?? '')) {
     throw ambiguous('the Content-Type is not application/json in UTF-8')
   }
-  if (body && keysInText(body.bytes.toString()) !== keysInValue(body.value)) {
+  if (body && keysInText(body.bytes) !== keysInValue(body.value)) {
     throw ambiguous('an object in the body has the same key twice')
   }
   const messages = body ? itemsOf(body.value).map(readMessage) : []
@@ -96,9 +97,16 @@ function checkHeaders(headers: IncomingHttpHeaders, { method, tool }: Message) {
 }
 
 /** Outside its strings, JSON has one colon for each key. */
-function keysInText(json: string): number {
-  const withoutStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '')
-  return withoutStrings.replace(/[^:]+/g, '').length
+function keysInText(json: Buffer): number {
+  let count = 0
+  let inString = false
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at]
+    if (byte === QUOTE) inString = !inString
+    else if (byte === BACKSLASH) at++
+    else if (byte === COLON && !inString) count++
+  }
+  return count
 }
 
 function keysInValue(value: unknown): number {

@@ -30,8 +30,8 @@ export async function pipeReply(
     const { bytes, answers } = filter.end(body.read() ?? undefined)
     const whole = Buffer.concat(bytes)
     body.resume()
-    await watcher.answered(answers)
-    await watcher.end()
+    const held = [watcher.answered(answers), watcher.end()]
+    if (held.some(Boolean)) await Promise.all(held)
     headers['content-length'] = String(whole.length)
     outgoing.writeHead(status, headers).end(whole)
     return

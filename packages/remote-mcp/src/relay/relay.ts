@@ -14,7 +14,7 @@ import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
 import { catalogName } from '../tools/catalog-name.ts'
 import type { Answer } from './answers.ts'
-import { type GateOptions, toolViewOf, usesOf } from './gate.ts'
+import { type GateOptions, mayListTools, toolViewOf, usesOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'
 import { callsIn, type JsonBody, type RelayedCall } from './messages.ts'
 import { type Held, pipeReply } from './pipe.ts'
@@ -64,7 +64,9 @@ export function createRelay(options: RelayOptions): Relay {
     const definition = await definitions.get(caller.userId, server)
     if (!definition || !isServer(definition)) throw serverNotFound(server)
     const uses = await usesOf(options, definition, request, calls)
-    const effects = await corrections.get(definition)
+    const shows = mayListTools(request)
+      ? toolViewOf(server, await corrections.get(definition), request)
+      : undefined
     const call = await pending.authorize({ definition, account, uses })
     const credential = await call.credential()
     call.attempt?.preparing()
@@ -94,7 +96,7 @@ export function createRelay(options: RelayOptions): Relay {
         const filter = createReplyFilter({
           isEventStream: /^text\/event-stream/i.test(headers['content-type'] ?? ''),
           secrets,
-          shows: toolViewOf(server, effects, request),
+          shows,
           wantsAnswers: isWaiting,
         })
         await pipeReply(reply, filter, outgoing, { answered, end: () => pending.answered(outcome) })

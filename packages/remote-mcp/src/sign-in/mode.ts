@@ -4,27 +4,27 @@ import type { Credential, Definition } from '@workbench/core'
 import { type EgressInit, readHeaders } from '@workbench/egress'
 import { send } from '../send.ts'
 import { isServer, type Server, type Target } from '../servers/server.ts'
-import type { Upstream } from '../upstream.ts'
+import type { Sender } from '../upstream.ts'
 import type { SignInFlow } from './flow.ts'
 import type { Tokens } from './tokens.ts'
 
 export interface RemoteModeOptions {
-  upstreamOf(target: Target): Promise<Upstream>
+  senderOf(target: Target): Sender
   flow: Pick<SignInFlow, 'start'>
   tokens: Pick<Tokens, 'revoke'>
   log: Pick<Logger, 'warn'>
 }
 
 /** How the auth type `remote` signs in, sends a request and signs out. */
-export function remoteMode({ upstreamOf, flow, tokens, log }: RemoteModeOptions): AuthMode {
+export function remoteMode({ senderOf, flow, tokens, log }: RemoteModeOptions): AuthMode {
   return {
     open: async (definition, connection) =>
       credentialOf(
-        await upstreamOf({ server: asServer(definition), userId: connection.ownerId, connection }),
+        senderOf({ server: asServer(definition), userId: connection.ownerId, connection }),
       ),
 
     openWithoutAccount: async (definition, userId) =>
-      credentialOf(await upstreamOf({ server: asServer(definition), userId })),
+      credentialOf(senderOf({ server: asServer(definition), userId })),
 
     startSignIn: (definition, ref, { returnTo }) => flow.start(asServer(definition), ref, returnTo),
 
@@ -40,24 +40,24 @@ function asServer(definition: Definition): Server {
   throw new CodedError('WRONG_AUTH_TYPE', `${definition.name} is not a remote MCP server.`)
 }
 
-function credentialOf(upstream: Upstream): Credential {
-  const secrets = [...upstream.keys]
+function credentialOf(sender: Sender): Credential {
+  const secrets = [...sender.keys]
   const onToken = (token: string) => void secrets.push(token)
   return {
     config: {},
     secrets: () => secrets,
 
     async getToken() {
-      throw new CodedError('NOT_ALLOWED', `The token of ${upstream.name} is not handed out.`)
+      throw new CodedError('NOT_ALLOWED', `The token of ${sender.name} is not handed out.`)
     },
 
     async http(url, { method = 'GET', headers: given, body, signal, raw, pace }: EgressInit = {}) {
-      if (String(url) !== upstream.url) {
-        const message = `The credentials of ${upstream.name} go only to its own URL.`
+      if (String(url) !== sender.url) {
+        const message = `The credentials of ${sender.name} go only to its own URL.`
         throw new CodedError('HOST_NOT_ALLOWED', message)
       }
       const headers = Object.fromEntries(readHeaders(given))
-      return send(upstream, {
+      return send(sender, {
         method,
         headers,
         body,
