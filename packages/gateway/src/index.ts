@@ -1,5 +1,5 @@
 export { outcomeJson, WithText } from './call/finish.ts'
-export type { CurlSession, IntegrationAccount, WantedClone } from './call/raw-access.ts'
+export type { CurlSession, IntegrationAccount, RawAccess, WantedClone } from './call/raw-access.ts'
 export { createGateway, type Gateway } from './gateway.ts'
 export { connectingTools } from './meta/connecting.ts'
 export { ExecutionSchema } from './meta/execution.ts'

@@ -1,5 +1,4 @@
-import type { Call, Caller, Definition } from '@workbench/core'
-import type { CurlSession, IntegrationAccount, WantedClone } from '@workbench/gateway'
+import type { RawAccess } from '@workbench/gateway'
 import { createCurlDoor } from './curl/door.ts'
 import { createCurlSessions } from './curl/sessions.ts'
 import { createCloneUrls } from './git/clone-urls.ts'
@@ -8,17 +7,7 @@ import type { ProxyOptions } from './options.ts'
 import type { Door } from './stream/exchange.ts'
 
 /** Issues tokens for raw HTTP and Git, and relays the requests that bring them. */
-export interface RawProxy {
-  curlSession(
-    caller: Caller,
-    wanted: IntegrationAccount[],
-    options?: { write?: boolean; signal?: AbortSignal },
-  ): Promise<CurlSession>
-  cloneUrl(
-    definition: Definition,
-    call: Call,
-    wanted: WantedClone,
-  ): Promise<{ url: string; expiresAt: number }>
+export interface RawProxy extends RawAccess {
   /** Serves `/c/<integration>/<path>`. */
   relayCurl: Door
   /** Serves `/git/<token>/<repository>.git/…`. */
