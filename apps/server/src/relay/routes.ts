@@ -50,8 +50,8 @@ export function relayRoutes({ store, definitions, remote, runCall, inFlight, sto
     }
     const caller = c.get('caller')
     const body = method === 'POST' ? await inFlight(caller.userId, () => readBody(c)) : undefined
-    const target = { server: c.req.param('server'), account: c.req.query('account') }
-    await forward({ caller, ...target, method, headers, body }, outgoing)
+    const [server, account] = [c.req.param('server'), c.req.query('account')]
+    await forward({ caller, server, account, method, headers, body }, outgoing)
     return RESPONSE_ALREADY_SENT
   })
 }

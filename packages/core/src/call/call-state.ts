@@ -46,7 +46,11 @@ export class CallState {
     this.#entries = entries
   }
 
-  secrets = (): string[] => this.#secretSources.flatMap((source) => source())
+  secrets = (): string[] => {
+    const secrets: string[] = []
+    for (const source of this.#secretSources) for (const secret of source()) secrets.push(secret)
+    return secrets
+  }
 
   #conceal = (source: () => string[]) => {
     this.#secretSources.push(source)
@@ -72,11 +76,11 @@ export class CallState {
     if (deadline.signal.aborted) attempt?.preparing()
     deadline.signal.throwIfAborted()
 
-    const entries = intent.uses.flatMap(({ effect }) => {
+    const entries: CallEntry[] = []
+    for (const { effect } of intent.uses) {
       const entry = this.#entries[this.#nextEntry++]
-      if (entry) entry.effect = effect
-      return entry ?? []
-    })
+      if (entry) entries.push(Object.assign(entry, { effect }))
+    }
     const [first] = intent.uses
     const open = async () => {
       attempt?.preparing()

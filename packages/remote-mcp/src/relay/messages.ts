@@ -77,14 +77,15 @@ export interface RelayedCall {
 export const isRecorded = (method: unknown): method is string =>
   method === 'tools/call' || method === 'resources/read' || method === 'prompts/get'
 
-export const callsIn = (body?: JsonBody): RelayedCall[] =>
-  itemsOf(body?.value)
-    .filter(isRecord)
-    .flatMap(({ id, method, params }) => {
-      if (!isRecorded(method)) return []
-      if (method !== 'tools/call') return { id, method }
-      return isRecord(params) ? { id, method, tool: String(params.name) } : []
-    })
+export function callsIn(body?: JsonBody): RelayedCall[] {
+  const calls: RelayedCall[] = []
+  for (const { id, method, params } of itemsOf(body?.value).filter(isRecord)) {
+    if (!isRecorded(method)) continue
+    if (method !== 'tools/call') calls.push({ id, method })
+    else if (isRecord(params)) calls.push({ id, method, tool: String(params.name) })
+  }
+  return calls
+}
 
 const encoded = (name: string) => `=?base64?${Buffer.from(name).toString('base64')}?=`
 

@@ -149,12 +149,14 @@ function followAnswers(pending: PendingCall, calls: RelayedCall[], isBatch: bool
   return {
     isWaiting: () => open.size > 0,
     answered(answers: Answer[]): Held {
-      const waits = answers.flatMap(({ id, failed }) => {
+      const waits: Promise<unknown>[] = []
+      for (const { id, failed } of answers) {
         // A lone request needs no id to find its answer, and a server may have rounded or respelt it.
         const index = isBatch ? indexOf.get(id) : 0
-        if (index === undefined || !open.delete(index)) return []
-        return pending.answered(failed ? 'UPSTREAM_ERROR' : 'ok', index) ?? []
-      })
+        if (index === undefined || !open.delete(index)) continue
+        const wait = pending.answered(failed ? 'UPSTREAM_ERROR' : 'ok', index)
+        if (wait) waits.push(wait)
+      }
       return waits.length > 0 ? Promise.all(waits) : undefined
     },
   }
