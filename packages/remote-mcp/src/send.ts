@@ -1,11 +1,11 @@
 import { CodedError, codeOf, messageOf } from '@workbench/common'
-import { type EgressInit, type NodeReply, toNodeReply } from '@workbench/egress'
+import { type EgressInit, type NodeReply, readHeaders, toNodeReply } from '@workbench/egress'
 import type { Sender } from './upstream.ts'
 
 export interface Outbound extends Pick<EgressInit, 'raw' | 'pace'> {
   method: string
-  /** With lower-case names. The server's own headers and the token replace any of the same name. */
-  headers: Record<string, string>
+  /** The server's own headers and the token replace any of the same name. */
+  headers: RequestInit['headers']
   body?: RequestInit['body']
   signal?: AbortSignal
   /** Told of each token before it is sent, so that an echo of it can be masked. */
@@ -57,12 +57,13 @@ export async function send(sender: Sender, request: Outbound): Promise<Response>
 /** Gives nothing for a 401. */
 async function attempt(sender: Sender, request: Outbound, token: string | undefined) {
   const { method, body, signal, raw, pace } = request
-  const headers = { ...request.headers }
-  for (const [name, value] of Object.entries(sender.headers)) headers[name.toLowerCase()] = value
+  const sent = readHeaders(request.headers)
+  for (const [name, value] of Object.entries(sender.headers)) sent.set(name.toLowerCase(), value)
   if (token !== undefined) {
     request.onToken(token)
-    headers.authorization = `Bearer ${token}`
+    sent.set('authorization', `Bearer ${token}`)
   }
+  const headers = [...sent]
 
   let response: Response
   try {
@@ -84,7 +85,7 @@ async function attempt(sender: Sender, request: Outbound, token: string | undefi
   if (status >= 300 && status < 400) throw redirectRefused(sender, toNodeReply(response))
   if (status < 300) sender.observed({ kind: 'answered' })
   // In a session, a 404 only means that the server has forgotten it.
-  const isGone = [404, 405, 410].includes(status) && !headers['mcp-session-id']
+  const isGone = [404, 405, 410].includes(status) && !sent.get('mcp-session-id')
   if (method === 'POST' && (isGone || status >= 500)) sender.observed({ kind: 'failed' })
   return response
 }

@@ -1,7 +1,7 @@
 import { CodedError, type Logger, messageOf } from '@workbench/common'
 import type { AuthMode } from '@workbench/connections'
 import type { Credential, Definition } from '@workbench/core'
-import { type EgressInit, readHeaders } from '@workbench/egress'
+import type { EgressInit } from '@workbench/egress'
 import { send } from '../send.ts'
 import { isServer, type Server, type Target } from '../servers/server.ts'
 import type { Sender } from '../upstream.ts'
@@ -51,12 +51,11 @@ function credentialOf(sender: Sender): Credential {
       throw new CodedError('NOT_ALLOWED', `The token of ${sender.name} is not handed out.`)
     },
 
-    async http(url, { method = 'GET', headers: given, body, signal, raw, pace }: EgressInit = {}) {
+    async http(url, { method = 'GET', headers, body, signal, raw, pace }: EgressInit = {}) {
       if (String(url) !== sender.url) {
         const message = `The credentials of ${sender.name} go only to its own URL.`
         throw new CodedError('HOST_NOT_ALLOWED', message)
       }
-      const headers = Object.fromEntries(readHeaders(given))
       return send(sender, {
         method,
         headers,
