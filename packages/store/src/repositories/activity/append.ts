@@ -1,4 +1,4 @@
-import { hashToken } from '@workbench/common'
+import { codeOf, hashToken } from '@workbench/common'
 import type { Kysely, Transaction } from 'kysely'
 import type { Tables } from '../../schema.ts'
 import { type ActivitySeriesTable, toColumns } from './tables.ts'
@@ -7,7 +7,26 @@ import type { Entry, Tally } from './types.ts'
 /** 132 bits of the digest. Each entry holds it twice, so the rest would only take room. */
 const SERIES_ID_LENGTH = 22
 
-export async function append(db: Kysely<Tables>, all: Entry[]): Promise<void> {
+/** By the codes of SQLite and of PostgreSQL. */
+const DUPLICATE_KEY_CODES = ['SQLITE_CONSTRAINT_PRIMARYKEY', '23505']
+
+export async function append(db: Kysely<Tables>, entries: Entry[]): Promise<void> {
+  try {
+    await insert(db, entries)
+  } catch (error) {
+    // A batch comes again when the answer to its commit was lost, which is too rare to ask first.
+    if (!DUPLICATE_KEY_CODES.includes(codeOf(error) ?? '')) throw error
+    const fresh = new Map(entries.map((entry) => [entry.id, entry]))
+    const stored = db
+      .selectFrom('activity')
+      .select('id')
+      .where('id', 'in', [...fresh.keys()])
+    for (const { id } of await stored.execute()) fresh.delete(id)
+    await insert(db, [...fresh.values()])
+  }
+}
+
+async function insert(db: Kysely<Tables>, all: Entry[]): Promise<void> {
   await db.transaction().execute(async (trx) => {
     const entries = await withoutRemovedUsers(trx, all)
     if (entries.length === 0) return
@@ -24,27 +43,21 @@ export async function append(db: Kysely<Tables>, all: Entry[]): Promise<void> {
           .whereRef('excluded.last_entry', '>', 'activity_series.last_entry'),
       )
       .execute()
-
-    // A batch comes again when the answer to its commit was lost.
-    const inserted = await trx
-      .insertInto('activity')
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('id')
-      .execute()
-    const fresh = new Set(inserted.map(({ id }) => id))
-    await addToTallies(
-      trx,
-      entries.filter(({ id }) => fresh.has(id)),
-    )
+    await trx.insertInto('activity').values(rows).execute()
+    await addToTallies(trx, entries)
   })
 }
 
 /** A removed user's calls go with them. Their changes stay, and belong to nobody. */
 async function withoutRemovedUsers(trx: Transaction<Tables>, entries: Entry[]) {
-  const named = [...new Set(entries.flatMap(({ userId }) => userId ?? []))]
-  if (named.length === 0) return entries
-  const users = await trx.selectFrom('users').select('id').where('id', 'in', named).execute()
+  const named = new Set(entries.map(({ userId }) => userId).filter((id) => id !== undefined))
+  if (named.size === 0) return entries
+  const users = await trx
+    .selectFrom('users')
+    .select('id')
+    .where('id', 'in', [...named])
+    .execute()
+  if (users.length === named.size) return entries
   const living = new Set(users.map(({ id }) => id))
   return entries.flatMap((entry) => {
     if (entry.userId === undefined || living.has(entry.userId)) return entry
