@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
-import { CodedError, createMask, isRecord, type Records } from '@workbench/common'
+import { CodedError, isRecord, type Records } from '@workbench/common'
 import {
   type Caller,
   type Definitions,
@@ -82,8 +82,14 @@ export function createRelay(options: RelayOptions): Relay {
       try {
         if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity')
           throw compressed(server)
-        const secrets = pending.secrets()
-        const headers = responseHeaders(reply.headers, createMask(secrets).text)
+        const { isWaiting, answered } = followAnswers(pending, calls, Array.isArray(body?.value))
+        const filter = createReplyFilter({
+          isEventStream: /^text\/event-stream/i.test(String(reply.headers['content-type'])),
+          secrets: pending.secrets(),
+          shows,
+          wantsAnswers: isWaiting,
+        })
+        const headers = responseHeaders(reply.headers, filter.maskHeader)
         if (headers[SESSION]) headers[SESSION] = await sessionIds.wrap(owner, headers[SESSION])
         reply.headers = { 'content-length': reply.headers['content-length'], ...headers }
         const outcome = outcomeOfStatus(reply.status)
@@ -92,13 +98,6 @@ export function createRelay(options: RelayOptions): Relay {
         if (outcome !== 'ok') await pending.answered(outcome)
         call.signal.throwIfAborted()
 
-        const { isWaiting, answered } = followAnswers(pending, calls, Array.isArray(body?.value))
-        const filter = createReplyFilter({
-          isEventStream: /^text\/event-stream/i.test(headers['content-type'] ?? ''),
-          secrets,
-          shows,
-          wantsAnswers: isWaiting,
-        })
         await pipeReply(reply, filter, outgoing, { answered, end: () => pending.answered(outcome) })
       } catch (error) {
         reply.body.destroy()

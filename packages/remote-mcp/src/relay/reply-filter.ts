@@ -26,6 +26,7 @@ export interface Filtered {
 }
 
 export interface ReplyFilter {
+  maskHeader(value: string): string
   push(chunk: Buffer): Filtered
   end(chunk?: Buffer): Filtered
 }
@@ -117,6 +118,7 @@ export function createReplyFilter(options: FilterOptions): ReplyFilter {
   }
 
   return {
+    maskHeader: mask.text,
     push(chunk) {
       const output: Filtered = { bytes: [], answers: [] }
       // Latin-1 has one character for each byte, so a chunk may end anywhere.

@@ -40,14 +40,16 @@ export function createFetches(egress: Pick<Egress, 'publicOnly' | 'publicOr'>): 
   function make({ spec, trust }: Server): ServerFetches {
     const own = new URL(spec.url)
     const isTrusted = trust === 'operator'
-    const plain = isTrusted ? egress.publicOr([own.hostname]) : egress.publicOnly
+    const fetch = isTrusted ? egress.publicOr([own.hostname]) : egress.publicOnly
+    // Nearly every request goes to the server's own URL, which is already parsed.
+    const urlOf = (address: string | URL) => (address === spec.url ? own : new URL(address))
     const httpHost = isTrusted && own.protocol === 'http:' ? own.hostname : undefined
     return {
-      plain,
+      plain: async (address, init) => fetch(urlOf(address), init),
       async encrypted(address, init) {
-        const url = new URL(address)
+        const url = urlOf(address)
         if (!isEncryptedOrLocal(url) && url.hostname !== httpHost) throw unencrypted(url)
-        return plain(url, init)
+        return fetch(url, init)
       },
     }
   }
