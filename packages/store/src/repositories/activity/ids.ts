@@ -18,8 +18,11 @@ export const timeOfId = (id: string) => Number.parseInt(id.slice(0, TIME_DIGITS)
 export function createIds() {
   const writer = randomBytes(4).toString('hex')
   let counter = 0
+  let last = { at: Number.NaN, prefix: '' }
   return (at: number) => {
+    // A time is slow to write in hex, and under load many ids share one.
+    if (at !== last.at) last = { at, prefix: idFloor(at) + writer }
     counter = (counter + 1) % 16 ** COUNTER_DIGITS
-    return idFloor(at) + writer + hex(counter, COUNTER_DIGITS)
+    return last.prefix + hex(counter, COUNTER_DIGITS)
   }
 }
