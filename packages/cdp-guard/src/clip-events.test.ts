@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readMessage } from './clip-events.ts'
+import { parseMessage, readMessage } from './clip-events.ts'
 
 const MARK = '…@clipped.invalid'
 
@@ -50,4 +50,11 @@ test('an address that is cut inside its user name does not pass for that host', 
   ).params
   expect(new URL(url.slice(0, -MARK.length)).hostname).toBe(host)
   expect(new URL(url).hostname).toBe('clipped.invalid')
+})
+
+test('a console message keeps its first 20 values, and another event keeps all of its own', () => {
+  const args = Array.from({ length: 400 }, (_, value) => ({ value }))
+  const kept = (method) => parseMessage(event(method, { args })).params.args
+  expect(kept('Runtime.consoleAPICalled')).toEqual(args.slice(0, 20))
+  expect(kept('Runtime.other')).toEqual(args)
 })

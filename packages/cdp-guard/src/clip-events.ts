@@ -21,6 +21,8 @@ const STATE_LIMITS = { string: 32 * 1024, event: 128 * 1024, drop: 512 * 1024 }
 const SHORT_BYTES = 128
 /** Node cannot make a string of much more. */
 const MAX_MESSAGE_BYTES = 500 * 1024 * 1024
+/** Playwright makes a handle for each logged value, which costs far more than its text. */
+const MAX_LOGGED_VALUES = 20
 /** Enough of a message to hold its method. */
 const HEAD_BYTES = 64
 
@@ -106,4 +108,11 @@ export function readMessage(): MessageReader {
     },
     end: () => (clipper ? clipper.end() : Buffer.concat(chunks).toString()),
   }
+}
+
+/** Parses what a `MessageReader` gave. */
+export function parseMessage(json: string): object {
+  const message: { method?: string; params?: { args?: unknown[] } } = JSON.parse(json)
+  if (message.method === 'Runtime.consoleAPICalled') message.params?.args?.splice(MAX_LOGGED_VALUES)
+  return message
 }

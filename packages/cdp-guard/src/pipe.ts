@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process'
 import type { Readable, Writable } from 'node:stream'
 import type { ConnectOverCDPTransport } from 'playwright-core'
-import { readMessage } from './clip-events.ts'
+import { parseMessage, readMessage } from './clip-events.ts'
 
 /** How long Chromium gets to exit by itself. */
 const EXIT_MS = 10_000
@@ -44,7 +44,7 @@ export function pipeTo(chromium: ChildProcess): ConnectOverCDPTransport {
       message.add(chunk.subarray(from, end))
       const json = message.end()
       // Playwright expects the promises that one message settles to have run before the next.
-      if (json) setImmediate(() => transport.onmessage?.(JSON.parse(json)))
+      if (json) setImmediate(() => transport.onmessage?.(parseMessage(json)))
       message = readMessage()
       from = end + 1
     }
