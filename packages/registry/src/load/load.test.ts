@@ -228,7 +228,11 @@ test('takes plain JSON Schema, and leaves out a tool whose schema is not valid',
   expect(registry.tools().map((it) => it.name)).toEqual(['good'])
   await expect(registry.tool('good').parse({ id: 1 })).rejects.toThrow('id: must be string')
   expect(registry.problems).toMatchObject([
-    { severity: 'error', field: 'bad.inputSchema', message: expect.stringContaining('id/type') },
+    {
+      severity: 'error',
+      field: 'bad.inputSchema',
+      message: expect.stringContaining('properties.id.type'),
+    },
   ])
 })
 
