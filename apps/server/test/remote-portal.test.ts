@@ -82,7 +82,7 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     await shows('A name is up to 32 letters')
     await form.getByLabel('Name').fill('wiki')
     await button(form, 'Add').click()
-    await shows("wiki accepts workbench's requests")
+    await shows('wiki is open or has its key, so you need no account')
     await button(page, 'Try wiki__echo').waitFor()
     expect(requests.at(-1).headers['x-key']).toBe('typed-secret')
     expect(await page.content()).not.toContain('typed-secret')
