@@ -41,13 +41,12 @@ export function createFetches(egress: Pick<Egress, 'publicOnly' | 'publicOr'>): 
     const own = new URL(spec.url)
     const isTrusted = trust === 'operator'
     const fetch = isTrusted ? egress.publicOr([own.hostname]) : egress.publicOnly
-    // Nearly every request goes to the server's own URL, which is already parsed.
-    const urlOf = (address: string | URL) => (address === spec.url ? own : new URL(address))
     const httpHost = isTrusted && own.protocol === 'http:' ? own.hostname : undefined
     return {
-      plain: async (address, init) => fetch(urlOf(address), init),
+      // Nearly every request goes to the server's own URL, which is already parsed.
+      plain: (address, init) => fetch(address === spec.url ? own : address, init),
       async encrypted(address, init) {
-        const url = urlOf(address)
+        const url = address === spec.url ? own : new URL(address)
         if (!isEncryptedOrLocal(url) && url.hostname !== httpHost) throw unencrypted(url)
         return fetch(url, init)
       },
