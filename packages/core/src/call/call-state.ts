@@ -79,7 +79,9 @@ export class CallState {
     const entries: CallEntry[] = []
     for (const { effect } of intent.uses) {
       const entry = this.#entries[this.#nextEntry++]
-      if (entry) entries.push(Object.assign(entry, { effect }))
+      if (!entry) continue
+      entry.effect = effect
+      entries.push(entry)
     }
     const [first] = intent.uses
     const open = async () => {
