@@ -1,6 +1,8 @@
 import type { Fetch } from '@workbench/common'
 import type { ConnectionInfo } from '@workbench/store'
+import type { Offers } from './call/agent-line.ts'
 import type { Deadline } from './call/deadline.ts'
+import type { Caller } from './caller.ts'
 import type { Definition } from './definitions/definition.ts'
 
 export type { Connection, ConnectionInfo, ConnectionRef, ConnectionStore } from '@workbench/store'
@@ -36,7 +38,19 @@ export interface Viewer {
   userId: string
   /** The default account when absent. */
   account?: string
+  /** Who asks, if it is an agent. An MCP server keeps a session for each, which may have its own tools. */
+  agentId?: string
+  offers?: Offers
 }
+
+export type Asker = Pick<Caller, 'userId' | 'policy'> & Partial<Pick<Caller, 'agent' | 'offers'>>
+
+export const viewerOf = ({ userId, agent, offers }: Asker, account?: string): Viewer => ({
+  userId,
+  account,
+  agentId: agent?.id,
+  offers,
+})
 
 /** Decides which connections a user may act with. */
 export interface Accounts {

@@ -1,4 +1,5 @@
 export { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
+export type { AgentLine, Answer, Offers, Progress, Question } from './call/agent-line.ts'
 export { requireAllowed } from './call/authorize.ts'
 export { type Call, type IntendedUse, type Intent, toolContext } from './call/call.ts'
 export { type Deadline, whenClientLeaves, withDeadline } from './call/deadline.ts'
@@ -28,6 +29,7 @@ export type {
   Credential,
   Viewer,
 } from './connection.ts'
+export { viewerOf } from './connection.ts'
 export {
   type Actor,
   type Auth,
@@ -52,6 +54,7 @@ export {
   type DefinitionEditor,
   MAX_DEFINITIONS,
 } from './definitions/editor.ts'
+export type { McpEndpoint, McpGreeting, McpNotification, McpOffer } from './definitions/mcp-endpoint.ts'
 export { freeName, SEPARATOR } from './definitions/name.ts'
 export { callOf, pluginDefinition } from './definitions/plugins.ts'
 export type { Health, Problem, SignInProblem, Status } from './health.ts'

@@ -1,6 +1,7 @@
-import type { Fetch } from '@workbench/common'
+import { CodedError, type Fetch } from '@workbench/common'
 import type { Caller } from '../caller.ts'
 import type { Accounts, CallCredential } from '../connection.ts'
+import type { AgentLine } from './agent-line.ts'
 import type { Attempt } from './attempt.ts'
 import { type ApprovalOptions, judge, judgeAgain, redeemApproval, useOf } from './authorize.ts'
 import type { Call, Intent, Pace } from './call.ts'
@@ -28,6 +29,7 @@ export class CallState {
   readonly admitted: { intent: Intent; approved: boolean }[] = []
   /** The intent that was judged last, which is the one that a failure is about. */
   latest: Intent | undefined
+  line: AgentLine | undefined
   readonly #options: CallStateOptions
   readonly #caller: Caller
   readonly #door: Door
@@ -107,6 +109,12 @@ export class CallState {
       permit: first && { agentId: caller.agent.id, approved, ...useOf(intent, first) },
       credential: () => (opened ??= open()),
       conceal: this.#conceal,
+      progress: (update) => this.line?.progress?.(update),
+      ask: (question, signal = deadline.signal) =>
+        deadline.offTheClock(async () => {
+          if (this.line?.ask) return this.line.ask(question, signal)
+          throw new CodedError('NOT_ALLOWED', `This agent's client does not take ${question.method}.`)
+        }),
     }
   }
 

@@ -1,6 +1,7 @@
 import { CodedError, type Logger } from '@workbench/common'
 import type { Caller } from '../caller.ts'
 import type { ConnectLinks } from '../connect-links.ts'
+import type { AgentLine } from './agent-line.ts'
 import type { Call, Intent, Pace } from './call.ts'
 import { CallState, type CallStateOptions } from './call-state.ts'
 import { type Deadline, withDeadline } from './deadline.ts'
@@ -20,6 +21,7 @@ export interface CallRequest<Result, Reply = Result> {
    * more. Each use that is authorized gives the next entry its effect.
    */
   entries: CallEntry[]
+  line?: AgentLine
   /** For a door that holds responses in memory. Time spent waiting for it is off the clock. */
   pace?: Pace
   /** For a result that can mean failure, as a relayed status can. `ok` by default. */
@@ -99,6 +101,7 @@ export function createRunCall(options: RunCallOptions): RunCall {
   ) => {
     const { door, signal, entries, outcomeOf = succeeded, deliver } = request
     const state = new CallState(options, caller, door, entries)
+    state.line = request.line
     let unwatch: (() => void) | undefined
 
     const run = () =>

@@ -1,8 +1,7 @@
 import { CodedError } from '@workbench/common'
 import { allowsIntegration } from '@workbench/policy'
 import { requireAllowed } from '../call/authorize.ts'
-import type { Caller } from '../caller.ts'
-import type { Account, Accounts } from '../connection.ts'
+import { type Account, type Accounts, type Asker, viewerOf } from '../connection.ts'
 import type { Auth, Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
 import type { CatalogTool, Provider, ToolList } from '../definitions/driver.ts'
@@ -31,8 +30,6 @@ export interface FoundTool {
   provider: Provider
   tool: CatalogTool
 }
-
-type Asker = Pick<Caller, 'userId' | 'policy'>
 
 /** The integrations and tools of every kind, as one caller may see them. */
 export interface Catalog {
@@ -133,10 +130,10 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
       await provider.checkSignIn?.({ userId: caller.userId })
     },
 
-    async tools({ userId, policy }, name) {
-      const provider = definitions.providerOf(await definitions.require(userId, name))
-      const { tools, incomplete } = await provider.tools({ userId })
-      return { tools: tools.filter(visibleTo(policy)), incomplete }
+    async tools(caller, name) {
+      const provider = definitions.providerOf(await definitions.require(caller.userId, name))
+      const { tools, incomplete } = await provider.tools(viewerOf(caller))
+      return { tools: tools.filter(visibleTo(caller.policy)), incomplete }
     },
 
     async find(caller, { tool: name, integration, account }, { signal, onIntegration } = {}) {
@@ -146,7 +143,7 @@ export function createCatalog(definitions: Definitions, accounts: Pick<Accounts,
         // Before the lookup, which may reach the service with the user's credential.
         requireAllowed(caller.policy, definition.name)
         const provider = definitions.providerOf(definition)
-        const viewer = { userId: caller.userId, account }
+        const viewer = viewerOf(caller, account)
         const tool = provider.tool
           ? await provider.tool(name, viewer, signal)
           : (await provider.tools(viewer)).tools.find((it) => it.name === name)

@@ -8,7 +8,7 @@ import {
   type SearchIndex,
   searchAllAsync,
 } from '@workbench/registry'
-import type { Caller } from '../caller.ts'
+import { type Asker, viewerOf } from '../connection.ts'
 import type { Definition } from '../definitions/definition.ts'
 import type { Definitions } from '../definitions/definitions.ts'
 import type { CatalogTool, ToolList } from '../definitions/driver.ts'
@@ -18,7 +18,6 @@ import type { Health, Problem } from '../health.ts'
 const CONNECTED_BOOST = 1.25
 const RESULTS_WITH_SCHEMA = 3
 
-type Asker = Pick<Caller, 'userId' | 'policy'>
 type Connected = (
   userId: string,
   of: Definition[],
@@ -86,13 +85,15 @@ export function createSearch(definitions: Definitions, connectedOf: Connected): 
   const turns = createKeyedQueue()
 
   /** The integrations that the caller may use, or the one that was named, with their tools. */
-  async function scope({ userId, policy }: Asker, integration?: string) {
+  async function scope(caller: Asker, integration?: string) {
+    const { userId, policy } = caller
+    const viewer = viewerOf(caller)
     const all = integration
       ? [await definitions.require(userId, integration)]
       : await definitions.list(userId)
     const searched = all.filter(({ name }) => allowsIntegration(policy, name))
     const lists = await Promise.all(
-      searched.map((it) => definitions.providerOf(it).tools({ userId })),
+      searched.map((it) => definitions.providerOf(it).tools(viewer)),
     )
     const incomplete = searched.flatMap(({ name }, at) => {
       const problem = lists[at]?.incomplete

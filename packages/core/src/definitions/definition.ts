@@ -1,12 +1,15 @@
 import { type Actor, CodedError } from '@workbench/common'
-import type { AuthConfig, Integration } from '@workbench/plugin-sdk'
+import type { ApiKeyField, AuthConfig, Integration } from '@workbench/plugin-sdk'
 import type { Logo } from '@workbench/registry'
 import type { Owner, StoredDefinition } from '@workbench/store'
 
 export type { DefinitionStore, Owner, StoredDefinition } from '@workbench/store'
 
-/** How people sign in. `remote` is an MCP server's own sign-in, which it may turn out not to need. */
-export type Auth = AuthConfig | { type: 'remote' }
+/**
+ * How people sign in. `remote` is an MCP server's own sign-in, which it may turn out not to need.
+ * `secrets` are values that a local server is started with, entered as an API key is.
+ */
+export type Auth = AuthConfig | { type: 'remote' } | { type: 'secrets'; fields: ApiKeyField[] }
 
 /** What an integration says about itself, as a plugin's manifest does. */
 export interface Manifest extends Omit<Integration, 'name' | 'auth'> {

@@ -4,6 +4,7 @@ import type { Call } from '../call/call.ts'
 import type { Account, Viewer } from '../connection.ts'
 import type { Problem, Status } from '../health.ts'
 import type { Actor, Definition, Manifest, StoredDefinition } from './definition.ts'
+import type { McpEndpoint } from './mcp-endpoint.ts'
 
 type Eventually<T> = T | Promise<T>
 
@@ -28,6 +29,8 @@ export interface Provider<Tool extends CatalogTool = CatalogTool> {
   /** Without it, a tool is looked up in `tools`. Rejects with NOT_CONNECTED if only a sign-in would tell. */
   tool?(name: string, viewer: Viewer, signal?: AbortSignal): Eventually<Tool | undefined>
   call(tool: Tool, args: unknown, call: Call): Promise<unknown>
+  /** For a kind that is an MCP server, and so may have more than tools. */
+  mcp?: McpEndpoint
   /** For a kind whose health does not follow from its accounts alone. */
   status?(viewer: Viewer, accounts: Account[]): Promise<Status>
   /** Asks the service now whether it works, so that `status` is up to date. */
@@ -54,6 +57,8 @@ export interface CatalogTool extends SearchDoc {
   effectVaries?: boolean
   effectOf(args: unknown): Effect
   schema(): JsonSchema
+  /** The shape of its structured result, if it declares one. */
+  outputSchema?(): JsonSchema | undefined
   /** Rejects with INVALID_ARGS. A slow check may make the viewer wait, but nobody else. */
   parse(args: unknown, viewer: Viewer): Promise<unknown>
 }
