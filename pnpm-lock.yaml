@@ -382,6 +382,15 @@ importers:
 
   packages/common: {}
 
+  packages/confine:
+    dependencies:
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/egress':
+        specifier: workspace:^
+        version: link:../egress
+
   packages/connections:
     dependencies:
       '@workbench/auth-apikey':
