@@ -2,7 +2,8 @@ import { isIPv4, isIPv6 } from 'node:net'
 import { hasValidHost, isLoopback } from '@workbench/egress'
 import { invalid } from './errors.ts'
 
-const TYPED = /^(?:([a-z][a-z\d+.-]*):\/\/)?(\*?\.)?(\[[^\]]+\]|[^\s:/\\?#@*,]+)(?::(\d+))?([/?#]\S*)?$/i
+const TYPED =
+  /^(?:([a-z][a-z\d+.-]*):\/\/)?(\*?\.)?(\[[^\]]+\]|[^\s:/\\?#@*,]+)(?::(\d+))?([/?#]\S*)?$/i
 const WEB_PORTS: Record<string, string> = { http: '80', https: '443' }
 
 /** Reads a host as people type it, a URL included, and gives `host`, `host:port`, `*.domain` or `*`. */

@@ -22,7 +22,12 @@ export function createRunner({ hidden, environment }: RunnerOptions): Runner {
     const values = Object.fromEntries(secrets.map(({ name, value }) => [name, value]))
     const fill = (text: string) => text.replace(/\$\{(\w+)\}/g, (all, name) => values[name] ?? all)
     const given = Object.entries(command.env).map(([name, value]) => [name, fill(value)])
-    const env: Record<string, string> = { PATH, HOME: home, ...Object.fromEntries(given), ...values }
+    const env: Record<string, string> = {
+      PATH,
+      HOME: home,
+      ...Object.fromEntries(given),
+      ...values,
+    }
     const args = command.args.map(fill)
     if (!command.confined) return (await spawnTree(file, args, { env, cwd })).child
 
@@ -32,7 +37,11 @@ export function createRunner({ hidden, environment }: RunnerOptions): Runner {
       ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
       ...['/usr', '/bin', '/lib', '/lib64'].flatMap((path) => ['--ro-bind-try', path, path]),
       ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
-      ...command.mounts.flatMap(({ path, writable }) => [writable ? '--bind' : '--ro-bind', path, path]),
+      ...command.mounts.flatMap(({ path, writable }) => [
+        writable ? '--bind' : '--ro-bind',
+        path,
+        path,
+      ]),
       ...(await Promise.all(hidden.map(cover))).flat(),
       ...['--bind', home, home, '--chdir', cwd],
       ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
