@@ -175,6 +175,9 @@ importers:
       '@workbench/jots':
         specifier: workspace:^
         version: link:../../packages/jots
+      '@workbench/mcp-import':
+        specifier: workspace:^
+        version: link:../../packages/mcp-import
       '@workbench/mcp-signins':
         specifier: workspace:^
         version: link:../../packages/mcp-signins
@@ -521,6 +524,24 @@ importers:
         specifier: ^3.0.1
         version: 3.0.1
 
+  packages/mcp-import:
+    dependencies:
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@workbench/remote-mcp':
+        specifier: workspace:^
+        version: link:../remote-mcp
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/mcp-signins:
     dependencies:
       '@workbench/auth-oauth':
@@ -732,9 +753,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       lru-cache:
         specifier: ^11.0.0
         version: 11.6.6

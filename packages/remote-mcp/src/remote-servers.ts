@@ -21,7 +21,6 @@ import type { ClientInfo } from './client/sdk.ts'
 import { createMonitor } from './health/monitor.ts'
 import { createServerStates } from './health/state.ts'
 import type { Facts } from './health/status.ts'
-import { type ImportFile, type ImportReport, importServers } from './import/import.ts'
 import { PRESETS, type Preset } from './presets.ts'
 import { createRemoteTools, type RemoteTools } from './remote-tools.ts'
 import { createFetches } from './servers/addresses.ts'
@@ -81,7 +80,6 @@ export interface RemoteServers {
   replaceKey(person: Actor & Person, name: string, key: NewKey): Promise<void>
   /** For a server that `servers.manageable` gave. With no effect, its own annotations count again. */
   setEffect(actor: Actor, server: Server, tool: string, effect?: Effect): Promise<void>
-  import(actor: Actor, file: ImportFile): Promise<ImportReport>
   /** Each with a name that is free for that user. */
   presets(userId: string): Promise<(Preset & { name: string })[]>
   configEntries(userId: string, options: { relays: boolean }): Promise<ConfigEntry[]>
@@ -175,7 +173,6 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     corrections,
     tools,
     named,
-    import: (actor, file) => importServers(servers, actor, file),
 
     list: async (person) =>
       Promise.all((await factsOf(person, await servers.list(person.id))).map(show)),

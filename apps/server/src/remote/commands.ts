@@ -4,8 +4,8 @@ import { shownUrl } from '@workbench/remote-mcp'
 import { Argument, Command } from 'commander'
 import { commandActor } from '../activity/actors.ts'
 import { printTable } from '../cli/support.ts'
+import { importCommand } from '../import/command.ts'
 import { correctEffect } from './effects.ts'
-import { readImport } from './import-files.ts'
 import { withRemote } from './with-remote.ts'
 
 interface AddOptions {
@@ -48,19 +48,7 @@ function serverCommand() {
       }),
     )
 
-  command
-    .command('import <file>')
-    .description("Add the servers in an agent's JSON configuration (- reads stdin)")
-    .action(async (file: string) => {
-      const files = await readImport(file)
-      await withRemote(async (remote) => {
-        const { added, skipped } = await remote.import(commandActor(), { ...files, shared: true })
-        for (const { name, note = '' } of added) {
-          console.log(`Added ${name}. ${note}`.trim())
-        }
-        for (const { label, reason } of skipped) console.log(`Skipped ${label}: ${reason}`)
-      })
-    })
+  command.addCommand(importCommand())
 
   command
     .command('effect')

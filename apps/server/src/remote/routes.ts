@@ -18,7 +18,6 @@ import { CLIENT_PATH, type Remote } from './service.ts'
 
 const shared = z.boolean().default(false)
 const New = ServerSettings.extend({ name: z.string(), url: z.string(), shared })
-const Import = z.strictObject({ text: z.string(), shared })
 const Correction = z.strictObject({
   tool: z.string().min(1).max(500),
   effect: z.enum(EFFECTS).nullable(),
@@ -60,9 +59,6 @@ function serverRoutes({ remote, connections, users, site, inFlight }: Deps) {
       const { name } = await servers.add(actorOf(c), c.req.valid('json'))
       return c.json({ name }, 201)
     })
-    .post('/import', jsonBody(Import), async (c) =>
-      c.json(await remote.import(actorOf(c), c.req.valid('json'))),
-    )
     .patch('/:name', jsonBody(ServerSettings), async (c) => {
       await servers.update(actorOf(c), c.req.param('name'), c.req.valid('json'))
       return c.json({ updated: true })

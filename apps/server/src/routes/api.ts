@@ -7,6 +7,7 @@ import { browserApiRoutes } from '../browser/routes.ts'
 import { cookieRoutes } from '../cookie/session-routes.ts'
 import { vaultRoutes } from '../cookie/vault-routes.ts'
 import { adminOnly } from '../http/auth.ts'
+import { importRoutes } from '../import/routes.ts'
 import { jotsApiRoutes } from '../jots/routes.ts'
 import { oauthAppRoutes } from '../oauth/app-routes.ts'
 import { oauthApiRoutes } from '../oauth/routes.ts'
@@ -56,6 +57,7 @@ export const apiRoutes = (services: Services) =>
     .route('/', configRoute(services))
     .route('/', oauthApiRoutes(services))
     .route('/', oauthAppRoutes(services))
+    .route('/servers/import', importRoutes(services))
     .route('/', remoteApiRoutes(services))
     .route('/', browserApiRoutes(services))
     .route('/', cookieRoutes(services))

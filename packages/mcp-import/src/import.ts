@@ -2,10 +2,14 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { codeOf, messageOf } from '@workbench/common'
 import { type Actor, freeName, requireAdmin } from '@workbench/core'
-import { parseHeaders, parseUrl } from '../servers/fields.ts'
-import { hasKeyInUrl } from '../servers/keys.ts'
-import { hasHeaders, type StoredServer } from '../servers/server.ts'
-import type { Servers } from '../servers/servers.ts'
+import {
+  hasHeaders,
+  hasKeyInUrl,
+  parseHeaders,
+  parseUrl,
+  type Servers,
+  type StoredServer,
+} from '@workbench/remote-mcp'
 import { type Listed, listEntries, readEntry, type SettingsFile } from './entries.ts'
 
 /** These concern one entry. Any other failure, such as the database's, ends the import. */

@@ -4,7 +4,7 @@ import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
 import { CodedError, messageOf } from '@workbench/common'
-import type { SettingsFile } from '@workbench/remote-mcp'
+import type { SettingsFile } from '@workbench/mcp-import'
 
 const read = (file: string) =>
   readFile(file, 'utf8').catch((cause) => {

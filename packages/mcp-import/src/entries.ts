@@ -1,7 +1,6 @@
 import { CodedError, isRecord } from '@workbench/common'
+import { isManagedHeader, type OwnApp } from '@workbench/remote-mcp'
 import { z } from 'zod'
-import { isManagedHeader } from '../servers/fields.ts'
-import type { OwnApp } from '../servers/server.ts'
 import { parseJsonc } from './parse-jsonc.ts'
 import { child, enablementSwitch, type Switch, switchesIn } from './turned-off.ts'
 

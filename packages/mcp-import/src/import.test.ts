@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { ANN, createWorld } from '../../test/world.ts'
+import { ANN, createWorld } from '../../remote-mcp/test/world.ts'
+import { importServers } from './import.ts'
 
-const sample = (name) =>
-  readFileSync(new URL(`../../test/samples/${name}`, import.meta.url), 'utf8')
+const sample = (name) => readFileSync(new URL(`../test/samples/${name}`, import.meta.url), 'utf8')
 
 async function importText(text, world) {
   const { remote } = world ?? (await createWorld())
-  const { added, skipped } = await remote.import(ANN, { text, shared: false })
+  const { added, skipped } = await importServers(remote.servers, ANN, { text, shared: false })
   const stored = (await remote.servers.list(ANN.id)).map(
     ({ name, spec: { url, headers, app } }) => [name, { url, ...headers, ...app }],
   )

@@ -1,0 +1,2 @@
+export type { SettingsFile } from './entries.ts'
+export { importServers } from './import.ts'
