@@ -54,7 +54,12 @@ export {
   type DefinitionEditor,
   MAX_DEFINITIONS,
 } from './definitions/editor.ts'
-export type { McpEndpoint, McpGreeting, McpNotification, McpOffer } from './definitions/mcp-endpoint.ts'
+export type {
+  McpEndpoint,
+  McpGreeting,
+  McpNotification,
+  McpOffer,
+} from './definitions/mcp-endpoint.ts'
 export { freeName, SEPARATOR } from './definitions/name.ts'
 export { callOf, pluginDefinition } from './definitions/plugins.ts'
 export type { Health, Problem, SignInProblem, Status } from './health.ts'

@@ -113,7 +113,10 @@ export class CallState {
       ask: (question, signal = deadline.signal) =>
         deadline.offTheClock(async () => {
           if (this.line?.ask) return this.line.ask(question, signal)
-          throw new CodedError('NOT_ALLOWED', `This agent's client does not take ${question.method}.`)
+          throw new CodedError(
+            'NOT_ALLOWED',
+            `This agent's client does not take ${question.method}.`,
+          )
         }),
     }
   }

@@ -92,9 +92,7 @@ export function createSearch(definitions: Definitions, connectedOf: Connected): 
       ? [await definitions.require(userId, integration)]
       : await definitions.list(userId)
     const searched = all.filter(({ name }) => allowsIntegration(policy, name))
-    const lists = await Promise.all(
-      searched.map((it) => definitions.providerOf(it).tools(viewer)),
-    )
+    const lists = await Promise.all(searched.map((it) => definitions.providerOf(it).tools(viewer)))
     const incomplete = searched.flatMap(({ name }, at) => {
       const problem = lists[at]?.incomplete
       return problem ? [{ integration: name, ...problem }] : []
