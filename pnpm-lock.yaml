@@ -175,6 +175,9 @@ importers:
       '@workbench/jots':
         specifier: workspace:^
         version: link:../../packages/jots
+      '@workbench/mcp-client':
+        specifier: workspace:^
+        version: link:../../packages/mcp-client
       '@workbench/mcp-import':
         specifier: workspace:^
         version: link:../../packages/mcp-import
@@ -524,6 +527,39 @@ importers:
         specifier: ^3.0.1
         version: 3.0.1
 
+  packages/mcp-client:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@workbench/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../plugin-sdk
+      '@workbench/registry':
+        specifier: workspace:^
+        version: link:../registry
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
+      lru-cache:
+        specifier: ^11.0.0
+        version: 11.6.6
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/mcp-import:
     dependencies:
       '@workbench/common':
@@ -738,6 +774,9 @@ importers:
       '@workbench/gateway':
         specifier: workspace:^
         version: link:../gateway
+      '@workbench/mcp-client':
+        specifier: workspace:^
+        version: link:../mcp-client
       '@workbench/mcp-signins':
         specifier: workspace:^
         version: link:../mcp-signins

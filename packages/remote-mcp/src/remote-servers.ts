@@ -16,8 +16,8 @@ import {
   type Viewer,
 } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
+import type { ClientInfo } from '@workbench/mcp-client'
 import type { Effect } from '@workbench/plugin-sdk'
-import type { ClientInfo } from './client/sdk.ts'
 import { createMonitor } from './health/monitor.ts'
 import { createServerStates } from './health/state.ts'
 import type { Facts } from './health/status.ts'
@@ -37,7 +37,7 @@ import { createSignInFlow, type SignInFlow } from './sign-in/flow.ts'
 import { remoteMode } from './sign-in/mode.ts'
 import type { SignInStoreOptions } from './sign-in/store.ts'
 import { createTokens, type SignInUrls } from './sign-in/tokens.ts'
-import { makeSender, makeUpstream } from './upstream.ts'
+import { makeSender } from './upstream.ts'
 import { type ConfigEntry, configEntryOf, type ServerView, viewOf } from './views.ts'
 
 export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions {
@@ -96,7 +96,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
   const tokens = createTokens({ ...options, fetchesOf })
   const monitor = createMonitor({ ...options, states, tokens, isAdmin })
   const flow = createSignInFlow({ ...options, servers, states, tokens, fetchesOf, isAdmin })
-  const parts = { tokens, monitor, corrections }
+  const parts = { tokens, monitor }
 
   const targetOf = async (server: Server, viewer: Viewer): Promise<Target> => ({
     server,
@@ -104,8 +104,17 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     connection: await accounts.find(server, viewer),
   })
   const tools = createRemoteTools({
-    upstreamFor: async (server, viewer) => makeUpstream(parts, await targetOf(server, viewer)),
-    records: { listings: records('remote-listings'), lists: records('remote-lists') },
+    async accountOf(server, viewer) {
+      const target = await targetOf(server, viewer)
+      const { userId, connection } = target
+      return {
+        sender: makeSender(parts, target),
+        identity: `${userId}/${server.id}/${connection?.account ?? ''}`,
+        revision: `${server.revision}/${connection?.connectedAt ?? ''}`,
+        effects: await corrections.get(server),
+      }
+    },
+    records,
     info: options.info,
     log,
   })

@@ -1,6 +1,6 @@
+import type { Effects } from '@workbench/mcp-client'
 import type { Effect } from '@workbench/plugin-sdk'
 import { type Facts, type ServerStatus, serverStatus } from './health/status.ts'
-import type { Effects } from './servers/effects.ts'
 import { hasKeyInUrl, keyHeadersOf, shownUrl } from './servers/keys.ts'
 import { hasHeaders } from './servers/server.ts'
 import { keysInUrl } from './url-keys.ts'

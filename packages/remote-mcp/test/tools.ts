@@ -13,12 +13,13 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
   onTestFinished(server.close)
   const upstream = fakeUpstream(server.url, own)
   const upstreams = { ann: upstream, bob: fakeUpstream(server.url, { userId: 'bob' }) }
-  const upstreamFor = async (_, { userId }) => upstreams[userId]
+  const accountOf = async (_, { userId }) => ({ ...upstreams[userId], sender: upstreams[userId] })
   const records = { listings: memoryRecords(), lists: memoryRecords() }
+  const recordsOf = (kind) => records[kind.replace('remote-', '')] ?? memoryRecords()
 
   /** Another process on the same store. */
   function restart() {
-    const all = { upstreamFor, records, info, log, firstWaitMs: 30_000, ...options }
+    const all = { accountOf, records: recordsOf, info, log, firstWaitMs: 30_000, ...options }
     const tools = createRemoteTools(all)
     onTestFinished(tools.close)
     const provider = tools.providerOf(upstream)
@@ -29,7 +30,8 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
       const found = await provider.tool(`docs__${name}`, { userId: 'ann' })
       const conceal = (secrets) => (concealed = secrets)
       return provider.call(found, await found.parse(args, { userId: 'ann' }), {
-        caller: { userId: 'ann' },
+        caller: { userId: 'ann', agent: { id: 'agent' } },
+        progress() {},
         credential: async () => ({}),
         signal,
         conceal,

@@ -1,6 +1,7 @@
 import { type Actor, CodedError, isCodedError } from '@workbench/common'
+import { catalogName } from '@workbench/mcp-client'
 import type { Effect } from '@workbench/plugin-sdk'
-import { catalogName, type Server } from '@workbench/remote-mcp'
+import type { Server } from '@workbench/remote-mcp'
 import type { Remote } from './service.ts'
 
 export interface Correction {

@@ -1,12 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { CodedError, isRecord } from '@workbench/common'
 import { type Caller, type IntendedUse, requireAllowed, type Viewer } from '@workbench/core'
+import { catalogName, declaredEffect, type Effects, withEffect } from '@workbench/mcp-client'
 import type { Effect } from '@workbench/plugin-sdk'
 import { allowsEverything, decide } from '@workbench/policy'
-import { declaredEffect, withEffect } from '../effect.ts'
-import type { Effects } from '../servers/effects.ts'
 import type { Server } from '../servers/server.ts'
-import { catalogName } from '../tools/catalog-name.ts'
 import {
   exactArguments,
   isRecorded,

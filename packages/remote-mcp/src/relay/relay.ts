@@ -9,10 +9,10 @@ import {
   whenClientLeaves,
 } from '@workbench/core'
 import { type EgressInit, toNodeReply } from '@workbench/egress'
+import { catalogName } from '@workbench/mcp-client'
 import type { Corrections } from '../servers/effects.ts'
 import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
-import { catalogName } from '../tools/catalog-name.ts'
 import type { Answer } from './answers.ts'
 import { type GateOptions, mayListTools, toolViewOf, usesOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'

@@ -1,6 +1,12 @@
 import { CodedError, createMask } from '@workbench/common'
+import {
+  createEventReader,
+  endOfEvents,
+  type Part,
+  readEvents,
+  writeEvents,
+} from '@workbench/mcp-client'
 import { type Answer, findAnswers } from './answers.ts'
-import { createEventReader, endOfEvents, type Part, readEvents, writeEvents } from './events.ts'
 import { type RewriteOptions, rewriteMessages } from './rewrite.ts'
 
 /** The parser copies an event whole, so a longer one is parsed only if it may have to change. */

@@ -1,11 +1,9 @@
 import { type Clock, CodedError, createCache, type Records } from '@workbench/common'
+import type { Effects } from '@workbench/mcp-client'
 import type { Effect } from '@workbench/plugin-sdk'
 import { CACHE_MS, ownerIdOf, type StoredServer } from './server.ts'
 
 const MAX_CORRECTIONS = 2000
-
-/** Effects that count in place of the server's annotations, by each tool's name in the catalogue. */
-export type Effects = ReadonlyMap<string, Effect>
 
 interface StoredEffects {
   origin: string

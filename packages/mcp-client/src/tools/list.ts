@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto'
-import { CodedError } from '@workbench/common'
+import { CodedError, stringifyJson } from '@workbench/common'
 import { z } from 'zod'
-import { NO_TIMEOUT_MS, type OpenClient } from '../client/clients.ts'
-import { endOfEvents } from '../relay/events.ts'
+import { endOfEvents } from '../events.ts'
+import { NO_TIMEOUT_MS } from '../sessions/request.ts'
+import type { Link } from '../upstream.ts'
 import type { Page } from './jobs/read-page.ts'
 import { runJob } from './jobs/run-job.ts'
 
@@ -35,17 +36,17 @@ export interface ListOptions {
 }
 
 /**
- * Every page of a server's tools, up to the limits. The tools are taken out of each reply before
- * the SDK sees it: it would parse megabytes on the event loop, and refuse a page for one odd tool.
+ * Every page of a server's tools, up to the limits. Where the link reads bytes, the tools are taken
+ * out of each reply before the SDK sees it: it would parse megabytes on the event loop, and refuse a page for one odd tool.
  */
-export async function listTools(open: OpenClient, options: ListOptions): Promise<FetchedList> {
+export async function listTools(link: Link, options: ListOptions): Promise<FetchedList> {
   const hash = createHash('sha256')
   const lines: Uint8Array[] = []
   const done = (isCut: boolean) => ({ digest: hash.digest('base64url'), lines, isCut })
-  if (!open.client.getServerCapabilities()?.tools) return done(false)
+  if (!link.client.getServerCapabilities()?.tools) return done(false)
 
   const room = { tools: LIMITS.tools, length: LIMITS.length }
-  const fetchPage = pageFetcher(open, options)
+  const fetchPage = pageFetcher(link, options)
   let cursor: string | undefined
   for (let pages = 0; pages < LIMITS.pages; pages++) {
     const { page, nextCursor } = await fetchPage(cursor, room)
@@ -60,7 +61,7 @@ export async function listTools(open: OpenClient, options: ListOptions): Promise
   return done(true)
 }
 
-function pageFetcher({ client, secrets, onListReply }: OpenClient, options: ListOptions) {
+function pageFetcher({ client, secrets, reading }: Link, options: ListOptions) {
   const { userId, waitForTurn } = options
   let listBytes = 0
 
@@ -119,21 +120,26 @@ function pageFetcher({ client, secrets, onListReply }: OpenClient, options: List
       }
     }
 
-    const stopFiltering = onListReply({
-      sent: (eventId) => passedOn.includes(`id: ${eventId}\n`),
+    const list = {
+      sent: (eventId: string) => passedOn.includes(`id: ${eventId}\n`),
       filter: withoutTools,
-    })
+    }
+    const send = (headers?: Record<string, string>) =>
+      client.request({ method: 'tools/list', params: { cursor } }, PageSchema, {
+        signal: stop.signal,
+        timeout: NO_TIMEOUT_MS,
+        headers,
+      })
     try {
-      const request = { method: 'tools/list', params: { cursor } }
-      const waiting = { signal: stop.signal, timeout: NO_TIMEOUT_MS }
-      const { nextCursor } = await client.request(request, PageSchema, waiting)
+      const result = await (reading ? reading({ list }, send) : send())
+      const { nextCursor } = result
+      if (!reading) await takeTools([Buffer.from(stringifyJson({ result }))], false)
       if (page) return { page, nextCursor }
       throw new Error('Its answer held no list of tools.')
     } catch (error) {
       throw stop.signal.reason ?? error
     } finally {
       clearTimeout(deadline)
-      stopFiltering()
     }
   }
 }

@@ -2,18 +2,22 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { type Clock, type Logger, messageOf, monotonicNow, type Records } from '@workbench/common'
 import type { Problem, ToolList } from '@workbench/core'
 import { LRUCache } from 'lru-cache'
-import { type Clients, loadSdk } from '../client/clients.ts'
+import { forListing, listKeyOf, sessionKeyOf } from '../sessions/keys.ts'
+import { loadSdk } from '../sessions/session.ts'
+import type { Sessions } from '../sessions/sessions.ts'
 import type { Upstream } from '../upstream.ts'
 import { notListed, stillLoading, tooManyTools } from './incomplete.ts'
-import { type FetchedList, listTools } from './list.ts'
+import type { FetchedList } from './list.ts'
 import type { RemoteTool } from './remote-tool.ts'
 import { createSharedLists, type SharedList, STORED_MS, type StoredList } from './shared-lists.ts'
 import { createSlots } from './slots.ts'
 
-const FRESH_MS = 5 * 60_000
-const RETRY_MS = 30_000
+export const FRESH_MS = 5 * 60_000
+export const RETRY_MS = 30_000
 /** How long a search waits for a list that has arrived or is stored, and is being indexed. */
 const PREPARING_WAIT_MS = 5000
+/** How long a search waits for a list that its server has said has changed. */
+const CHANGE_WAIT_MS = 2000
 const MAX_ENTRIES = 100_000
 
 /** Which list a server last gave to one account. */
@@ -42,10 +46,20 @@ export interface Listings {
   peek(upstream: Upstream, name: string): Promise<RemoteTool | undefined>
   /** Asks the server now, and never rejects. */
   warm(upstream: Upstream): Promise<void>
+  /** Asks the server in this session, which is a new one. */
+  opened(upstream: Upstream): void
+  /** From now on, and until it closes, an agent's session has a list of its own. */
+  changed(upstream: Upstream): void
+  closed(upstream: Upstream): void
 }
 
 interface Entry {
+  key: string
   revision: string
+  /** It belongs to one agent's session, and is not stored. */
+  isOwn?: boolean
+  /** Set from a server's word that the list has changed, until the next attempt to list it ends. */
+  outdated?: { waiting?: Promise<unknown> }
   /** Resolves once `stored` and `listed` have been read from the store. */
   restored?: Promise<void>
   /** It may be of an earlier revision. */
@@ -63,19 +77,11 @@ interface Entry {
 
 const wait = (ms: number) => delay(ms, undefined, { ref: false })
 
-/**
- * A mere 2xx would have the server probed, which would fetch the whole list a second time. An open
- * client keeps this function, so it must not be made in a scope that holds a fetched list.
- */
-const withoutProbe = (upstream: Upstream): Upstream => ({
-  ...upstream,
-  observed: (seen) => seen.kind === 'answered' || upstream.observed(seen),
-})
-
-export function createListings(clients: Clients, options: ListingOptions): Listings {
+export function createListings(sessions: Sessions, options: ListingOptions): Listings {
   const { records, log, firstWaitMs = 400, now = Date.now } = options
   const steadyNow = options.now ?? monotonicNow
   const entries = new LRUCache<string, Entry>({ maxSize: MAX_ENTRIES, sizeCalculation: () => 1 })
+  const own = new Map<string, Entry>()
   const lists = createSharedLists(records.lists, now)
   // Fifty people's first searches may ask for 1,500 lists. Only a few are asked for at a time, so
   // that their answers do not fill the event loop, and fewer still are read if they are long.
@@ -83,23 +89,43 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
   const takeLongList = createSlots({ count: 3, perPerson: 1, maxMs: 3000 })
 
   const warn = (server: string, what: string) => (error: unknown) =>
-    void log.warn({ server, reason: messageOf(error) }, `A remote server's tools ${what}`)
+    void log.warn({ server, reason: messageOf(error) }, `A server's tools ${what}`)
 
-  function entryOf({ identity, revision }: Upstream): Entry {
-    let entry = entries.get(identity)
+  function sharedEntryOf(upstream: Upstream): Entry {
+    const { revision } = upstream
+    const key = listKeyOf(upstream)
+    let entry = entries.get(key)
     if (entry?.revision !== revision) {
-      entry = { revision, refreshAt: 0 }
-      entries.set(identity, entry)
+      entry = { key, revision, refreshAt: 0 }
+      entries.set(key, entry)
     }
     return entry
+  }
+
+  const entryOf = (upstream: Upstream) =>
+    (own.size > 0 && own.get(sessionKeyOf(upstream))) || sharedEntryOf(upstream)
+
+  /** The entry is replaced, so that an answer which is already on its way is not taken for the new list. */
+  function changed(upstream: Upstream) {
+    const shared = sharedEntryOf(upstream)
+    const { revision, listed } = entryOf(upstream)
+    const outdated = { revision, listed, refreshAt: 0, outdated: {} }
+    if (upstream.agentId) {
+      const key = sessionKeyOf(upstream)
+      own.set(key, { ...outdated, key, isOwn: true, restored: Promise.resolve() })
+      // The change may hold for every session.
+      if (!upstream.sleeps) shared.refreshAt = 0
+    } else if (!upstream.sleeps) entries.set(shared.key, { ...outdated, key: shared.key })
   }
 
   const inMemory = ({ listed }: Entry, { name }: Upstream) =>
     listed && lists.inMemory(name, listed.digest)
 
-  async function readListing(entry: Entry, { identity, name }: Upstream) {
-    entry.stored = await records.listings.get(identity).catch(warn(name, 'were not read'))
-    if (entry.stored?.revision === entry.revision) entry.listed = entry.stored
+  async function readListing(entry: Entry, { name, sleeps }: Upstream) {
+    entry.stored = await records.listings.get(entry.key).catch(warn(name, 'were not read'))
+    if (entry.stored?.revision !== entry.revision) return
+    entry.listed ??= entry.stored
+    if (sleeps) entry.refreshAt = Infinity
   }
 
   function restored(entry: Entry, upstream: Upstream): Promise<void> {
@@ -120,16 +146,16 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     return inMemory(entry, upstream)
   }
 
-  async function store(entry: Entry, { identity, userId }: Upstream, fetched: FetchedList) {
+  async function store(entry: Entry, { userId }: Upstream, fetched: FetchedList) {
     // A later sign-in's listing may already be stored.
-    if (entries.peek(identity) !== entry) return
+    if (entries.peek(entry.key) !== entry) return
     await lists.store(userId, fetched)
     const { revision, stored: old } = entry
     const { digest, isCut } = fetched
     const isSame = old?.digest === digest && old.revision === revision && old.isCut === isCut
     if (isSame && now() < old.storedAt + STORED_MS / 30) return
     const stored = { revision, digest, isCut, storedAt: now() }
-    await records.listings.put(identity, stored, { userId, expiresAt: now() + STORED_MS })
+    await records.listings.put(entry.key, stored, { userId, expiresAt: now() + STORED_MS })
     entry.stored = stored
     // A server whose list is new each time must not fill the store. Someone who has the old list
     // and is unknown to this process loses only a cached copy.
@@ -149,15 +175,13 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     try {
       await Promise.all([restored(entry, upstream), loadSdk()])
       freeListing = await takeListing(userId)
-      const fetched = await clients.use(withoutProbe(upstream), (it) =>
-        listTools(it, { userId, waitForTurn }),
-      )
-      upstream.observed({ kind: 'listed' })
+      const fetched = await sessions.listTools(upstream, { userId, waitForTurn })
+      upstream.listed?.()
       entry.isPreparing = true
       const list = await lists.hold(upstream, fetched)
       entry.listed = { digest: fetched.digest, isCut: fetched.isCut }
       entry.failure = undefined
-      entry.refreshAt = steadyNow() + FRESH_MS
+      entry.refreshAt = upstream.sleeps ? Infinity : steadyNow() + FRESH_MS
       entry.storing = Promise.resolve(entry.storing)
         .then(() => store(entry, upstream, fetched))
         .catch(warn(server, 'were not stored'))
@@ -165,18 +189,20 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     } catch (error) {
       entry.failure = { error }
       entry.refreshAt = steadyNow() + RETRY_MS
-      log.debug({ server, reason: messageOf(error) }, "A remote server's tools were not listed")
+      log.debug({ server, reason: messageOf(error) }, "A server's tools were not listed")
       throw error
     } finally {
       freeListing()
       freeTurn()
       entry.isPreparing = false
+      entry.outdated = undefined
       entry.refreshing = undefined
     }
   }
 
-  function refresh(entry: Entry, upstream: Upstream): Promise<SharedList> {
-    entry.refreshing ??= fetchList(entry, upstream)
+  /** `inOwnSession` spares a process that would be started only to list. */
+  function refresh(entry: Entry, upstream: Upstream, inOwnSession = entry.isOwn) {
+    entry.refreshing ??= fetchList(entry, inOwnSession ? upstream : forListing(upstream))
     return entry.refreshing
   }
 
@@ -204,6 +230,22 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
     return inMemory(entry, upstream)
   }
 
+  /** A slow server is waited for once. */
+  function awaitChange(entry: Entry, upstream: Upstream, outdated: NonNullable<Entry['outdated']>) {
+    outdated.waiting ??= Promise.race([
+      refresh(entry, upstream).catch(() => {}),
+      wait(CHANGE_WAIT_MS),
+    ])
+    return outdated.waiting
+  }
+
+  /** Until a server has listed its tools for a client's capabilities, those for none will do. */
+  async function plainList(upstream: Upstream) {
+    if (listKeyOf(upstream) === upstream.identity) return undefined
+    const plain = Object.assign({}, upstream, { offers: undefined })
+    return lastList(sharedEntryOf(plain), plain)
+  }
+
   function problemOf(
     { failure, listed }: Entry,
     server: string,
@@ -217,7 +259,11 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
   return {
     async known(upstream) {
       const entry = entryOf(upstream)
-      const list = inMemory(entry, upstream) ?? (await awaitList(entry, upstream))
+      if (entry.outdated) await awaitChange(entry, upstream, entry.outdated)
+      const list =
+        inMemory(entry, upstream) ??
+        (await awaitList(entry, upstream)) ??
+        (await plainList(upstream))
       refreshIfDue(entry, upstream)
       const shown = list?.with(upstream.effects)
       const incomplete = problemOf(entry, upstream.name, shown?.tools.length)
@@ -226,11 +272,20 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
 
     async find(upstream, name) {
       const entry = entryOf(upstream)
-      const list = inMemory(entry, upstream) ?? (await lastList(entry, upstream))
+      // The tool's effect may have changed, so the call waits for the new list.
+      const list = entry.outdated
+        ? await refresh(entry, upstream)
+        : (inMemory(entry, upstream) ?? (await lastList(entry, upstream)))
       const known = list?.find(name, upstream.effects)
-      if (!known) return (await refresh(entry, upstream)).find(name, upstream.effects)
-      refreshIfDue(entry, upstream)
-      return known
+      if (known) {
+        refreshIfDue(entry, upstream)
+        return known
+      }
+      // The agent's own calls may have added the tool, and not every server announces that.
+      if (list && upstream.agentId && sessions.isOpen(upstream)) changed(upstream)
+      const asked = entryOf(upstream)
+      const fresh = await refresh(asked, upstream, asked.isOwn || upstream.sleeps)
+      return fresh.find(name, upstream.effects)
     },
 
     async peek(upstream, name) {
@@ -245,5 +300,9 @@ export function createListings(clients: Clients, options: ListingOptions): Listi
       await refresh(entry, upstream).catch(() => {})
       await entry.storing
     },
+
+    changed,
+    opened: (upstream) => void refresh(sharedEntryOf(upstream), upstream, true).catch(() => {}),
+    closed: (upstream) => void own.delete(sessionKeyOf(upstream)),
   }
 }

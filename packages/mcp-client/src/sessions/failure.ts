@@ -22,7 +22,12 @@ export function clientFailure(server: string, error: unknown, mask: (text: strin
   for (let inner = error; isRecord(inner); inner = inner.cause) {
     if (isCodedError(inner)) return inner
   }
-  const { status, code } = isRecord(error) ? error : {}
-  const details = { status, rpcCode: typeof code === 'number' ? code : undefined }
-  return upstreamError(server, messageOf(error), mask, details)
+  const { status, code, message, data } = isRecord(error) ? error : {}
+  const said = typeof message === 'string' ? message : messageOf(error)
+  const rpc = typeof code === 'number' && {
+    rpcCode: code,
+    rpcMessage: mask(said).slice(0, MAX_MESSAGE_LENGTH),
+    rpcData: data,
+  }
+  return upstreamError(server, rpc ? said : messageOf(error), mask, { status, ...rpc })
 }

@@ -26,9 +26,12 @@ export interface PreparedTool {
   remoteName: string
   description: string
   effect: Effect
-  /** Where its schema lies in `schemas`. */
+  title?: string
+  isTaskOnly?: true
+  /** Where its schema lies in `schemas`. Its output schema follows, up to `outputEnd`. */
   schemaStart: number
   schemaEnd: number
+  outputEnd: number
 }
 
 /** The part of a list that does not depend on its server's name. */
@@ -50,12 +53,13 @@ export function run({ server, lines }: { server: string; lines: Uint8Array }): P
   const tools: PreparedTool[] = []
   const docs: SearchDoc[] = []
   const schemas: string[] = []
-  let schemaEnd = 0
+  let outputEnd = 0
 
   for (const line of new TextDecoder().decode(lines).split('\n').slice(0, -1)) {
-    const { name: remoteName, title, effect, ...listed } = parseJson(line) as ListedTool
+    const { name: remoteName, effect, isTaskOnly, ...listed } = parseJson(line) as ListedTool
     if (seen.has(remoteName)) continue
     seen.add(remoteName)
+    const title = listed.title?.slice(0, MAX_KEYWORD_LENGTH)
     const name = catalogName(server, remoteName)
     const description = shorten(listed.description || title || remoteName)
     // A name that was cut or respelt must still be found by its own words.
@@ -65,10 +69,14 @@ export function run({ server, lines }: { server: string; lines: Uint8Array }): P
     docs.push({ name, description, keywords, group: server, effect })
 
     const schema = schemaText(listed.inputSchema, line.length)
-    const schemaStart = schemaEnd
-    schemaEnd += Buffer.byteLength(schema)
-    schemas.push(schema)
-    tools.push({ remoteName, description, effect, schemaStart, schemaEnd })
+    const declared = listed.outputSchema ? stringifyJson(listed.outputSchema) : ''
+    const output = declared.length > MAX_SCHEMA_LENGTH ? '' : declared
+    const schemaStart = outputEnd
+    const schemaEnd = schemaStart + Buffer.byteLength(schema)
+    outputEnd = schemaEnd + Buffer.byteLength(output)
+    schemas.push(schema, output)
+    const places = { schemaStart, schemaEnd, outputEnd }
+    tools.push({ remoteName, description, effect, title, isTaskOnly, ...places })
   }
 
   return {

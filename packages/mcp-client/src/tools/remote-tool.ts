@@ -1,6 +1,7 @@
 import { parseJson, stringifyJson } from '@workbench/common'
 import type { CatalogTool, Viewer } from '@workbench/core'
 import { type Effect, invalidArgs, type JsonSchema } from '@workbench/plugin-sdk'
+import type { Request } from '../sessions/request.ts'
 import type { PreparedTool } from './jobs/prepare-list.ts'
 import { runJob, wasStopped } from './jobs/run-job.ts'
 
@@ -17,7 +18,7 @@ export interface ToolSource {
   schemas: Uint8Array
 }
 
-/** A tool of a remote server. It is a class because tens of thousands of them may be in memory. */
+/** A tool of an MCP server. It is a class because tens of thousands of them may be in memory. */
 export class RemoteTool implements CatalogTool {
   readonly name: string
   readonly effect: Effect
@@ -25,6 +26,7 @@ export class RemoteTool implements CatalogTool {
   readonly #prepared: PreparedTool
   readonly #source: ToolSource
   #schema?: WeakRef<JsonSchema>
+  #calling: Request['tool']
 
   constructor(name: string, prepared: PreparedTool, source: ToolSource, effect = prepared.effect) {
     this.name = name
@@ -43,6 +45,10 @@ export class RemoteTool implements CatalogTool {
     return this.#prepared.description
   }
 
+  get title(): string | undefined {
+    return this.#prepared.title
+  }
+
   effectOf(): Effect {
     return this.effect
   }
@@ -58,6 +64,23 @@ export class RemoteTool implements CatalogTool {
       this.#schema = new WeakRef(schema)
     }
     return schema
+  }
+
+  outputSchema(): JsonSchema | undefined {
+    const { schemaEnd, outputEnd } = this.#prepared
+    if (outputEnd === schemaEnd) return undefined
+    return parseJson(
+      decoder.decode(this.#source.schemas.subarray(schemaEnd, outputEnd)),
+    ) as JsonSchema
+  }
+
+  /** What a session must know to call it. */
+  calling(): Request['tool'] {
+    this.#calling ??= {
+      headerSchema: this.#schemaText().includes('"x-mcp-header"') ? this.schema() : undefined,
+      isTaskOnly: this.#prepared.isTaskOnly === true,
+    }
+    return this.#calling
   }
 
   async parse(given: unknown, { userId }: Viewer): Promise<unknown> {

@@ -2,8 +2,7 @@
 import { createMask, isRecord, stringifyJson, tryParseJson } from '@workbench/common'
 import type { Effect } from '@workbench/plugin-sdk'
 import { declaredEffect } from '../../effect.ts'
-import { readEvents, writeEvents } from '../../relay/events.ts'
-import { itemsOf } from '../../relay/messages.ts'
+import { readEvents, writeEvents } from '../../events.ts'
 
 export const moduleUrl = import.meta.url
 
@@ -14,7 +13,9 @@ export interface ListedTool {
   description?: string
   /** `null` for one that nests too deeply to be written again. */
   inputSchema: unknown
+  outputSchema?: unknown
   effect: Effect
+  isTaskOnly?: true
 }
 
 export interface Input {
@@ -59,6 +60,7 @@ export function run({ bytes, isEventStream, secrets, room }: Input): { page?: Pa
   return { page, rest }
 }
 
+const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value])
 const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined)
 
 function pageOf(tools: unknown[], secrets: string[], room: Input['room']): Page {
@@ -72,13 +74,16 @@ function pageOf(tools: unknown[], secrets: string[], room: Input['room']): Page 
       title: textOf(tool.title),
       description: textOf(tool.description),
       inputSchema: tool.inputSchema ?? {},
+      outputSchema: isRecord(tool.outputSchema) ? tool.outputSchema : undefined,
       effect: declaredEffect(tool),
+      isTaskOnly: Object(tool.execution).taskSupport === 'required' || undefined,
     }
     let line: string
     try {
       line = stringifyJson(listed)
     } catch {
       listed.inputSchema = null
+      listed.outputSchema = undefined
       line = stringifyJson(listed)
     }
     if (length + line.length > room.length) break

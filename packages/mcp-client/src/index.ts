@@ -1,0 +1,13 @@
+export { declaredEffect, withEffect } from './effect.ts'
+export { createEventReader, endOfEvents, type Part, readEvents, writeEvents } from './events.ts'
+export {
+  createMcpClient,
+  type McpClient,
+  type McpClientOptions,
+  type McpProvider,
+} from './provider.ts'
+export { clientFailure } from './sessions/failure.ts'
+export { ALL_OFFERS } from './sessions/keys.ts'
+export type { ClientInfo } from './sessions/sdk.ts'
+export { catalogName } from './tools/catalog-name.ts'
+export type { Effects, Link, Reading, SessionHost, Upstream } from './upstream.ts'

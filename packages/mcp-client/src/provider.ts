@@ -1,0 +1,123 @@
+import type { CallToolResult } from '@modelcontextprotocol/client'
+import { type Clock, createMask, type Logger, type Records } from '@workbench/common'
+import { type Call, type McpEndpoint, type Provider, type Viewer, viewerOf } from '@workbench/core'
+import { listedName } from '@workbench/plugin-sdk'
+import { createOffers } from './offers.ts'
+import { upstreamError } from './sessions/failure.ts'
+import type { Request } from './sessions/request.ts'
+import type { ClientInfo } from './sessions/sdk.ts'
+import { createSessions, type SessionEvents, type Sessions } from './sessions/sessions.ts'
+import { catalogName } from './tools/catalog-name.ts'
+import { createListings } from './tools/listings.ts'
+import type { RemoteTool } from './tools/remote-tool.ts'
+import { complaintIn, dataIn } from './tools/result.ts'
+import type { Upstream } from './upstream.ts'
+
+export interface McpClientOptions {
+  records<T>(kind: string): Records<T>
+  /** How workbench names itself to servers. */
+  info: ClientInfo
+  /** How long a search waits for a server that has never been listed, once. */
+  firstWaitMs?: number
+  /** For a driver whose sessions may be held by another replica. */
+  route?(here: Sessions, events: SessionEvents): Sessions
+  log: Logger
+  now?: Clock
+}
+
+/** Rejects with NOT_CONNECTED for an account that the user does not have. */
+export type UpstreamFor = (viewer: Viewer) => Promise<Upstream>
+
+export interface McpProvider extends Provider<RemoteTool> {
+  tool(name: string, viewer: Viewer): Promise<RemoteTool | undefined>
+  mcp: McpEndpoint
+  /** A tool as last seen. It never waits for the server. */
+  knownTool(name: string, viewer: Viewer): Promise<RemoteTool | undefined>
+  /** Lists the server now, as after a sign-in, so that the next search has its tools. */
+  warm(viewer: Viewer): Promise<void>
+}
+
+/** workbench as a client of one driver's servers. */
+export interface McpClient {
+  providerOf(upstreamFor: UpstreamFor): McpProvider
+  sessions: Sessions
+}
+
+export function createMcpClient(options: McpClientOptions): McpClient {
+  const { records, info, route = (here) => here } = options
+  const events: SessionEvents = {
+    opened(upstream) {
+      if (!upstream.sleeps) return
+      listings.opened(upstream)
+      offers.opened(upstream)
+    },
+    changed: (upstream, list) => (list === 'tools' ? listings : offers).changed(upstream),
+    closed(upstream) {
+      listings.closed(upstream)
+      offers.closed(upstream)
+    },
+  }
+  const sessions = route(createSessions(info, events), events)
+  const listings = createListings(sessions, {
+    ...options,
+    records: { listings: records('remote-listings'), lists: records('remote-lists') },
+  })
+  const offers = createOffers(sessions, { ...options, records: records('mcp-offers') })
+
+  function providerOf(upstreamFor: UpstreamFor): McpProvider {
+    /** A session outlives the call, so it takes the credential's account and not its `http`. */
+    async function upstreamOf(call: Call) {
+      const { account } = await call.credential()
+      call.attempt?.preparing()
+      return upstreamFor(viewerOf(call.caller, account))
+    }
+
+    const send = (upstream: Upstream, request: Request, call: Call, conceal = call.conceal) =>
+      sessions.request(upstream, request, {
+        agentId: call.caller.agent.id,
+        signal: call.signal,
+        pace: call.pace,
+        progress: call.progress,
+        ask: call.ask,
+        conceal,
+        sending: () => call.attempt?.sending(),
+      })
+
+    return {
+      tools: async (viewer) => listings.known(await upstreamFor(viewer)),
+      tool: async (name, viewer) => listings.find(await upstreamFor(viewer), listedName(name)),
+      knownTool: async (name, viewer) => listings.peek(await upstreamFor(viewer), name),
+      warm: async (viewer) => listings.warm(await upstreamFor(viewer)),
+
+      async call(tool, args, call) {
+        const upstream = await upstreamOf(call)
+        const params = { name: tool.remoteName, arguments: args }
+        const request = { method: 'tools/call', params, tool: tool.calling() }
+        let secrets = (): string[] => []
+        const result = (await send(upstream, request, call, (source) => {
+          secrets = source
+          call.conceal(source)
+        })) as CallToolResult
+        if (!result.isError) return dataIn(result)
+        throw upstreamError(upstream.name, complaintIn(result), createMask(secrets()).text)
+      },
+
+      mcp: {
+        offer: async (viewer) => offers.offer(await upstreamFor(viewer)),
+        greeting: async (call) => offers.greeting(await upstreamOf(call)),
+
+        async request(method, params, call) {
+          const upstream = await upstreamOf(call)
+          const name = method === 'tools/call' && catalogName(upstream.name, String(params?.name))
+          const tool = name ? await listings.peek(upstream, name) : undefined
+          return send(upstream, { method, params, tool: tool?.calling() }, call)
+        },
+
+        listen: async (call, hear) =>
+          sessions.listen(await upstreamOf(call), hear, call.signal, call.conceal),
+      },
+    }
+  }
+
+  return { providerOf, sessions }
+}

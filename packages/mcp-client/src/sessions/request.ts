@@ -1,0 +1,102 @@
+import type { Client, McpSubscription, RequestOptions, Tool } from '@modelcontextprotocol/client'
+import { isRecord } from '@workbench/common'
+import type { Call } from '@workbench/core'
+import type { JsonSchema } from '@workbench/plugin-sdk'
+import { z } from 'zod'
+import type { Link } from '../upstream.ts'
+import type { Requester } from './session.ts'
+import { callAsTask, callTool } from './tasks.ts'
+
+type Fields = Record<string, unknown>
+
+/** The longest that a timer takes. It is given to the SDK where the caller has its own deadline. */
+export const NO_TIMEOUT_MS = 2 ** 31 - 1
+const AnyResult = z.custom<Fields>(isRecord)
+
+export interface Request {
+  method: string
+  params?: Fields
+  /** For a tools/call of a listed tool. */
+  tool?: {
+    /** Given only if it names arguments that MCP repeats in headers. */
+    headerSchema?: JsonSchema
+    isTaskOnly: boolean
+  }
+}
+
+/** What a request needs of its call. */
+export interface Sender extends Requester, Pick<Call, 'conceal' | 'pace'> {
+  /** Called just before the request goes out. */
+  sending(): void
+}
+
+export function sendRequest(link: Link, request: Request, sender: Sender): Promise<Fields> {
+  const { signal, pace } = sender
+  sender.conceal(link.secrets)
+  signal.throwIfAborted()
+  sender.sending()
+  const send = (headers?: Record<string, string>) =>
+    dispatch(link.client, request, sender, {
+      signal,
+      headers,
+      timeout: NO_TIMEOUT_MS,
+      // Always asked for, since progress also keeps the call from timing out.
+      onprogress: ({ progress, total, message }) => sender.progress({ progress, total, message }),
+    })
+  return link.reading && pace ? link.reading({ pace }, send) : send()
+}
+
+function dispatch(client: Client, request: Request, sender: Sender, options: RequestOptions) {
+  const { method, tool } = request
+  let { params } = request
+  if (client.getProtocolEra() === 'modern') {
+    const state = modernStateOf(client)
+    if (REPLACED.includes(method)) return replaced(client, state, request)
+    if (state.logLevel) {
+      const _meta = { ...Object(params?._meta), 'io.modelcontextprotocol/logLevel': state.logLevel }
+      params = { ...params, _meta }
+    }
+    if (method === 'tools/call') {
+      // It gets no output schema, since the SDK would refuse a result that does not fit one.
+      const toolDefinition = { name: params?.name, inputSchema: tool?.headerSchema ?? {} } as Tool
+      return callTool(client, params, sender, { ...options, toolDefinition })
+    }
+  }
+  // A client that asks for a task itself gets the server's answer as it is.
+  if (method !== 'tools/call' || params?.task) {
+    return client.request({ method, params }, AnyResult, options)
+  }
+  if (tool?.isTaskOnly) return callAsTask(client, params, sender, options)
+  return client.request({ method, params }, options)
+}
+
+/** Requests of the 2025 versions that 2026-07-28 does in other ways. */
+const REPLACED = ['ping', 'logging/setLevel', 'resources/subscribe', 'resources/unsubscribe']
+
+interface ModernState {
+  logLevel?: unknown
+  subscriptions: Map<string, McpSubscription>
+}
+
+const states = new WeakMap<Client, ModernState>()
+
+function modernStateOf(client: Client): ModernState {
+  let state = states.get(client)
+  if (!state) {
+    state = { subscriptions: new Map() }
+    states.set(client, state)
+  }
+  return state
+}
+
+async function replaced(client: Client, state: ModernState, { method, params }: Request) {
+  if (method === 'logging/setLevel') state.logLevel = params?.level
+  if (!method.startsWith('resources/')) return {}
+  const uri = String(params?.uri)
+  await state.subscriptions.get(uri)?.close()
+  state.subscriptions.delete(uri)
+  if (method === 'resources/subscribe') {
+    state.subscriptions.set(uri, await client.listen({ resourceSubscriptions: [uri] }))
+  }
+  return {}
+}

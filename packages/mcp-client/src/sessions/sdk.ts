@@ -1,0 +1,78 @@
+// Everything that needs the SDK's client. It is loaded on first use, to keep it out of every start.
+import { Client, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client'
+import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks'
+import { hasExactNumber, markNumbers, reviveNumbers, stringifyJson } from '@workbench/common'
+import type { Answer, McpNotification, Offers, Question } from '@workbench/core'
+import { capabilitiesOf } from './keys.ts'
+
+export interface ClientInfo {
+  name: string
+  version: string
+}
+
+export interface ConnectOptions {
+  info: ClientInfo
+  offers?: Offers
+  mode: 'auto' | 'legacy'
+  timeoutMs: number
+  ask(question: Question, signal: AbortSignal): Promise<Answer>
+  hear(notification: McpNotification): void
+}
+
+const extensions = new WeakMap<Client, TasksClientExtension>()
+
+/** The tasks of 2026-07-28, for a client that `connect` made. */
+export const tasksOf = (client: Client) => extensions.get(client) as TasksClientExtension
+
+export async function connect(transport: Transport, options: ConnectOptions): Promise<Client> {
+  const { info, mode, timeoutMs, ask, hear } = options
+  const capabilities = capabilitiesOf(options.offers)
+  const tasks = new TasksClientExtension()
+  const client = new Client(info, {
+    capabilities,
+    versionNegotiation: { mode },
+    extensions: [tasks],
+  })
+
+  // The SDK checks each answer against MCP's schema before it is sent.
+  const answer = ({ method, params }: Question, { mcpReq }: { mcpReq: { signal: AbortSignal } }) =>
+    ask({ method, params }, mcpReq.signal) as Promise<never>
+  if (capabilities.elicitation) client.setRequestHandler('elicitation/create', answer)
+  if (capabilities.sampling) client.setRequestHandler('sampling/createMessage', answer)
+  client.fallbackNotificationHandler = async ({ method, params }) => hear({ method, params })
+
+  try {
+    await client.connect(transport, { timeout: timeoutMs })
+  } catch (error) {
+    await transport.close()
+    throw error
+  }
+  extensions.set(client, tasks)
+  if (client.getProtocolEra() === 'modern') listenForChanges(client)
+  return client
+}
+
+/** Since 2026-07-28, a server announces only what its client has asked to hear. */
+function listenForChanges(client: Client) {
+  const { tools, prompts, resources } = client.getServerCapabilities() ?? {}
+  const filter = {
+    toolsListChanged: tools?.listChanged,
+    promptsListChanged: prompts?.listChanged,
+    resourcesListChanged: resources?.listChanged,
+  }
+  // If it fails, the lists are still fetched again when they are due.
+  if (Object.values(filter).some(Boolean)) client.listen(filter).catch(() => {})
+}
+
+/** A message whose long numbers pass through `JSON.stringify` as marked strings. */
+export const withMarks = (message: JSONRPCMessage): JSONRPCMessage =>
+  hasExactNumber(message) ? JSON.parse(markNumbers(stringifyJson(message))) : message
+
+/** A tool's data and schemas keep their digits. The SDK wants plain numbers in all other fields. */
+export function withoutMarks(message: JSONRPCMessage): JSONRPCMessage {
+  const result: Record<string, unknown> = ('result' in message && message.result) || {}
+  for (const field of ['structuredContent', 'tools']) {
+    if (result[field] !== undefined) result[field] = reviveNumbers(result[field])
+  }
+  return reviveNumbers(message, Number) as JSONRPCMessage
+}

@@ -1,0 +1,112 @@
+import type { Call, McpNotification } from '@workbench/core'
+import { type FetchedList, type ListOptions, listTools } from '../tools/list.ts'
+import type { Link, Upstream } from '../upstream.ts'
+import { sessionKeyOf } from './keys.ts'
+import { type FetchedOffer, listOffer } from './list-offer.ts'
+import { type Request, type Sender, sendRequest } from './request.ts'
+import type { ClientInfo } from './sdk.ts'
+import { type Requester, Session } from './session.ts'
+
+/** One MCP session for each agent, account and server, opened on demand and closed when idle. */
+export interface Sessions {
+  /** These three reject only with errors that have a code. */
+  request(upstream: Upstream, request: Request, sender: Sender): Promise<Record<string, unknown>>
+  listTools(upstream: Upstream, options: ListOptions): Promise<FetchedList>
+  listOffer(upstream: Upstream): Promise<FetchedOffer>
+  /** Hears this agent's session, and those that follow it. It neither opens one nor keeps one open. */
+  listen(upstream: Upstream, hear: Hear, signal: AbortSignal, conceal: Conceal): Promise<void>
+  isOpen(upstream: Upstream): boolean
+  /** Closes the sessions that match, even those in use, and by default all. */
+  close(matches?: (upstream: Upstream) => boolean): Promise<void>
+}
+
+type Hear = (notification: McpNotification) => void
+type Conceal = Call['conceal']
+
+export interface SessionEvents {
+  opened(upstream: Upstream): void
+  /** The server has announced that a list has changed. */
+  changed(upstream: Upstream, list: 'tools' | 'others'): void
+  closed(upstream: Upstream): void
+}
+
+const CHANGES: Record<string, 'tools' | 'others' | undefined> = {
+  'notifications/tools/list_changed': 'tools',
+  'notifications/prompts/list_changed': 'others',
+  'notifications/resources/list_changed': 'others',
+}
+
+export function createSessions(info: ClientInfo, events: SessionEvents): Sessions {
+  const sessions = new Map<string, Session>()
+  const listeners = new Map<string, Set<Hear>>()
+
+  function hear(session: Session, notification: McpNotification) {
+    const list = CHANGES[notification.method]
+    if (list && sessions.get(session.key) === session) events.changed(session.upstream, list)
+    for (const listener of listeners.get(session.key) ?? []) listener(notification)
+  }
+
+  function retired({ key, upstream }: Session) {
+    sessions.delete(key)
+    events.closed(upstream)
+  }
+
+  function open(key: string, upstream: Upstream) {
+    const session = new Session(key, upstream, { info, hear, retired })
+    sessions.set(key, session)
+    // A failure to open reaches those who wait for the link.
+    session.link.then(() => events.opened(upstream)).catch(() => {})
+    return session
+  }
+
+  async function use<T>(
+    upstream: Upstream,
+    work: (link: Link) => Promise<T>,
+    requester?: Requester,
+  ): Promise<T> {
+    const key = sessionKeyOf(upstream)
+    const session = sessions.get(key) ?? open(key, upstream)
+    const { hasAnswered } = session
+    session.upstream = upstream
+    session.enter(requester)
+    try {
+      const link = await session.link
+      try {
+        const result = await work(link)
+        session.hasAnswered = true
+        return result
+      } catch (thrown) {
+        const { error, isForgotten } = link.failure(thrown)
+        if (isForgotten) session.retire()
+        if (isForgotten && hasAnswered) return await use(upstream, work, requester)
+        throw error
+      }
+    } finally {
+      session.leave(requester)
+    }
+  }
+
+  return {
+    request: (upstream, request, sender) =>
+      use(upstream, (link) => sendRequest(link, request, sender), sender),
+    listTools: (upstream, options) => use(upstream, (link) => listTools(link, options)),
+    listOffer: (upstream) => use(upstream, listOffer),
+    isOpen: (upstream) => sessions.has(sessionKeyOf(upstream)),
+
+    async listen(upstream, listener, signal, conceal) {
+      if (signal.aborted) return
+      const key = sessionKeyOf(upstream)
+      conceal(() => sessions.get(key)?.opened?.secrets() ?? [])
+      const all = listeners.get(key) ?? new Set()
+      listeners.set(key, all.add(listener))
+      await new Promise((ended) => signal.addEventListener('abort', ended, { once: true }))
+      all.delete(listener)
+      if (all.size === 0) listeners.delete(key)
+    },
+
+    async close(matches = () => true) {
+      const chosen = [...sessions.values()].filter(({ upstream }) => matches(upstream))
+      await Promise.all(chosen.map((session) => session.close()))
+    },
+  }
+}

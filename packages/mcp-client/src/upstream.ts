@@ -1,0 +1,75 @@
+import type { Client, Transport } from '@modelcontextprotocol/client'
+import type { CodedError } from '@workbench/common'
+import type { Call, Offers } from '@workbench/core'
+import type { Effect } from '@workbench/plugin-sdk'
+
+/** Effects that count in place of the server's annotations, by each tool's name in the catalogue. */
+export type Effects = ReadonlyMap<string, Effect>
+
+/** One server, as one agent reaches it with one account. A driver makes one for each request. */
+export interface Upstream {
+  name: string
+  /** The same for one user's one account on one server, and different for any other. */
+  identity: string
+  /** Whose work it is. What is stored for this identity goes when they are removed. */
+  userId: string
+  /** Changes with the server's settings or a new sign-in, and not with a renewed token. */
+  revision: string
+  /** Each agent has its own session. Without one, the session serves only to list. */
+  agentId?: string
+  /** What the session declares that its client can be asked. A server may list other tools for it. */
+  offers?: Offers
+  effects: Effects
+  /** Opening a session starts a process, so the server is not listed again until it runs anyway. */
+  sleeps?: boolean
+  /** How long an unused session stays open. */
+  idleMs: number
+  /** Opens a session. `host.upstream` is always the newest upstream that uses it. */
+  open(host: SessionHost): Promise<Link>
+  /** Told when the server has given a whole list of tools. */
+  listed?(): void
+}
+
+/** What a driver gets in order to open a session. */
+export interface SessionHost {
+  readonly upstream: Upstream
+  /** Aborts when the session is closed, which may be before it has opened. */
+  readonly signal: AbortSignal
+  /** Shakes hands over a transport. `auto` speaks 2026-07-28 where `server/discover` offers it. */
+  connect(transport: Transport, mode: 'auto' | 'legacy', timeoutMs: number): Promise<Client>
+  /** Tells the calls that wait for the session what is taking time. */
+  progress(message: string): void
+  /** When its last request ended, by `performance.now()`. Nothing while one runs. */
+  idleSince(): number | undefined
+  close(): Promise<void>
+}
+
+/** An open session, as its driver carries it. */
+export interface Link {
+  client: Client
+  /** What the server has been given so far that must not come back. */
+  secrets(): string[]
+  /** For a link that reads each reply as bytes. It gives `send` the headers that mark its request. */
+  reading?<T>(how: Reading, send: (headers: Record<string, string>) => Promise<T>): Promise<T>
+  /** Gives what the SDK's client threw a code, and masks it. */
+  failure(error: unknown): LinkFailure
+  close(): Promise<void>
+}
+
+export interface LinkFailure {
+  error: CodedError
+  /** The server does not know the session, and so did not run the request. */
+  isForgotten?: boolean
+}
+
+export interface Reading {
+  pace?: Call['pace']
+  list?: ListFilter
+}
+
+/** Changes the reply to a tools/list before the SDK reads it. */
+export interface ListFilter {
+  filter(body: AsyncIterable<Uint8Array>, isEventStream: boolean): AsyncIterable<Uint8Array>
+  /** Whether that reply had this event, so that a stream which resumes from it belongs to it. */
+  sent(eventId: string): boolean
+}
