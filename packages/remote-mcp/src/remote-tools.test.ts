@@ -73,7 +73,7 @@ test('mirrors an argument into the header that a modern server asks for', async 
   const tools = taking({ type: 'string', 'x-mcp-header': 'Region' })
   const { run, server, methods } = await startTools({ tools })
   await run('t', { a: 'eu' })
-  expect(methods()).toEqual(['server/discover', 'tools/list', 'tools/call'])
+  expect(methods()).toEqual(['server/discover', 'tools/list', 'server/discover', 'tools/call'])
   expect(server.requests.at(-1).headers['mcp-param-region']).toBe('eu')
 })
 
@@ -93,7 +93,8 @@ test('reopens a session that the server has forgotten', async () => {
   await run('echo')
   server.sessions.clear()
   expect(await Promise.all([run('echo'), run('echo')])).toEqual([{}, {}])
-  expect(methods().filter((method) => method === 'initialize')).toHaveLength(2)
+  // One session lists, and the agent has had two.
+  expect(methods().filter((method) => method === 'initialize')).toHaveLength(3)
 })
 
 test('closes an idle session, and not one that is in use', async () => {

@@ -15,6 +15,8 @@ export interface ConnectOptions {
   offers?: Offers
   mode: 'auto' | 'legacy'
   timeoutMs: number
+  /** Ends the handshake. */
+  signal: AbortSignal
   ask(question: Question, signal: AbortSignal): Promise<Answer>
   hear(notification: McpNotification): void
 }
@@ -25,7 +27,7 @@ const extensions = new WeakMap<Client, TasksClientExtension>()
 export const tasksOf = (client: Client) => extensions.get(client) as TasksClientExtension
 
 export async function connect(transport: Transport, options: ConnectOptions): Promise<Client> {
-  const { info, mode, timeoutMs, ask, hear } = options
+  const { info, mode, timeoutMs, signal, ask, hear } = options
   const capabilities = capabilitiesOf(options.offers)
   const tasks = new TasksClientExtension()
   const client = new Client(info, {
@@ -41,11 +43,16 @@ export async function connect(transport: Transport, options: ConnectOptions): Pr
   if (capabilities.sampling) client.setRequestHandler('sampling/createMessage', answer)
   client.fallbackNotificationHandler = async ({ method, params }) => hear({ method, params })
 
+  const giveUp = () => transport.close()
+  signal.addEventListener('abort', giveUp)
   try {
+    signal.throwIfAborted()
     await client.connect(transport, { timeout: timeoutMs })
   } catch (error) {
-    await transport.close()
+    await giveUp()
     throw error
+  } finally {
+    signal.removeEventListener('abort', giveUp)
   }
   extensions.set(client, tasks)
   if (client.getProtocolEra() === 'modern') listenForChanges(client)

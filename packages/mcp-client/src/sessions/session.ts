@@ -60,6 +60,7 @@ export class Session implements SessionHost {
       offers: this.upstream.offers,
       mode,
       timeoutMs,
+      signal: this.signal,
       ask: this.ask,
       hear: (notification) => this.#options.hear(this, notification),
     })
