@@ -1,9 +1,17 @@
 export { DEFAULT_ACCOUNT, parseAccount } from './account.ts'
-export type { AgentLine, Answer, Offers, Progress, Question } from './call/agent-line.ts'
+export type {
+  AgentLine,
+  Answer,
+  McpNotification,
+  Offers,
+  Progress,
+  Question,
+} from './call/agent-line.ts'
 export { requireAllowed } from './call/authorize.ts'
 export { type Call, type IntendedUse, type Intent, toolContext } from './call/call.ts'
 export { type Deadline, whenClientLeaves, withDeadline } from './call/deadline.ts'
 export { createInFlightLimit, type InFlightLimit } from './call/in-flight.ts'
+export { maskMcpMessage } from './call/mask-mcp.ts'
 export { type Failure, isFailure, type Outcome, type Success, toFailure } from './call/outcome.ts'
 export {
   type CallEntry,
@@ -57,7 +65,6 @@ export {
 export type {
   McpEndpoint,
   McpGreeting,
-  McpNotification,
   McpOffer,
 } from './definitions/mcp-endpoint.ts'
 export { freeName, SEPARATOR } from './definitions/name.ts'

@@ -18,6 +18,7 @@ export {
 } from './api/paging.ts'
 export { parseAside } from './api/parse-aside.ts'
 export { type Path, path, segments } from './api/path.ts'
+export { type Progress, reportProgress, withProgress } from './api/progress.ts'
 export { contentAsBase64, fileContentArgs, pageOfFile } from './api/repository-file.ts'
 export type { Params, RequestOptions } from './api/request.ts'
 export { ToolError } from './api/tool-error.ts'

@@ -1,10 +1,6 @@
-/** How far a call has come, as in MCP's `notifications/progress`. */
-export interface Progress {
-  /** It grows with each update. Without it, the updates are counted. */
-  progress?: number
-  total?: number
-  message?: string
-}
+import type { Progress } from '@workbench/plugin-sdk'
+
+export type { Progress }
 
 /** A request to the agent's client, for its user or for its model. */
 export interface Question {
@@ -15,6 +11,11 @@ export interface Question {
 /** The client's result, as MCP defines it for the question's method. */
 export type Answer = Record<string, unknown>
 
+export interface McpNotification {
+  method: string
+  params?: Record<string, unknown>
+}
+
 /** The questions that an agent's client takes, as it declared them in its capabilities. */
 export interface Offers {
   elicitation?: Record<string, unknown>
@@ -23,6 +24,8 @@ export interface Offers {
 
 /** The way back to the agent while a call runs. A door gives the parts that it can carry. */
 export interface AgentLine {
-  progress?(update: Progress): void
+  /** Each update has a greater `progress` than the last. */
+  progress?(update: Progress & { progress: number }): void
+  notify?(notification: McpNotification): void
   ask?(question: Question, signal: AbortSignal): Promise<Answer>
 }

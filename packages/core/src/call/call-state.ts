@@ -1,14 +1,15 @@
-import { CodedError, type Fetch } from '@workbench/common'
+import type { Fetch } from '@workbench/common'
 import type { Caller } from '../caller.ts'
 import type { Accounts, CallCredential } from '../connection.ts'
 import type { AgentLine } from './agent-line.ts'
 import type { Attempt } from './attempt.ts'
 import { type ApprovalOptions, judge, judgeAgain, redeemApproval, useOf } from './authorize.ts'
 import type { Call, Intent, Pace } from './call.ts'
-import type { Deadline } from './deadline.ts'
+import type { RenewableDeadline } from './deadline.ts'
 import type { CallEntry, Door, RecordCall } from './record.ts'
 import type { RecentSecrets } from './redact.ts'
 import { accessEnded, type CallerOf, isOverdue, lookUp } from './revocation.ts'
+import { createTalk, type Talk } from './talk.ts'
 
 export interface CallStateOptions extends ApprovalOptions {
   accounts: Accounts
@@ -39,6 +40,8 @@ export class CallState {
   readonly #credentials: CallCredential[] = []
   readonly #start = performance.now()
   #nextEntry = 0
+  #talk: Talk | undefined
+  #hasEnded = false
   #attempt: Attempt | undefined
 
   constructor(options: CallStateOptions, caller: Caller, door: Door, entries: CallEntry[]) {
@@ -59,7 +62,7 @@ export class CallState {
     this.#options.recentSecrets.add(source())
   }
 
-  async authorize(intent: Intent, deadline: Deadline, pace?: Pace): Promise<Call> {
+  async authorize(intent: Intent, deadline: RenewableDeadline, pace?: Pace): Promise<Call> {
     const caller = this.#caller
     this.latest = intent
     const asked = judge(caller, intent)
@@ -98,6 +101,7 @@ export class CallState {
       const http = attempt ? attempt.watch(credential.http) : credential.http
       return Object.assign({}, credential, { http: pace ? paced(http, pace) : http })
     }
+    const talk = () => this.#talkWithin(deadline)
     let opened: Promise<CallCredential> | undefined
     return {
       signal: deadline.signal,
@@ -109,16 +113,29 @@ export class CallState {
       permit: first && { agentId: caller.agent.id, approved, ...useOf(intent, first) },
       credential: () => (opened ??= open()),
       conceal: this.#conceal,
-      progress: (update) => this.line?.progress?.(update),
-      ask: (question, signal = deadline.signal) =>
-        deadline.offTheClock(async () => {
-          if (this.line?.ask) return this.line.ask(question, signal)
-          throw new CodedError(
-            'NOT_ALLOWED',
-            `This agent's client does not take ${question.method}.`,
-          )
-        }),
+      progress: (update) => talk().progress(update),
+      notify: (notification) => talk().notify(notification),
+      ask: (question, signal) => talk().ask(question, intent.definition.name, signal),
     }
+  }
+
+  /** Made on first use, since most calls say nothing until they end. */
+  #talkWithin(deadline: RenewableDeadline): Talk {
+    this.#talk ??= createTalk({
+      line: this.line ?? {},
+      offers: this.#caller.offers ?? {},
+      namesAsker: this.#door !== 'relay',
+      secrets: this.secrets,
+      deadline,
+    })
+    if (this.#hasEnded) this.#talk.end()
+    return this.#talk
+  }
+
+  /** Nothing more reaches the agent, and open questions are withdrawn. */
+  endTalk(): void {
+    this.#hasEnded = true
+    this.#talk?.end()
   }
 
   /** Throws if the policy that the agent has now would not have let the call through. */

@@ -3,7 +3,7 @@ import type { Call as ApprovalRequest, Rule, Use } from '@workbench/policy'
 import type { Caller } from '../caller.ts'
 import type { CallCredential, Credential } from '../connection.ts'
 import type { Definition } from '../definitions/definition.ts'
-import type { Answer, Progress, Question } from './agent-line.ts'
+import type { Answer, McpNotification, Progress, Question } from './agent-line.ts'
 import type { Attempt } from './attempt.ts'
 import type { Deadline } from './deadline.ts'
 
@@ -48,6 +48,8 @@ export interface Call extends Deadline {
   credential(): Promise<CallCredential>
   /** Tells the agent how far the call has come, and starts its deadline again. */
   progress(update: Progress): void
+  /** Passes on what a server announces during the call, such as a log line or a changed list. */
+  notify(notification: McpNotification): void
   /** Asks the agent's client, off the clock. Rejects with NOT_ALLOWED if it takes no such question. */
   ask(question: Question, signal?: AbortSignal): Promise<Answer>
   /** Names further secrets to keep out of the result. It is asked again when the call ends. */

@@ -1,11 +1,19 @@
 import type { ServerResponse } from 'node:http'
 import { CodedError, isCodedError } from '@workbench/common'
 
+/** Progress keeps a call alive for no longer than this. */
+const LONGEST_MS = 60 * 60_000
+
 export interface Deadline {
   /** Aborts when the time is up or the caller has left. */
   signal: AbortSignal
   /** Stops the clock while `work` runs: for a stream, or for work with a deadline of its own. */
   offTheClock<T>(work: () => Promise<T>): Promise<T>
+}
+
+export interface RenewableDeadline extends Deadline {
+  /** Gives the work its whole time again, since it has shown that it is alive. */
+  renew(): void
 }
 
 /**
@@ -14,12 +22,14 @@ export interface Deadline {
  */
 export function withDeadline<T>(
   { timeoutMs, signal }: { timeoutMs: number; signal?: AbortSignal },
-  work: (deadline: Deadline, stop: (reason?: unknown) => void) => Promise<T>,
+  work: (deadline: RenewableDeadline, stop: (reason?: unknown) => void) => Promise<T>,
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const controller = new AbortController()
     let timer: NodeJS.Timeout | undefined
-    let dueAt = performance.now() + timeoutMs
+    const startedAt = performance.now()
+    let dueAt = startedAt + timeoutMs
+    let isLastRenewal = false
     let heldSince = 0
     let holds = 0
     let hasEnded = false
@@ -30,7 +40,7 @@ export function withDeadline<T>(
       if (holds > 0 || hasEnded) return
       const leftMs = dueAt - performance.now()
       if (leftMs >= 1) timer = setTimeout(checkClock, leftMs)
-      else stop(timedOut(timeoutMs))
+      else stop(timedOut(isLastRenewal ? LONGEST_MS : timeoutMs))
     }
     function end() {
       hasEnded = true
@@ -47,6 +57,14 @@ export function withDeadline<T>(
     function cancel() {
       stop(signal?.reason)
     }
+    function renew() {
+      const now = performance.now()
+      const next = Math.min(now + timeoutMs, startedAt + LONGEST_MS)
+      if (next <= dueAt + (holds > 0 ? now - heldSince : 0)) return
+      isLastRenewal = next === startedAt + LONGEST_MS
+      dueAt = next
+      heldSince = now
+    }
     async function offTheClock<Result>(aside: () => Promise<Result>) {
       if (holds++ === 0) heldSince = performance.now()
       try {
@@ -60,7 +78,7 @@ export function withDeadline<T>(
     if (signal?.aborted) return cancel()
     signal?.addEventListener('abort', cancel)
     timer = setTimeout(checkClock, timeoutMs)
-    work({ signal: controller.signal, offTheClock }, stop).then(resolve, reject).finally(end)
+    work({ signal: controller.signal, offTheClock, renew }, stop).then(resolve, reject).finally(end)
   })
 }
 

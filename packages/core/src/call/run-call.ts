@@ -148,6 +148,7 @@ export function createRunCall(options: RunCallOptions): RunCall {
       throw await withLink(error, caller, door, about)
     } finally {
       unwatch?.()
+      state.endTalk()
     }
   }
 }

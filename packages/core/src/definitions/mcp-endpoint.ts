@@ -1,3 +1,4 @@
+import type { McpNotification } from '../call/agent-line.ts'
 import type { Call } from '../call/call.ts'
 import type { Viewer } from '../connection.ts'
 import type { Problem } from '../health.ts'
@@ -18,11 +19,6 @@ export interface McpOffer {
   resourceTemplates: Fields[]
   /** Why items may be missing, and what to do. */
   incomplete?: Problem
-}
-
-export interface McpNotification {
-  method: string
-  params?: Fields
 }
 
 /** The protocol itself, for an integration that is an MCP server. Each call uses its agent's session. */

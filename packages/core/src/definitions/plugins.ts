@@ -1,4 +1,4 @@
-import type { Integration, ToolContext } from '@workbench/plugin-sdk'
+import { type Integration, type ToolContext, withProgress } from '@workbench/plugin-sdk'
 import type { Logo, RegisteredTool, Registry } from '@workbench/registry'
 import { type Call, toolContext } from '../call/call.ts'
 import type { Definition } from './definition.ts'
@@ -33,7 +33,10 @@ export function pluginProvider(registry: Registry, name: string): Provider<Regis
     tools: () => list,
     tool: (toolName) => registry.tool(toolName),
     async call(tool, args, call) {
-      const ctx = toolContext(call.caller.userId, await call.credential())
+      const ctx = withProgress(
+        toolContext(call.caller.userId, await call.credential()),
+        call.progress,
+      )
       calls.set(ctx, call)
       try {
         const result = await tool.handler(ctx, args)

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { z } from 'zod'
+import { reportProgress } from '../api/progress.ts'
 import { defineTool } from '../tool.ts'
 import { runTool, scriptedFetch } from './index.ts'
 
@@ -58,4 +59,12 @@ test('parallel requests get their replies in the order they were made', async ()
   ])
   expect(await Promise.all(responses.map((each) => each.text()))).toEqual(['first', 'second'])
   expect(requests.map((request) => request.path)).toEqual(['/a', '/b'])
+})
+
+test('progress reaches onProgress, and needs no listener', async () => {
+  const tool = { inputSchema: z.object({}), handler: (ctx) => reportProgress(ctx, { total: 2 }) }
+  const updates = []
+  await runTool(tool, {})
+  await runTool(tool, {}, { onProgress: (update) => updates.push(update) })
+  expect(updates).toEqual([{ total: 2 }])
 })

@@ -1,4 +1,5 @@
 import type { Fetch } from '@workbench/common'
+import { type Progress, withProgress } from '../api/progress.ts'
 import { ToolError } from '../api/tool-error.ts'
 import { prepareSchema } from '../schema/prepare.ts'
 import type { Tool, ToolContext } from '../tool.ts'
@@ -10,12 +11,14 @@ export interface RunOptions {
   config?: Record<string, string>
   token?: string
   userId?: string
+  /** Gets each update that the tool gives to `reportProgress`. */
+  onProgress?(update: Progress): void
 }
 
 /** A context for testing a function that takes one. */
 export function testContext(options: RunOptions = {}): ToolContext {
   const { fetch = scriptedFetch().fetch, config = {}, token, userId = 'test-user' } = options
-  return {
+  const ctx: ToolContext = {
     userId,
     http: fetch,
     getConfig: () => ({ ...config }),
@@ -24,6 +27,7 @@ export function testContext(options: RunOptions = {}): ToolContext {
       throw new ToolError('NOT_CONNECTED', 'The tool asked for a token. Pass `token` in the test.')
     },
   }
+  return options.onProgress ? withProgress(ctx, options.onProgress) : ctx
 }
 
 /** Validates `args` as the gateway does, then runs the handler. */
