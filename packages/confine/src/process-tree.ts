@@ -23,11 +23,13 @@ while [ -n "$1" ] && [ $((round += 1)) -le 20 ]; do
   for file in $found; do file=\${file%/environ}; kill -s KILL "\${file#/proc/}"; done
 done`
 
+export type Extra = 'pipe' | 'ipc' | 'ignore'
+
 export interface TreeOptions {
   env: Record<string, string>
   cwd: string
   /** File descriptors from 3 on. */
-  extra?: ('pipe' | 'ipc')[]
+  extra?: Extra[]
   /** The tree has a PID namespace, which no descendant can leave, so it needs no mark. */
   contained?: boolean
 }

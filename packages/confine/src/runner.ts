@@ -1,75 +1,94 @@
-import { existsSync } from 'node:fs'
-import { mkdir, stat } from 'node:fs/promises'
-import { delimiter, isAbsolute, join } from 'node:path'
-import type { Writable } from 'node:stream'
-import { failed, invalid } from './errors.ts'
-import { spawnTree } from './process-tree.ts'
-import type { Command, Runner, RunnerOptions } from './types.ts'
+import { resolve } from 'node:path'
+import { messageOf, unlessAborted } from '@workbench/common'
+import type { Tools } from './bubblewrap.ts'
+import { failed } from './errors.ts'
+import { checkMount } from './files/view.ts'
+import { createLaunch } from './launch.ts'
+import { createPackages } from './packages/packages.ts'
+import { placeholderFor, type TiedSecret } from './placeholders.ts'
+import { probe } from './probe.ts'
+import type { Command, Runner, RunnerOptions, StartOptions } from './types.ts'
 
-export function createRunner({ hidden, environment }: RunnerOptions): Runner {
-  const PATH = environment.PATH ?? '/usr/bin:/bin'
-  const find = (name: string) =>
-    (name.includes('/') ? [name] : PATH.split(delimiter).map((dir) => join(dir, name))).find(
-      (path) => existsSync(path),
-    )
-  const whyNotConfined = async () => (find('bwrap') ? undefined : 'Install bubblewrap.')
+/** A failed probe is repeated after this long, so that installing bubblewrap needs no restart. */
+const REPROBE_MS = 5000
 
-  async function start(command: Command) {
-    const { home, cwd = home, secrets } = command
-    const file = find(command.command)
-    if (!file) throw failed(`The command "${command.command}" was not found.`)
-    await mkdir(home, { recursive: true, mode: 0o700 })
-    const values = Object.fromEntries(secrets.map(({ name, value }) => [name, value]))
-    const fill = (text: string) => text.replace(/\$\{(\w+)\}/g, (all, name) => values[name] ?? all)
-    const given = Object.entries(command.env).map(([name, value]) => [name, fill(value)])
-    const env: Record<string, string> = {
-      PATH,
-      HOME: home,
-      ...Object.fromEntries(given),
-      ...values,
-    }
-    const args = command.args.map(fill)
-    if (!command.confined) return (await spawnTree(file, args, { env, cwd })).child
+export function createWorkingRunner(options: RunnerOptions): Runner {
+  const directory = resolve(options.packages)
+  const hidden = [...options.hidden, directory]
+  const launch = createLaunch({ ...options, hidden })
+  const packages = createPackages(directory, options.environment, launch)
+  let probed: Promise<Tools | string> | undefined
 
-    const reason = await whyNotConfined()
-    if (reason) throw failed(reason)
-    const options = [
-      ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
-      ...['/usr', '/bin', '/lib', '/lib64'].flatMap((path) => ['--ro-bind-try', path, path]),
-      ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
-      ...command.mounts.flatMap(({ path, writable }) => [
-        writable ? '--bind' : '--ro-bind',
-        path,
-        path,
-      ]),
-      ...(await Promise.all(hidden.map(cover))).flat(),
-      ...['--bind', home, home, '--chdir', cwd],
-      ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair]),
-    ]
-    if (options.some((option) => option.includes('\0'))) throw failed('A value holds a NUL.')
-    const tree = await spawnTree(find('bwrap') as string, ['--args', '3', '--', file, ...args], {
-      env: {},
-      cwd: '/',
-      extra: ['pipe'],
-      contained: true,
+  function probeOnce() {
+    probed ??= probe(options.environment).then((outcome) => {
+      if (typeof outcome === 'string') setTimeout(() => (probed = undefined), REPROBE_MS).unref()
+      return outcome
     })
-    ;(tree.process.stdio[3] as Writable).end(`${options.join('\0')}\0`)
-    return tree.child
+    return probed
+  }
+
+  async function prepare(command: Parameters<Runner['fetchPackage']>[0], listeners: StartOptions) {
+    const tools = command.confined ? await probeOnce() : undefined
+    if (typeof tools === 'string') throw failed(`The command cannot be confined. ${tools}`)
+    const kept = await unlessAborted(listeners.signal, packages.get(command, tools, listeners))
+    return { tools, kept }
   }
 
   return {
-    whyNotConfined,
-    async checkMount({ path }) {
-      if (!isAbsolute(path) || !existsSync(path)) throw invalid(`${path} does not exist.`)
+    async whyNotConfined() {
+      const outcome = await probeOnce()
+      return typeof outcome === 'string' ? outcome : undefined
     },
-    async fetchPackage() {},
-    start,
-    async close() {},
+
+    async checkMount(mount) {
+      await checkMount(mount, hidden)
+    },
+
+    async fetchPackage(command, listeners = {}) {
+      await prepare(command, listeners)
+    },
+
+    async start(command, listeners = {}) {
+      try {
+        const { tools, kept } = await prepare(command, listeners)
+        const home = resolve(command.home)
+        const tied = tools ? tiedSecrets(command) : []
+        const values = [
+          ...command.secrets.map(({ name, value }) => [name, value]),
+          ...tied.map(({ name, placeholder }) => [name, placeholder]),
+        ]
+        const job = {
+          command: kept?.program ?? command.command,
+          args: kept?.args ?? command.args,
+          env: command.env,
+          values: Object.fromEntries(values),
+          tied,
+          mounts: command.mounts,
+          own: kept ? [{ path: kept.directory, writable: false }] : [],
+          reads: [],
+          runs: [],
+          path: kept?.path ?? [],
+          allowHosts: command.allowHosts,
+          tools,
+          home,
+          cwd: resolve(home, command.cwd ?? '.'),
+        }
+        return await launch(job, listeners)
+      } catch (error) {
+        listeners.signal?.throwIfAborted()
+        throw failed(messageOf(error))
+      }
+    },
+
+    close: packages.close,
   }
 }
 
-async function cover(path: string) {
-  const found = await stat(path).catch(() => undefined)
-  if (!found) return []
-  return found.isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path]
+function tiedSecrets({ secrets, home }: Command): TiedSecret[] {
+  return secrets
+    .filter(({ value, hosts }) => value !== '' && hosts.length > 0)
+    .map((secret) => ({
+      ...secret,
+      placeholder: placeholderFor(secret.value, `${home}\0${secret.name}`),
+    }))
 }

@@ -1,0 +1,86 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: commands name their secrets that way.
+import { mkdirSync, symlinkSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { cannotConfine, createWorld, readable } from '../../test/world.ts'
+
+describe.skipIf(cannotConfine)('a confined command', () => {
+  test("runs from a prefix in the person's home, through a link, a #! line and a shim", async () => {
+    const world = createWorld({
+      environment: {
+        PATH: `<root>/person/.local/bin:<root>/person/.pyenv/shims:${process.env.PATH}`,
+      },
+    })
+    const secrets = [
+      'diary',
+      '.local/share/keyring',
+      '.local/bin/other',
+      '.pyenv/versions/3/etc/npmrc',
+    ].map((it) => `person/${it}`)
+    world.write(Object.fromEntries(secrets.map((path) => [path, 'secret'])))
+    world.write(
+      {
+        'person/.pyenv/shims/snake': '#!/bin/sh\nexit 1',
+        'person/.pyenv/bin/pyenv': '#!/bin/sh\necho <root>/person/.pyenv/versions/3/bin/$2',
+        'person/.pyenv/versions/3/bin/snake': '#!/bin/sh\ncat ${0%/*}/../lib/words; . "$1"',
+        'person/.pyenv/versions/3/lib/words': 'interpreted ',
+        'person/.local/share/tools/tool/bin/tool': `#!/usr/bin/env snake\necho tool; ${readable(...secrets.map(world.at))}`,
+      },
+      0o755,
+    )
+    symlinkSync('../share/tools/tool/bin/tool', world.at('person/.local/bin/tool'))
+    expect(await world.run({ command: 'tool' })).toBe('interpreted tool')
+    expect((await world.run({ command: 'tool', confined: false })).split('\n')).toHaveLength(5)
+  })
+
+  test("runs a script with its package and node_modules, less the package's dot files", async () => {
+    const world = createWorld()
+    world.write({
+      'person/code/node_modules/dependency/index.js': 'module.exports = "dependency"',
+      'person/code/other/notes': 'private',
+      'person/code/server/package.json': '{ "name": "server" }',
+      'person/code/server/.env': 'TOKEN=1',
+      'person/code/server/dist/main.js': `const { existsSync } = require('fs')
+        console.log(require('dependency'), require('../package.json').name, ['../.env', '../../other/notes'].map((it) => existsSync(__dirname + '/' + it)).join())`,
+    })
+    const command = {
+      command: 'node',
+      args: ['--no-warnings', world.at('person/code/server/dist/main.js')],
+    }
+    expect(await world.run(command)).toBe('dependency server false,false')
+    expect(await world.run({ ...command, confined: false })).toBe('dependency server true,true')
+  })
+
+  test("sees a lone script's modules, but nothing beside a script in the person's home", async () => {
+    const world = createWorld()
+    const script = `cd \${0%/*}; ${readable('helper.sh', 'notes')}`
+    for (const folder of ['person', 'person/tool']) {
+      world.write({
+        [`${folder}/main.sh`]: script,
+        [`${folder}/helper.sh`]: '#',
+        [`${folder}/notes`]: 'x',
+      })
+    }
+    world.write({ 'person/package.json': '{}' })
+    expect(await world.run({ args: [world.at('person/tool/main.sh')] })).toBe('helper.sh')
+    expect(await world.run({ args: [world.at('person/main.sh')] })).toBe('')
+  })
+
+  test('cannot get a file shown by a link or a #! line of its own making, or by a secret', async () => {
+    const world = createWorld()
+    world.write({ 'person/private/bin/run.sh': '#!/bin/sh\necho leaked' }, 0o755)
+    const target = world.at('person/private/bin/run.sh')
+    mkdirSync(world.at('work'))
+    symlinkSync(target, world.at('work/linked.sh'))
+    world.write({ 'work/start': `#!${target}` }, 0o755)
+    const mounts = (writable) => [{ path: world.at('work'), writable }]
+    for (const command of [
+      { args: [world.at('work/linked.sh')] },
+      { command: world.at('work/start') },
+    ]) {
+      await expect(world.run({ ...command, mounts: mounts(true) })).rejects.toThrow(/No such file/)
+      expect(await world.run({ ...command, mounts: mounts(false) })).toBe('leaked')
+    }
+    const secrets = [{ name: 'FILE', value: target, hosts: [] }]
+    await expect(world.run({ args: ['${FILE}'], secrets })).rejects.toThrow(/No such file/)
+  })
+})
