@@ -7,13 +7,14 @@ import {
 } from '@workbench/connections'
 import { createDefinitionEditor, createDefinitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
+import { createToolChanges } from '@workbench/mcp-client'
 import type { Users } from '@workbench/people'
 import type { Registry } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { EmitChange } from './activity/changes.ts'
 
 interface Deps {
-  store: Pick<Store, 'definitions' | 'connections'> & { changes: ChangeFeed }
+  store: Pick<Store, 'definitions' | 'connections' | 'records'> & { changes: ChangeFeed }
   users: Pick<Users, 'get'>
   registry: Registry
   emit: EmitChange
@@ -40,5 +41,6 @@ export function createIntegrations({ store, users, registry, egress, emit }: Dep
     disconnectAll: connections.disconnectAll,
     emit,
   })
-  return { definitions, editor, accounts, connections, connectionStore, modes }
+  const toolChanges = createToolChanges({ records: store.records, emit })
+  return { toolChanges, definitions, editor, accounts, connections, connectionStore, modes }
 }

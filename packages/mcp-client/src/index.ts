@@ -1,3 +1,4 @@
+export { createToolChanges, type ToolChanges } from './changes/tool-changes.ts'
 export { declaredEffect, withEffect } from './effect.ts'
 export { createEventReader, endOfEvents, type Part, readEvents, writeEvents } from './events.ts'
 export {

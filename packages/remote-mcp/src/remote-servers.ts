@@ -16,15 +16,13 @@ import {
   type Viewer,
 } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
-import type { ClientInfo } from '@workbench/mcp-client'
-import type { Effect } from '@workbench/plugin-sdk'
+import type { ClientInfo, ToolChanges } from '@workbench/mcp-client'
 import { createMonitor } from './health/monitor.ts'
 import { createServerStates } from './health/state.ts'
 import type { Facts } from './health/status.ts'
 import { PRESETS, type Preset } from './presets.ts'
 import { createRemoteTools, type RemoteTools } from './remote-tools.ts'
 import { createFetches } from './servers/addresses.ts'
-import { type Corrections, createCorrections } from './servers/effects.ts'
 import { KIND, type Server, type ServerSpec, type Target } from './servers/server.ts'
 import {
   createServers,
@@ -43,6 +41,7 @@ import { type ConfigEntry, configEntryOf, type ServerView, viewOf } from './view
 export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions {
   definitions: Pick<Definitions, 'complete' | 'isPlugin'>
   accounts: Pick<Accounts, 'find' | 'list'>
+  toolChanges: Pick<ToolChanges, 'of' | 'forget'>
   users: {
     get(id: string): Promise<{ admin: boolean } | undefined>
     list(): Promise<{ id: string }[]>
@@ -52,7 +51,7 @@ export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions
   /** How workbench names itself to servers. */
   info: ClientInfo
   changes?: ChangeFeed
-  emit?: Emit<AccountChange | { action: 'server.changed'; integration: string; what: string }>
+  emit?: Emit<AccountChange>
   log: Logger
   now?: Clock
 }
@@ -68,7 +67,6 @@ export interface RemoteServers {
   mode: AuthMode
   servers: Servers
   signIns: Pick<SignInFlow, 'find' | 'finish' | 'fail'>
-  corrections: Pick<Corrections, 'get'>
   tools: RemoteTools
   /** A user's server, even if a plugin hides it. Rejects with INTEGRATION_NOT_FOUND. */
   named(userId: string, name: string): Promise<Server>
@@ -78,8 +76,6 @@ export interface RemoteServers {
   check(person: Person, name: string, account?: string): Promise<ServerView>
   /** Stores a new key only once the server has taken it, and keeps the other settings. */
   replaceKey(person: Actor & Person, name: string, key: NewKey): Promise<void>
-  /** For a server that `servers.manageable` gave. With no effect, its own annotations count again. */
-  setEffect(actor: Actor, server: Server, tool: string, effect?: Effect): Promise<void>
   /** Each with a name that is free for that user. */
   presets(userId: string): Promise<(Preset & { name: string })[]>
   configEntries(userId: string, options: { relays: boolean }): Promise<ConfigEntry[]>
@@ -87,11 +83,19 @@ export interface RemoteServers {
 }
 
 export function createRemoteServers(options: RemoteServersOptions): RemoteServers {
-  const { definitions, editor, accounts, users, records, emit, log, now = Date.now } = options
+  const {
+    definitions,
+    editor,
+    accounts,
+    users,
+    records,
+    toolChanges,
+    log,
+    now = Date.now,
+  } = options
   const isAdmin = async (userId: string) => (await users.get(userId))?.admin === true
   const servers = createServers(options)
   const fetchesOf = createFetches(options.egress)
-  const corrections = createCorrections(records('server-effects'), options.now)
   const states = createServerStates(records('server-state'), options)
   const tokens = createTokens({ ...options, fetchesOf })
   const monitor = createMonitor({ ...options, states, tokens, isAdmin })
@@ -111,7 +115,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
         sender: makeSender(parts, target),
         identity: `${userId}/${server.id}/${connection?.account ?? ''}`,
         revision: `${server.revision}/${connection?.connectedAt ?? ''}`,
-        effects: await corrections.get(server),
+        effects: (await toolChanges.of(server)).effects,
       }
     },
     records,
@@ -143,7 +147,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     }),
 
     async forget(server, next) {
-      await corrections.forget(server, next)
+      await toolChanges.forget(server, next)
       await flow.forget(server)
       const people = server.owner === 'everyone' ? await users.list() : [{ id: server.owner.user }]
       for (const { id } of people) await states.delete({ server, userId: id })
@@ -172,14 +176,17 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
   }
 
   const show = async (facts: Facts) =>
-    viewOf(facts, await corrections.get(facts.server), definitions.isPlugin(facts.server.name))
+    viewOf(
+      facts,
+      (await toolChanges.of(facts.server)).effects,
+      definitions.isPlugin(facts.server.name),
+    )
 
   return {
     driver,
     mode: remoteMode({ senderOf: (target) => makeSender(parts, target), flow, tokens, log }),
     servers,
     signIns: flow,
-    corrections,
     tools,
     named,
 
@@ -207,12 +214,6 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
         { server: await editor.replace(server, spec, person, 'key'), userId },
         found,
       )
-    },
-
-    async setEffect(actor, server, tool, effect) {
-      await corrections.set(server, tool, effect)
-      const what = `${tool}: ${effect ?? 'default'}`
-      await emit?.(actor, { action: 'server.changed', integration: server.name, what })
     },
 
     async presets(userId) {

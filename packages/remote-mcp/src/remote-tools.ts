@@ -81,7 +81,7 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
     (find: 'tool' | 'knownTool'): EffectOf =>
     async (server, viewer, name) => {
       const tool = await providerOf(server)[find](catalogName(server.name, name), viewer)
-      return tool?.remoteName === name ? tool.effect : undefined
+      return tool?.remoteName === name ? tool : undefined
     }
 
   return {

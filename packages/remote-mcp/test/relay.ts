@@ -2,6 +2,7 @@ import { CodedError, memoryRecords } from '@workbench/common'
 import { cacheConnections, createAccounts } from '@workbench/connections'
 import { testRunCall } from '@workbench/core/testing'
 import { startService } from '@workbench/fixtures/http'
+import { createToolChanges } from '@workbench/mcp-client'
 import { temporaryStore } from '@workbench/store/testing'
 import { onTestFinished } from 'vitest'
 import { createRelay } from '../src/relay/relay.ts'
@@ -9,6 +10,7 @@ import { remoteMode } from '../src/sign-in/mode.ts'
 import { fakeUpstream } from './upstream.ts'
 
 const EFFECTS = { look: 'read', edit: 'write', wipe: 'destructive', 查看: 'read' }
+const effectOf = async (_server, _viewer, tool) => EFFECTS[tool] && { effect: EFFECTS[tool] }
 export const call = (name, id = 7) => ({
   jsonrpc: '2.0',
   id,
@@ -25,6 +27,7 @@ export async function startRelay(answer, { policy = {}, linkError, ...upstreamOp
     id: 'def_1',
     name: 'docs',
     kind: 'mcp',
+    owner: 'everyone',
     auth: { type: 'remote' },
     spec: upstream,
   }
@@ -34,10 +37,10 @@ export async function startRelay(answer, { policy = {}, linkError, ...upstreamOp
     network: {},
   })
   const relay = createRelay({
-    corrections: { get: async () => upstream.effects },
+    toolChanges: createToolChanges({ records: () => memoryRecords() }),
     keys: memoryRecords(),
-    effectOf: async (_server, _viewer, tool) => EFFECTS[tool],
-    knownEffectOf: async (_server, _viewer, tool) => EFFECTS[tool],
+    effectOf,
+    knownEffectOf: effectOf,
     definitions: { get: async () => definition },
     runCall: testRunCall({
       accounts,

@@ -3,6 +3,7 @@ import { cacheConnections, createAccounts, createConnections } from '@workbench/
 import { createCatalog, createDefinitionEditor } from '@workbench/core'
 import { testDefinitions } from '@workbench/core/testing'
 import { createEgress } from '@workbench/egress'
+import { createToolChanges } from '@workbench/mcp-client'
 import { temporaryStore } from '@workbench/store/testing'
 import { createRemoteServers } from '../src/remote-servers.ts'
 
@@ -62,7 +63,8 @@ export async function createWorld() {
     const connections = createConnections({ definitions, store: cached, modes })
     const accounts = createAccounts({ store: cached, modes, network: {} })
     const editor = createDefinitionEditor({ ...connections, definitions, store })
-    const parts = { definitions, editor, accounts, connections: cached }
+    const toolChanges = createToolChanges(options)
+    const parts = { toolChanges, definitions, editor, accounts, connections: cached }
     const remote = createRemoteServers({ ...options, ...parts, ...overrides })
     definitions.register(remote.driver)
     modes.remote = remote.mode

@@ -2,6 +2,7 @@ import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { CodedError } from '@workbench/common'
 import type { Definitions, InFlightLimit, RunCall } from '@workbench/core'
+import type { ToolChanges } from '@workbench/mcp-client'
 import { createRelay } from '@workbench/remote-mcp'
 import type { Store } from '@workbench/store'
 import { type Context, Hono } from 'hono'
@@ -20,20 +21,21 @@ async function readBody(c: Context) {
 interface Deps {
   store: Pick<Store, 'records'>
   definitions: Definitions
-  remote: Pick<Remote, 'corrections' | 'tools'>
+  remote: Pick<Remote, 'tools'>
+  toolChanges: Pick<ToolChanges, 'of'>
   runCall: RunCall
   inFlight: InFlightLimit
   stopping: AbortSignal
 }
 
 /** Mounted at /mcp, behind authentication. */
-export function relayRoutes({ store, definitions, remote, runCall, inFlight, stopping }: Deps) {
-  const { corrections, tools } = remote
-  const { effectOf, knownEffectOf } = tools
+export function relayRoutes(deps: Deps) {
+  const { store, definitions, remote, toolChanges, runCall, inFlight, stopping } = deps
+  const { effectOf, knownEffectOf } = remote.tools
   const keys = store.records<string>('relay-key')
   const forward = createRelay({
     definitions,
-    corrections,
+    toolChanges,
     effectOf,
     knownEffectOf,
     keys,

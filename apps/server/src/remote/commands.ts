@@ -1,11 +1,9 @@
-import type { Effect } from '@workbench/plugin-sdk'
-import { EFFECTS } from '@workbench/policy'
 import { shownUrl } from '@workbench/remote-mcp'
-import { Argument, Command } from 'commander'
+import { Command } from 'commander'
 import { commandActor } from '../activity/actors.ts'
 import { printTable } from '../cli/support.ts'
 import { importCommand } from '../import/command.ts'
-import { correctEffect } from './effects.ts'
+import { toolChangeCommands } from '../tool-changes/commands.ts'
 import { withRemote } from './with-remote.ts'
 
 interface AddOptions {
@@ -16,16 +14,6 @@ interface AddOptions {
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value]
-
-const setEffect = (server: string, typed: string, choice: Effect | 'default') =>
-  withRemote(async (remote, data) => {
-    const listedFor = (await data.users.list()).find((it) => it.admin)?.id
-    const effect = choice === 'default' ? undefined : choice
-    const wanted = { server, tool: typed, effect, listedFor }
-    const { tool, listed } = await correctEffect(remote, commandActor(), wanted)
-    console.log(`${tool} counts as ${effect ?? 'the server says'}.`)
-    if (effect && !listed) console.log('The server did not give its tools, so check that name.')
-  })
 
 function serverCommand() {
   const command = new Command('server').description('Manage the remote MCP servers for everyone')
@@ -49,31 +37,19 @@ function serverCommand() {
     )
 
   command.addCommand(importCommand())
-
-  command
-    .command('effect')
-    .description("Correct a tool's effect, by which agents are allowed or denied it")
-    .argument('<name>', 'the server')
-    .argument('<tool>')
-    .addArgument(
-      new Argument('<effect>', '"default" goes by the server again').choices([
-        ...EFFECTS,
-        'default',
-      ]),
-    )
-    .action(setEffect)
+  for (const more of toolChangeCommands()) command.addCommand(more)
 
   command
     .command('list')
     .description('List the servers, with the names of their headers')
     .action(() =>
-      withRemote(async (remote) => {
+      withRemote(async (remote, { toolChanges }) => {
         const rows = (await remote.servers.list()).map(async (server) => [
           server.name,
           shownUrl(server.spec.url),
           Object.keys(server.spec.headers).join(','),
           server.spec.app?.clientId ?? '',
-          [...(await remote.corrections.get(server))].map((pair) => pair.join('=')).join(','),
+          [...(await toolChanges.of(server)).effects].map((pair) => pair.join('=')).join(','),
         ])
         printTable(['NAME', 'URL', 'HEADERS', 'OAUTH APP', 'EFFECTS'], await Promise.all(rows))
       }),

@@ -2,7 +2,6 @@ import { codeOf } from '@workbench/common'
 import type { Connections } from '@workbench/connections'
 import type { InFlightLimit } from '@workbench/core'
 import type { Users } from '@workbench/people'
-import { EFFECTS } from '@workbench/policy'
 import { ServerSettings } from '@workbench/remote-mcp'
 import { Hono } from 'hono'
 import { z } from 'zod'
@@ -13,15 +12,10 @@ import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
 import { targetOf } from '../routes/connections.ts'
 import { type CallbackDeps, callbackRoute } from './callback.ts'
-import { correctEffect } from './effects.ts'
 import { CLIENT_PATH, type Remote } from './service.ts'
 
 const shared = z.boolean().default(false)
 const New = ServerSettings.extend({ name: z.string(), url: z.string(), shared })
-const Correction = z.strictObject({
-  tool: z.string().min(1).max(500),
-  effect: z.enum(EFFECTS).nullable(),
-})
 const Key = z.strictObject({
   headers: z.record(z.string(), z.string()).optional(),
   url: z.string().optional(),
@@ -72,13 +66,6 @@ function serverRoutes({ remote, connections, users, site, inFlight }: Deps) {
       const key = c.req.valid('json')
       await inFlight(user.id, () => remote.replaceKey(actorOf(c), c.req.param('name'), key))
       return c.json({ updated: true })
-    })
-    .put('/:name/effects', jsonBody(Correction), async (c) => {
-      const { user } = c.var.session
-      const { tool, effect } = c.req.valid('json')
-      const wanted = { server: c.req.param('name'), tool, effect: effect ?? undefined }
-      const correct = () => correctEffect(remote, actorOf(c), { ...wanted, listedFor: user.id })
-      return c.json({ ...(await inFlight(user.id, correct)), effect })
     })
     .post('/:name/check', async (c) => {
       const { user } = c.var.session

@@ -2,6 +2,7 @@ import type { Logger } from '@workbench/common'
 import type { AuthModes, CachedConnectionStore } from '@workbench/connections'
 import type { Accounts, DefinitionEditor, Definitions } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
+import type { ToolChanges } from '@workbench/mcp-client'
 import { clientMetadataDocument } from '@workbench/mcp-signins'
 import type { Users } from '@workbench/people'
 import { createRemoteServers, type RemoteServers } from '@workbench/remote-mcp'
@@ -26,6 +27,7 @@ interface Deps {
   definitions: Definitions
   editor: DefinitionEditor
   accounts: Accounts
+  toolChanges: ToolChanges
   connectionStore: CachedConnectionStore
   modes: AuthModes
   site: Site
@@ -44,6 +46,7 @@ export function createRemote(deps: Deps): Remote {
     definitions,
     editor,
     accounts,
+    toolChanges: deps.toolChanges,
     connections: deps.connectionStore,
     records: store.records,
     leases: store.leases,

@@ -7,9 +7,11 @@ import { createIntegrations } from '../integrations.ts'
 import { loadRegistry } from '../plugins.ts'
 import { createRemote, type Remote } from './service.ts'
 
+type Integrations = ReturnType<typeof createIntegrations>
+
 /** Runs a command on the remote servers. Plugins are loaded, since their names are taken. */
 export const withRemote = (
-  work: (remote: Remote, data: Data, publicUrl: string) => Promise<void>,
+  work: (remote: Remote, data: Data & Integrations, publicUrl: string) => Promise<void>,
 ) =>
   withData(async (data, settings) => {
     const site = createSite(publicUrlOf(settings))
@@ -22,5 +24,5 @@ export const withRemote = (
     // Standard output is the command's own.
     const log = { ...console, debug() {} }
     const remote = createRemote({ ...data, ...integrations, site, egress, log })
-    await work(remote, data, site.publicUrl).finally(remote.close)
+    await work(remote, { ...data, ...integrations }, site.publicUrl).finally(remote.close)
   })

@@ -16,6 +16,7 @@ import { oidcRoutes } from '../people/oidc-routes.ts'
 import { sessionRoutes, signInRoutes } from '../people/session-routes.ts'
 import { remoteApiRoutes } from '../remote/routes.ts'
 import type { Services } from '../services.ts'
+import { toolChangeRoutes } from '../tool-changes/routes.ts'
 import { approvalRoutes } from './approvals.ts'
 import { ceilingRoutes } from './ceiling.ts'
 import { connectLinkRoutes } from './connect-links.ts'
@@ -58,6 +59,7 @@ export const apiRoutes = (services: Services) =>
     .route('/', oauthApiRoutes(services))
     .route('/', oauthAppRoutes(services))
     .route('/servers/import', importRoutes(services))
+    .route('/', toolChangeRoutes(services))
     .route('/', remoteApiRoutes(services))
     .route('/', browserApiRoutes(services))
     .route('/', cookieRoutes(services))

@@ -3,6 +3,7 @@ import {
   type Approvals,
   allowsIntegration,
   decide,
+  type Effect,
   type EffectivePolicy,
   type Use,
 } from '@workbench/policy'
@@ -31,10 +32,19 @@ export function judge(caller: Caller, intent: Intent): IntendedUse | undefined {
     const rule = intent.rule ? intent.rule(caller, use) : decide(caller.policy, use)
     if (rule === 'ask') asked ??= intended
     if (rule !== 'deny') continue
-    const message = `This agent may not call ${use.tool} (${use.effect}). ${NEXT_STEP}`
+    const next = heldEffectStep(caller, intent, use, intended.claimedEffect) ?? NEXT_STEP
+    const message = `This agent may not call ${use.tool} (${use.effect}). ${next}`
     throw new CodedError('NOT_ALLOWED', message)
   }
   return asked
+}
+
+/** What to do if the call is refused only because a change of its tool's effect waits. */
+function heldEffectStep({ policy }: Caller, { definition }: Intent, use: Use, claimed?: Effect) {
+  if (!claimed || decide(policy, { ...use, effect: claimed }) === 'deny') return undefined
+  const { name, owner } = definition
+  const manager = owner === 'everyone' ? 'an admin' : "this agent's user"
+  return `${name} now says that its effect is ${claimed}, but it stays ${use.effect} until ${manager} accepts that change on the server's page in the portal.`
 }
 
 /** Throws if the policy that an agent has now would not let through what its earlier one did. */

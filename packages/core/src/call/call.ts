@@ -21,6 +21,8 @@ export interface Intent {
 export interface IntendedUse extends Partial<Pick<ApprovalRequest, 'args' | 'rawWrite'>> {
   tool: string
   effect: Effect
+  /** The tool's own `claimedEffect`, so that a refusal can name it. */
+  claimedEffect?: Effect
   indirect?: boolean
 }
 

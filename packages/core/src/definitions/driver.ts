@@ -53,7 +53,9 @@ export interface CatalogTool extends SearchDoc {
   integration: { name: string }
   /** For listing. A call's own effect comes from `effectOf`. */
   effect: Effect
-  /** Whether that depends on the arguments. */
+  /** A laxer effect that its server now declares, which does not count until it is accepted. */
+  claimedEffect?: Effect
+  /** Whether the effect depends on the arguments. */
   effectVaries?: boolean
   effectOf(args: unknown): Effect
   schema(): JsonSchema

@@ -68,7 +68,8 @@ export function createExecute(
       found = tool
       entry.tool = tool.name
       const args = await tool.parse(execution.args, { userId: caller.userId, account })
-      const use = { tool: tool.name, effect: tool.effectOf(args), args: execution.args }
+      const { name, claimedEffect } = tool
+      const use = { tool: name, effect: tool.effectOf(args), claimedEffect, args: execution.args }
       const call = await pending.authorize({ definition, account, uses: [use] })
       const result = await provider.call(tool, args, call)
       if (!isCloneUrl(result)) return result

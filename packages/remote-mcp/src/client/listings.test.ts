@@ -17,7 +17,7 @@ test.each(['modern', 'legacy'])('lists every page of a %s server, with effects',
     'docs__edit write',
     'docs__wipe destructive',
   ])
-  expect(await effectOf(upstream, { userId: 'ann' }, 'wipe')).toBe('destructive')
+  expect((await effectOf(upstream, { userId: 'ann' }, 'wipe')).effect).toBe('destructive')
   expect(await effectOf(upstream, { userId: 'ann' }, 'other')).toBeUndefined()
 })
 

@@ -2,7 +2,6 @@ import type { IncomingHttpHeaders } from 'node:http'
 import { CodedError, isRecord } from '@workbench/common'
 import { type Caller, type IntendedUse, requireAllowed, type Viewer } from '@workbench/core'
 import { catalogName, declaredEffect, type Effects, withEffect } from '@workbench/mcp-client'
-import type { Effect } from '@workbench/plugin-sdk'
 import { allowsEverything, decide } from '@workbench/policy'
 import type { Server } from '../servers/server.ts'
 import {
@@ -21,8 +20,14 @@ const PLUMBING =
   /^(initialize|ping|server\/discover|logging\/setLevel|subscriptions\/listen|tools\/list|(notifications|tasks)\/.+)$/
 const READS = /^(resources|prompts|completion)\//
 
+type ToolEffect = Pick<IntendedUse, 'effect' | 'claimedEffect'>
+
 /** The effect of a tool by the server's own name for it. Nothing if the server does not list it. */
-export type EffectOf = (server: Server, viewer: Viewer, tool: string) => Promise<Effect | undefined>
+export type EffectOf = (
+  server: Server,
+  viewer: Viewer,
+  tool: string,
+) => Promise<ToolEffect | undefined>
 
 export interface GateOptions {
   effectOf: EffectOf
@@ -53,16 +58,16 @@ export async function usesOf(
   const isUnrestricted = allowsEverything(policy, name)
   const messages: Message[] = isUnrestricted ? calls : readUnambiguously(headers, body)
 
-  async function effectOfMessage(method: string, tool: string | undefined): Promise<Effect> {
+  async function effectOfMessage(method: string, tool: string | undefined): Promise<ToolEffect> {
     // Nothing says what a server's own method does.
-    if (tool === undefined) return READS.test(method) ? 'read' : 'destructive'
-    const effect = await (isUnrestricted ? knownEffectOf : effectOf)(
+    if (tool === undefined) return { effect: READS.test(method) ? 'read' : 'destructive' }
+    const known = await (isUnrestricted ? knownEffectOf : effectOf)(
       server,
       { userId, account },
       tool,
     )
-    if (!effect && !isUnrestricted) throw notListed(name)
-    return effect ?? 'destructive'
+    if (!known && !isUnrestricted) throw notListed(name)
+    return known ?? { effect: 'destructive' }
   }
 
   const recorded: IntendedUse[] = []
@@ -71,9 +76,11 @@ export async function usesOf(
     const { method, tool } = message
     if (method === undefined || PLUMBING.test(method)) continue
     const list = isRecorded(method) ? recorded : others
+    const { effect, claimedEffect } = await effectOfMessage(method, tool)
     list.push({
       tool: tool === undefined ? method : catalogName(name, tool),
-      effect: await effectOfMessage(method, tool),
+      effect,
+      claimedEffect,
       args: isUnrestricted ? undefined : exactArguments(message),
     })
   }

@@ -9,8 +9,7 @@ import {
   whenClientLeaves,
 } from '@workbench/core'
 import { type EgressInit, toNodeReply } from '@workbench/egress'
-import { catalogName } from '@workbench/mcp-client'
-import type { Corrections } from '../servers/effects.ts'
+import { catalogName, type ToolChanges } from '@workbench/mcp-client'
 import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
 import type { Answer } from './answers.ts'
@@ -26,7 +25,7 @@ const SESSION = 'mcp-session-id'
 
 export interface RelayOptions extends GateOptions {
   definitions: Pick<Definitions, 'get'>
-  corrections: Pick<Corrections, 'get'>
+  toolChanges: Pick<ToolChanges, 'of'>
   runCall: RunCall
   /** Holds the key that ties session ids to users. Every replica must share it. */
   keys: Records<string>
@@ -51,7 +50,7 @@ export interface RelayRequest {
 export type Relay = (request: RelayRequest, outgoing: ServerResponse) => Promise<void>
 
 export function createRelay(options: RelayOptions): Relay {
-  const { definitions, corrections, runCall, stopping } = options
+  const { definitions, toolChanges, runCall, stopping } = options
   const sessionIds = createSessionIds(options.keys)
 
   async function forward(
@@ -65,7 +64,7 @@ export function createRelay(options: RelayOptions): Relay {
     if (!definition || !isServer(definition)) throw serverNotFound(server)
     const uses = await usesOf(options, definition, request, calls)
     const shows = mayListTools(request)
-      ? toolViewOf(server, await corrections.get(definition), request)
+      ? toolViewOf(server, (await toolChanges.of(definition)).effects, request)
       : undefined
     const call = await pending.authorize({ definition, account, uses })
     const credential = await call.credential()

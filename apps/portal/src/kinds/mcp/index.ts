@@ -1,6 +1,6 @@
+import { EffectButton } from '../../tool-changes/effect-button.tsx'
 import { ImportForm } from '../import/form.tsx'
 import type { Kind } from '../kind.ts'
-import { EffectButton } from './effect-button.tsx'
 import { AddFields, EditFields, Summary, settingsOf } from './form.tsx'
 import { ServerNotices } from './notices.tsx'
 import { SignInPanel } from './sign-in-panel.tsx'

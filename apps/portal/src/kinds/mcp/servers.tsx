@@ -9,14 +9,9 @@ type ServerList = InferResponseType<typeof api.servers.$get>
 export type Server = ServerList['servers'][number]
 export type Preset = ServerList['presets'][number]
 
-const servers = { queryKey: ['servers'], queryFn: () => body(api.servers.$get()) }
-
 /** What `/api/integrations` leaves out: each server's settings, and the presets. */
-export const useServers = () => useQuery(servers)
-
-/** Every row of a tool list calls this, so a new caller does not reload the servers. */
-export const useServer = (name: string) =>
-  useQuery({ ...servers, refetchOnMount: false }).data?.servers.find((it) => it.name === name)
+export const useServers = () =>
+  useQuery({ queryKey: ['servers'], queryFn: () => body(api.servers.$get()) })
 
 export function WithServer(props: { name: string; children(server: Server): ReactNode }) {
   return (

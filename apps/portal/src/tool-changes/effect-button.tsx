@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
-import type { Effect } from '../../access/rules.ts'
-import type { Integration } from '../../api/integrations.ts'
-import { Badge } from '../../ui/badge.tsx'
-import { DialogButton } from '../../ui/dialog.tsx'
-import { Choice } from '../../ui/field.tsx'
-import { Form, type FormValues, SubmitRow } from '../../ui/form.tsx'
-import { ErrorNotice } from '../../ui/notice.tsx'
-import { type Server, serverRoute, useServer } from './servers.tsx'
+import type { Effect } from '../access/rules.ts'
+import type { Integration } from '../api/integrations.ts'
+import { Badge } from '../ui/badge.tsx'
+import { DialogButton } from '../ui/dialog.tsx'
+import { Choice } from '../ui/field.tsx'
+import { Form, type FormValues, SubmitRow } from '../ui/form.tsx'
+import { ErrorNotice } from '../ui/notice.tsx'
+import { serverRoute, useCorrections } from './queries.ts'
 
 const CHOICES: { effect?: Effect; label: string; hint: string }[] = [
   { label: 'As the server says', hint: 'A tool that says nothing counts as destructive.' },
@@ -17,30 +17,40 @@ const CHOICES: { effect?: Effect; label: string; hint: string }[] = [
 
 /** Lets whoever manages a server say what one of its tools does. */
 export function EffectButton({ integration, tool }: { integration: Integration; tool: string }) {
-  const server = useServer(integration.name)
-  if (!server) return null
+  const corrections = useCorrections(integration.name)
+  if (!corrections) return null
+  const corrected = corrections[tool]
   return (
     <div className="flex items-center gap-2 empty:hidden">
-      {server.effects[tool] && <Badge>Corrected</Badge>}
-      {server.canManage && (
+      {corrected && <Badge>Corrected</Badge>}
+      {integration.canManage && (
         <DialogButton
           label="Effect"
           aria-label={`Correct the effect of ${tool}`}
           title={`The effect of ${tool}`}
-          description={`An agent's policy allows or denies a tool by its effect.${server.shared ? ' Your choice holds for everyone.' : ''}`}
+          description={`An agent's policy allows or denies a tool by its effect.${integration.shared ? ' Your choice holds for everyone.' : ''}`}
         >
-          {(close) => <EffectForm server={server} tool={tool} close={close} />}
+          {(close) => (
+            <EffectForm server={integration.name} tool={tool} corrected={corrected} close={close} />
+          )}
         </DialogButton>
       )}
     </div>
   )
 }
 
-function EffectForm({ server, tool, close }: { server: Server; tool: string; close(): void }) {
+interface FormProps {
+  server: string
+  tool: string
+  corrected?: Effect
+  close(): void
+}
+
+function EffectForm({ server, tool, corrected, close }: FormProps) {
   const save = useMutation({
     mutationFn(values: FormValues) {
       const effect = CHOICES.find(({ label }) => label === values.effect)?.effect ?? null
-      return serverRoute.effects.$put({ param: { name: server.name }, json: { tool, effect } })
+      return serverRoute.effects.$put({ param: { name: server }, json: { tool, effect } })
     },
     onSuccess: close,
   })
@@ -55,7 +65,7 @@ function EffectForm({ server, tool, close }: { server: Server; tool: string; clo
             value={label}
             label={label}
             hint={hint}
-            defaultChecked={effect === server.effects[tool]}
+            defaultChecked={effect === corrected}
           />
         ))}
       </div>

@@ -1,0 +1,16 @@
+import { isRecord } from '@workbench/common'
+import type { StoredDefinition } from '@workbench/core'
+
+/** Nothing for a server that is everyone's. */
+export const ownerIdOf = ({ owner }: StoredDefinition) =>
+  owner === 'everyone' ? undefined : owner.user
+
+/**
+ * A new key in the URL, or a new version in the command, gives a server a new id but the same
+ * tools. So what is known of them is kept by its name, and holds while its origin stays the same.
+ */
+export const keyOf = (server: StoredDefinition) => `${ownerIdOf(server) ?? ''}/${server.name}`
+
+/** A local server has no URL, so its origin never changes. */
+export const originOf = ({ kind, spec }: StoredDefinition) =>
+  isRecord(spec) && typeof spec.url === 'string' ? new URL(spec.url).origin : kind
