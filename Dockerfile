@@ -6,7 +6,8 @@ RUN npm pack && mv workbench-*.tgz /workbench.tgz
 
 FROM node:24-bookworm-slim
 RUN apt-get update \
-  && apt-get install -y --no-install-recommends ca-certificates chromium fonts-liberation tini \
+  && apt-get install -y --no-install-recommends \
+    bubblewrap ca-certificates chromium fonts-liberation iproute2 tini \
   && rm -rf /var/lib/apt/lists/*
 RUN --mount=from=build,source=/workbench.tgz,target=/workbench.tgz \
   npm install --global /workbench.tgz \

@@ -160,6 +160,9 @@ importers:
       '@workbench/common':
         specifier: workspace:^
         version: link:../../packages/common
+      '@workbench/confine':
+        specifier: workspace:^
+        version: link:../../packages/confine
       '@workbench/connections':
         specifier: workspace:^
         version: link:../../packages/connections
@@ -1432,6 +1435,9 @@ importers:
 
   tooling/real:
     dependencies:
+      '@workbench/confine':
+        specifier: workspace:^
+        version: link:../../packages/confine
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../fixtures

@@ -1,5 +1,5 @@
 // Takes a fresh clone to a built product in dist/. It may import nothing but Node itself.
-// Arguments name the system programs to get as well: chromium, postgresql, systemd.
+// Arguments name the system programs to get as well, from those in programs.mjs.
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bundledLicences } from './licences.mjs'

@@ -9,6 +9,16 @@ const PROGRAMS = {
       ['Chromium', 'Google Chrome'].some((name) => existsSync(`/Applications/${name}.app`)),
     without: 'Everything but the browser and cookie sign-in works without it.',
   },
+  // Only Linux has these two, so nothing is missing elsewhere.
+  bubblewrap: {
+    present: () => process.platform !== 'linux' || onPath('bwrap'),
+    without: 'Local MCP servers can only run unconfined without it.',
+  },
+  iproute2: {
+    present: () =>
+      process.platform !== 'linux' || onPath('ip') || ['/usr/sbin/ip', '/sbin/ip'].some(existsSync),
+    without: 'Confined MCP servers reach hosts only by name without it.',
+  },
   postgresql: {
     present: () => onPath('initdb') || hasDebianPostgres(),
     without: 'The tests that need it are skipped without it.',
@@ -32,7 +42,7 @@ export function getPrograms(names) {
       const [command, ...rest] = process.getuid() === 0 ? line : ['sudo', '-n', ...line]
       return run(command, rest)
     }
-    console.error(`Installing ${missing().join(' and ')}…`)
+    console.error(`Installing ${new Intl.ListFormat('en-GB').format(missing())}…`)
     apt('update')
     apt('install', '-y', '--no-install-recommends', ...missing())
   }

@@ -49,6 +49,11 @@ test('reports each fault with its cure, and changes nothing', async () => {
   expect(readdirSync(workbench.dataDir)).not.toContain('encryption.key')
 })
 
+test.runIf(process.platform === 'linux')('says how to get bubblewrap, as advice', async () => {
+  const workbench = await setUp({ env: { PATH: '/none' } })
+  expect(await workbench.mustRun('doctor')).toMatch(/^note +bubblewrap: .*install bubblewrap/m)
+})
+
 test('names a bad setting and a database that is down, but no password', async () => {
   const down = `postgres://ann:hunter2@127.0.0.1:${await freePort()}/x`
   const cases = [

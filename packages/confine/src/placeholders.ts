@@ -6,7 +6,7 @@ export interface TiedSecret {
   value: string
   placeholder: string
   hosts: string[]
-  /** It goes only with GET and HEAD requests. */
+  /** It goes only with GET and HEAD requests, and Git's fetches. */
   readOnly?: boolean
 }
 

@@ -33,10 +33,10 @@ const processesWith = (words) =>
       }
     })
 
-/** It ignores TERM and its input, and has a child and a grandchild in a session of its own. */
+/** It ignores TERM and its input, and has a child with no environment and one in a session of its own. */
 function stubborn(last = 'wait') {
   const mark = `60.${Math.floor(Math.random() * 1e9)}`
-  const script = `trap '' TERM; sleep $0 & setsid sh -c "sleep $0 & echo started; wait" & ${last}`
+  const script = `trap '' TERM; env -i sleep $0 & setsid sh -c "sleep $0 & echo started; wait" & ${last}`
   return { mark, args: ['-c', script, mark] }
 }
 
@@ -159,22 +159,26 @@ describe.skipIf(cannotConfine)('a sandbox', () => {
     expect(await Promise.all(outputs)).toEqual(['.\n', 'the key.\n'])
   })
 
-  test.runIf(process.getuid?.() === 0)('holds for an ordinary user too', async () => {
-    const world = createWorld({ environment: { PATH: '/usr/local/bin:/usr/bin:/bin' } })
-    const [listed, unlisted] = await Promise.all([startService(() => 1), startService(() => 2)])
-    onTestFinished(() => Promise.all([listed.close(), unlisted.close()]))
-    chownSync(world.at('app/data'), NOBODY, NOBODY)
-    chmodSync(world.at('app/data/key'), 0o644)
-    const script = `id -u; grep CapEff /proc/self/status; ${readable(world.at('app/data/key'))}
+  // Only root can become another user, who must be able to run this Node.
+  test.runIf(process.getuid?.() === 0 && !process.execPath.startsWith('/root/'))(
+    'holds for an ordinary user too',
+    async () => {
+      const world = createWorld({ environment: { PATH: '/usr/local/bin:/usr/bin:/bin' } })
+      const [listed, unlisted] = await Promise.all([startService(() => 1), startService(() => 2)])
+      onTestFinished(() => Promise.all([listed.close(), unlisted.close()]))
+      chownSync(world.at('app/data'), NOBODY, NOBODY)
+      chmodSync(world.at('app/data/key'), 0o644)
+      const script = `id -u; grep CapEff /proc/self/status; ${readable(world.at('app/data/key'))}
       for url in ${listed.url} ${unlisted.url}; do curl -s $url; done`
-    const outputs = [true, false].map((confined) => {
-      const command = { args: ['-c', script], allowHosts: [`localhost:${listed.port}`], confined }
-      return text(startParent(world, [command], { uid: NOBODY, gid: NOBODY }).stdout)
-    })
-    const start = `${NOBODY}\nCapEff:\t0000000000000000\n`
-    expect(await Promise.all(outputs)).toEqual([
-      `${start}1`,
-      `${start}${world.at('app/data/key')}\n12`,
-    ])
-  })
+      const outputs = [true, false].map((confined) => {
+        const command = { args: ['-c', script], allowHosts: [`localhost:${listed.port}`], confined }
+        return text(startParent(world, [command], { uid: NOBODY, gid: NOBODY }).stdout)
+      })
+      const start = `${NOBODY}\nCapEff:\t0000000000000000\n`
+      expect(await Promise.all(outputs)).toEqual([
+        `${start}1`,
+        `${start}${world.at('app/data/key')}\n12`,
+      ])
+    },
+  )
 })

@@ -86,6 +86,8 @@ export function createWorld({ environment = {}, egress = {}, hidden = [] } = {})
 
   return {
     ...{ root, at, write, options, runner, refused, progress, commandOf, start, run },
+    /** Another runner on the same directories. */
+    runnerWith: (changes) => createRunner({ ...options, ...changes }),
     sh: (script, given) => run({ args: ['-c', inWorld(script)], ...given }),
     /** Runs an async function in Node, with `input`, and gives its result. */
     async node(work, input, given) {

@@ -13,6 +13,7 @@ interface Peer {
 const PEERS = {
   node: { from: 'conda-forge', package: 'nodejs', version: '24.16.0' },
   gitea: { from: 'conda-forge', package: 'gitea', version: '1.25.5' },
+  uv: { from: 'conda-forge', package: 'uv', version: '0.12.21' },
   claude: { from: 'npm', package: '@anthropic-ai/claude-code', version: '2.1.358' },
   codex: { from: 'npm', package: '@openai/codex', version: '0.177.4' },
   gemini: { from: 'npm', package: '@google/gemini-cli', version: '0.72.0' },

@@ -12,8 +12,8 @@ const PREFIX_PARTS = [
   'libexec',
   'include',
   'share',
-  'ssl',
-  'conf',
+  'ssl/cacert.pem',
+  'ssl/openssl.cnf',
   'Cellar',
   'opt',
   'pyvenv.cfg',
@@ -97,6 +97,7 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
     if (basename(prefix) === '.local') paths.add(join(prefix, 'lib'))
     if (isShared(prefix)) return
     if (!isUntrusted(prefix)) for (const part of PREFIX_PARTS) paths.add(join(prefix, part))
+    if (basename(program) === 'java' && !isUntrusted(prefix)) paths.add(join(prefix, 'conf'))
     if (await statOf(join(prefix, 'pyvenv.cfg'))) {
       await addProgram(join(prefix, 'bin/python'), isUntrusted(prefix))
     }
@@ -106,7 +107,10 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
   async function addProject(script: string) {
     if (isSystem(script) || isUntrusted(script)) return
     const above = ancestorsOf(script)
-    for (const directory of above) paths.add(join(directory, 'node_modules'))
+    for (const modules of above.map((directory) => join(directory, 'node_modules'))) {
+      // Anyone can make /tmp/node_modules a link to some other directory.
+      if (basename((await trace(modules)).real) === 'node_modules') paths.add(modules)
+    }
 
     for (const directory of above) {
       if (isShared(directory) || basename(directory) === 'node_modules') break

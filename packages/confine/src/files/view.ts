@@ -49,7 +49,7 @@ export async function checkMount({ path, writable }: Mount, hidden: string[]): P
  */
 export async function mountOptions(view: View): Promise<string[]> {
   const layers = new Map<string, Layer>([['/tmp', 'scratch']])
-  const links: Link[] = [...BUNDLE_LINKS]
+  const links: Link[] = []
   const layerAt = (path: string) =>
     [path, ...ancestorsOf(path)].map((it) => layers.get(it)).find(Boolean)
   const isShown = (path: string) => ['readable', 'writable'].includes(layerAt(path) ?? '')
@@ -64,7 +64,7 @@ export async function mountOptions(view: View): Promise<string[]> {
 
   const runtime = await Promise.all([...(await systemPaths()), ...view.runtime].map(trace))
   for (const found of runtime.sort((a, b) => a.real.length - b.real.length)) {
-    if (!found.stats || isHidden(found.real)) continue
+    if (!found.stats || found.real === '/' || isHidden(found.real)) continue
     if (isShown(found.real)) links.push(...found.links)
     else show(found, false)
     // Some systems keep homes under /usr.
@@ -108,6 +108,7 @@ export async function mountOptions(view: View): Promise<string[]> {
 
   const cwd = await trace(view.cwd)
   links.push(...cwd.links)
+  links.push(...BUNDLE_LINKS.filter(({ path }) => !links.some((link) => isWithin(path, link.path))))
 
   // Renaming a directory above a hidden path would bring that path out at the next start. A mount
   // point cannot be renamed, so each such directory becomes one.

@@ -13,6 +13,7 @@ import { messageOf } from '@workbench/common'
 import { decodeReply, isLoopback, type NodeReply } from '@workbench/egress'
 import type { TiedSecret } from '../placeholders.ts'
 import { createEchoMask } from './echoes.ts'
+import type { Pace } from './pace.ts'
 import {
   authorityOf,
   type Destination,
@@ -39,6 +40,7 @@ export interface ForwarderOptions {
   /** The certificate authorities that may vouch for a host. */
   trusted: string[]
   dial(route: Route, secure: boolean, isWanted: () => boolean): Promise<Socket>
+  pace: Pace
   report(destination: Destination, reason: string): void
 }
 
@@ -64,19 +66,30 @@ function contextTrusting(certificates: string[]): SecureContext {
 }
 
 /** Sends a sandbox's HTTP requests on, with the secrets that are tied to their hosts. */
-export function createForwarder({ tied, trusted, dial, report }: ForwarderOptions): Forwarder {
+export function createForwarder({
+  tied,
+  trusted,
+  dial,
+  pace,
+  report,
+}: ForwarderOptions): Forwarder {
   const echoes = createEchoMask(tied)
   const agents = { plain: createAgent(), secure: createAgent() }
   let underWay = 0
 
-  async function connect({ route, secure }: Target, isWanted: () => boolean): Promise<Socket> {
-    const socket = await dial(route, secure, isWanted)
+  async function connect({ route, secure }: Target, isWanted: () => boolean): Promise<Duplex> {
+    const dialled = await dial(route, secure, isWanted)
+    // A host that is trusted with a secret is no stranger's, and so its replies come at full speed.
+    const socket = route.secrets.length > 0 ? dialled : pace(dialled)
     if (!secure) return socket
     const { host } = route
     const servername = isIP(host) ? undefined : host
     const secureContext = contextTrusting(trusted)
     const tls = connectTls({ socket, host, servername, secureContext, rejectUnauthorized: true })
-    await once(tls, 'secureConnect')
+    await once(
+      tls.on('error', () => {}),
+      'secureConnect',
+    )
     return tls
   }
 
@@ -104,7 +117,10 @@ export function createForwarder({ tied, trusted, dial, report }: ForwarderOption
     request: IncomingMessage,
     head: RequestHead,
   ): RequestHead {
-    const isRead = request.method === 'GET' || request.method === 'HEAD'
+    const isRead =
+      request.method === 'GET' ||
+      request.method === 'HEAD' ||
+      /^[^?]*\/git-upload-pack$/.test(head.path)
     const { path, headers, used, misplaced } = substitute(
       head,
       route.secrets.filter((it) => isRead || !it.readOnly),
@@ -238,8 +254,8 @@ function whenOver({ socket }: IncomingMessage, response: ServerResponse, listene
 function createAgent(): Agent {
   const agent = new Agent({ keepAlive: true, timeout: IDLE_MS, maxFreeSockets: 16 })
   agent.createConnection = (options, done) => {
-    const { connect } = options as unknown as { connect(): Promise<Socket> }
-    const settle = done as (error: unknown, socket?: Socket) => void
+    const { connect } = options as unknown as { connect(): Promise<Duplex> }
+    const settle = done as (error: unknown, socket?: Duplex) => void
     connect().then((socket) => settle(null, socket), settle)
     return undefined
   }

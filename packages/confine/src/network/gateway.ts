@@ -1,5 +1,5 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
-import { isIP, type Socket } from 'node:net'
+import { isIP, Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { type SecureContext, TLSSocket } from 'node:tls'
 import { messageOf } from '@workbench/common'
@@ -29,13 +29,13 @@ export interface GatewayOptions extends ForwarderOptions {
 /** Takes a sandbox's connections to where its policy lets them go. */
 export interface Gateway {
   /** For a program that believes it has reached the destination itself. */
-  serve(client: Socket, destination: Destination): void
+  serve(client: Duplex, destination: Destination): void
   /** For a program that speaks to an HTTP proxy. */
-  serveProxy(client: Socket): void
+  serveProxy(client: Duplex): void
 }
 
 export function createGateway(options: GatewayOptions): Gateway {
-  const { policy, authority, dial, report } = options
+  const { policy, authority, dial, pace, report } = options
   const { forward, upgrade } = createForwarder(options)
   const routes = new WeakMap<Duplex, Route>()
   const contexts = new Map<string, SecureContext>()
@@ -68,7 +68,7 @@ export function createGateway(options: GatewayOptions): Gateway {
     const route = routeOrReport(parseDestination(authority, secure ? 443 : 80))
     if (route) forward({ route, secure, path: `/${rest}` }, request, response)
     else response.writeHead(403).end(`workbench did not pass this request on. ${NOT_LISTED}\n`)
-  }).on('connect', (request, client: Socket, early) => {
+  }).on('connect', (request, client: Duplex, early) => {
     const route = routeOrReport(parseDestination(request.url ?? '', 443))
     if (!route) return void client.resume().end('HTTP/1.1 403 Not an allowed host\r\n\r\n')
     client.write('HTTP/1.1 200 OK\r\n\r\n')
@@ -82,26 +82,27 @@ export function createGateway(options: GatewayOptions): Gateway {
     return route
   }
 
-  function handTo(server: Server, client: Socket, route: Route) {
+  function handTo(server: Server, client: Duplex, route: Route) {
     routes.set(client, route)
     server.emit('connection', client)
     client.resume()
   }
 
-  function decrypt(client: Socket, route: Route, issuer: Authority): TLSSocket {
+  function decrypt(client: Duplex, route: Route, issuer: Authority): TLSSocket {
     if (contexts.size >= MAX_CERTIFICATES) contexts.clear()
     const secureContext = contexts.get(route.host) ?? issuer.contextFor(spellingsOf(route.host))
     contexts.set(route.host, secureContext)
-    const tls = new TLSSocket(client, {
+    const tls = new TLSSocket(client as Socket, {
       isServer: true,
       secureContext,
       ALPNProtocols: ['http/1.1'],
     })
+    tls.disableRenegotiation()
     const brokenOff = () => report(route, NO_HANDSHAKE)
     return tls.once('close', brokenOff).once('secure', () => tls.off('close', brokenOff))
   }
 
-  async function connect(client: Socket, route: Route) {
+  async function connect(client: Duplex, route: Route) {
     const hasSecrets = authority && route.secrets.length > 0 && !SERVICE_PORTS.includes(route.port)
     // A content network serves a stranger's site from the same address, if the request names it.
     const mayBeShared =
@@ -112,20 +113,16 @@ export function createGateway(options: GatewayOptions): Gateway {
     if (hasSecrets || mayBeShared) {
       const protocol = await protocolOf(client)
       if (!protocol) return void client.destroy()
-      if (hasSecrets)
-        return handTo(
-          withSecrets,
-          protocol === 'tls' ? decrypt(client, route, authority) : client,
-          route,
-        )
-      if (protocol === 'plain') return handTo(withoutSecrets, client, route)
+      if (protocol === 'plain')
+        return handTo(hasSecrets ? withSecrets : withoutSecrets, pace(client), route)
+      if (hasSecrets) return handTo(withSecrets, decrypt(pace(client), route, authority), route)
       const named = parseDestination((await serverNameOf(client)) ?? route.host, route.port)
       if (named?.host !== route.host) throw new Error('The TLS handshake names another site.')
     }
     splice(client, await dial(route, route.port !== 80, () => !client.destroyed))
   }
 
-  function follow(client: Socket, route: Route) {
+  function follow(client: Duplex, route: Route) {
     connect(client, route).catch((error) => {
       if (!client.destroyed) report(route, messageOf(error))
       reset(client)
@@ -138,9 +135,10 @@ export function createGateway(options: GatewayOptions): Gateway {
       if (route) follow(client, route)
       else reset(client)
     },
-    serveProxy: (client) => proxy.emit('connection', client),
+    serveProxy: (client) => proxy.emit('connection', pace(client)),
   }
 }
 
 /** The connection was accepted already, and a plain close would read as an empty answer. */
-const reset = (client: Socket) => client.destroyed || client.resetAndDestroy()
+const reset = (client: Duplex) =>
+  client instanceof Socket && !client.destroyed ? client.resetAndDestroy() : client.destroy()

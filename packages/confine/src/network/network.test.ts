@@ -105,6 +105,31 @@ describe.skipIf(cannotConfine)('a confined command', () => {
     expect(world.requests).toHaveLength(3)
   })
 
+  test('keeps a connection to a host for the next request, unless the host closes it', async () => {
+    const ports = []
+    const world = await createInternet(({ url, body }, response) => {
+      const { socket } = response
+      ports.push(socket.remotePort)
+      response.end(body, () => url === '/close' && socket.end())
+    })
+    const work = async (paths) => {
+      const lengths = []
+      for (const path of paths) {
+        const reply = await fetch(`http://api.test${path}`, {
+          method: 'PUT',
+          body: 'x'.repeat(1e6),
+        })
+        lengths.push((await reply.text()).length)
+        await new Promise((resolve) => setTimeout(resolve, 100))
+      }
+      return lengths
+    }
+    expect(await world.node(work, ['/', '/close', '/'], { allowHosts: ['api.test'] })).toEqual([
+      1e6, 1e6, 1e6,
+    ])
+    expect(new Set(ports).size).toBe(2)
+  })
+
   test('upgrades a plain connection, as for a WebSocket', async () => {
     const world = await createInternet()
     world.server.on('upgrade', (_request, socket) => {

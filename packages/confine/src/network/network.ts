@@ -8,7 +8,14 @@ import { BUNDLE_VARIABLES, type Trust } from '../trust.ts'
 import type { RunnerOptions, StartOptions } from '../types.ts'
 import { createNames } from './dns.ts'
 import { createGateway } from './gateway.ts'
-import { authorityOf, createPolicy, type Destination, NOT_LISTED } from './policy.ts'
+import { createPace } from './pace.ts'
+import {
+  authorityOf,
+  createPolicy,
+  type Destination,
+  NOT_LISTED,
+  parseDestination,
+} from './policy.ts'
 import { portsFor } from './ports.ts'
 
 /** Each counts towards workbench's own limit. Twice as many may lead out, since idle ones are kept. */
@@ -82,6 +89,7 @@ export async function openNetwork(options: NetworkOptions): Promise<Network> {
     tied,
     trusted: trust.all,
     report,
+    pace: createPace(),
     async dial(...call) {
       if (outbound.size + dialling >= 2 * MAX_SOCKETS)
         throw new Error('The server has too many connections open.')
@@ -92,9 +100,12 @@ export async function openNetwork(options: NetworkOptions): Promise<Network> {
 
   function accept(client: Socket) {
     const local = client.localAddress?.replace(/^::ffff:/, '') ?? ''
-    const destination = { host: names.nameAt(local) ?? local, port: client.localPort ?? 0 }
-    if (!local || inbound.size >= MAX_SOCKETS) {
-      if (local) report(destination, `The server has ${MAX_SOCKETS} connections open already.`)
+    const asked = { host: names.nameAt(local) ?? local, port: client.localPort ?? 0 }
+    // A client that has left has no address, and a link-local one has a zone.
+    const destination = parseDestination(authorityOf(asked), 0)
+    if (!destination || inbound.size >= MAX_SOCKETS) {
+      if (destination)
+        report(destination, `The server has ${MAX_SOCKETS} connections open already.`)
       client.destroy()
       return
     }

@@ -1,4 +1,3 @@
-import type { Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 
 const TLS_HANDSHAKE = 0x16
@@ -12,13 +11,13 @@ export function splice(a: Duplex, b: Duplex): void {
   ] as const) {
     from.allowHalfOpen = true
     from.pipe(to)
-    from.once('close', () => from.readableEnded || to.destroy())
+    from.once('close', () => (from.readableEnded && from.writableFinished) || to.destroy())
     if (from.destroyed) to.destroy()
   }
 }
 
 /** The first `length` bytes, which stay in the socket to be read again. Fewer if it ends first. */
-function peek(socket: Socket, length: number): Promise<Buffer> {
+function peek(socket: Duplex, length: number): Promise<Buffer> {
   return new Promise((resolve) => {
     function check() {
       const bytes: Buffer | null = socket.read(length)
@@ -32,7 +31,7 @@ function peek(socket: Socket, length: number): Promise<Buffer> {
 }
 
 /** What a client opens with. It waits for the client to speak. */
-export async function protocolOf(socket: Socket): Promise<'tls' | 'plain' | undefined> {
+export async function protocolOf(socket: Duplex): Promise<'tls' | 'plain' | undefined> {
   const [first] = await peek(socket, 1)
   if (first === undefined) return undefined
   return first === TLS_HANDSHAKE ? 'tls' : 'plain'
@@ -42,7 +41,7 @@ export async function protocolOf(socket: Socket): Promise<'tls' | 'plain' | unde
  * The server name in a TLS ClientHello (RFC 8446, section 4.1.2), if it has one. It throws if the
  * first record does not hold the whole message.
  */
-export async function serverNameOf(socket: Socket): Promise<string | undefined> {
+export async function serverNameOf(socket: Duplex): Promise<string | undefined> {
   const length = (await peek(socket, RECORD_HEADER_BYTES)).readUInt16BE(3)
   const hello = await peek(socket, RECORD_HEADER_BYTES + length)
   // Past the message's type and length, the version and the random bytes.

@@ -137,6 +137,7 @@ export function uvxRecipe(command: string, given: string[], env: Environment): R
           env: {
             ...Object.fromEntries([...settings, ...admitted(own)]),
             UV_CONFIG_FILE: 'uv.toml',
+            UV_CACHE_DIR: 'cache',
             UV_TOOL_DIR: join(directory, 'tools'),
             UV_TOOL_BIN_DIR: join(directory, 'bin'),
             UV_PYTHON_INSTALL_DIR: join(directory, 'python'),

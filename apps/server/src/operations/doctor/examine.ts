@@ -3,6 +3,7 @@ import { type Inspection, inspectStore } from '@workbench/store'
 import { loadSettings, type Settings } from '../../config/settings.ts'
 import { hasDatabase, storeKeys } from '../../config/store-keys.ts'
 import { loadRegistry } from '../../plugins.ts'
+import { checkBubblewrap } from './bubblewrap.ts'
 import { checkChromium } from './chromium.ts'
 import { checkDatabase, checkDatabaseCanBeMade, checkKey } from './database.ts'
 import { fault, report } from './finding.ts'
@@ -24,6 +25,7 @@ export async function examine() {
 async function examineWith(settings: Settings) {
   const inspection = await examineData(settings)
   await report('Chromium', () => checkChromium(settings))
+  await report('bubblewrap', () => checkBubblewrap(settings))
 
   const registry = loadRegistry(settings)
   await report('Plugins', async () => checkPlugins(await registry))
