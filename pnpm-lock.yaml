@@ -178,6 +178,9 @@ importers:
       '@workbench/jots':
         specifier: workspace:^
         version: link:../../packages/jots
+      '@workbench/local-mcp':
+        specifier: workspace:^
+        version: link:../../packages/local-mcp
       '@workbench/mcp-client':
         specifier: workspace:^
         version: link:../../packages/mcp-client
@@ -551,6 +554,33 @@ importers:
       '@types/mime-types':
         specifier: ^3.0.1
         version: 3.0.1
+
+  packages/local-mcp:
+    dependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/confine':
+        specifier: workspace:^
+        version: link:../confine
+      '@workbench/connections':
+        specifier: workspace:^
+        version: link:../connections
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@workbench/egress':
+        specifier: workspace:^
+        version: link:../egress
+      '@workbench/mcp-client':
+        specifier: workspace:^
+        version: link:../mcp-client
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/mcp-client:
     dependencies:

@@ -4,12 +4,14 @@ import { dirname } from 'node:path'
 import { createRecorder, type Recorder } from '@workbench/activity'
 import { createKeys, type Keys } from '@workbench/agent-auth'
 import { type Logger, messageOf } from '@workbench/common'
+import { removeHomes } from '@workbench/local-mcp'
 import { createUsers, type Users } from '@workbench/people'
 import { openStore, type Store } from '@workbench/store'
 import { type EmitChange, recordChanges } from './activity/changes.ts'
 import { invalidSettings } from './config/fields.ts'
 import { isPostgres, type Settings } from './config/settings.ts'
 import { storeKeys } from './config/store-keys.ts'
+import { homesIn } from './local/homes.ts'
 
 /** What the server and the other commands share: the database, its users, their keys, and the activity record. */
 export interface Data {
@@ -30,7 +32,8 @@ export async function openData(settings: Settings, log?: Logger): Promise<Data> 
   const problems = log ?? new Console(process.stderr)
   const recorder = createRecorder({ store: store.activity, log: problems })
   const emit = recordChanges({ recorder, users: store.users, log: problems })
-  const users = createUsers({ store: store.users, emit })
+  const onRemoved = (id: string) => removeHomes(homesIn(settings.DATA_DIR), id)
+  const users = createUsers({ store: store.users, emit, onRemoved })
   await users.ensureOwner(settings.OWNER_EMAIL)
   return { store, users, keys: createKeys({ store: store.keys, emit }), recorder, emit }
 }

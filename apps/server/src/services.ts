@@ -21,10 +21,12 @@ import type { Data } from './data.ts'
 import { createSite } from './http/site.ts'
 import { createIntegrations } from './integrations.ts'
 import { createJots } from './jots/service.ts'
+import { createLocal } from './local/service.ts'
 import { createOAuth } from './oauth/service.ts'
 import { createPeople } from './people/service.ts'
 import { createReloads, type Plugins } from './plugins.ts'
 import { createRemote } from './remote/service.ts'
+import { createReplicas } from './replicas/replicas.ts'
 
 export interface Foundation extends Data {
   settings: Settings
@@ -47,7 +49,8 @@ export function createServices(foundation: Foundation) {
     proxy: settings.outboundProxy,
   })
   const ceiling = createCeiling({ records: store.records('ceiling'), emit })
-  const base = { ...foundation, site, egress, ceiling }
+  const replicas = createReplicas({ records: store.records, url: settings.INTERNAL_URL, log })
+  const base = { ...foundation, site, egress, ceiling, replicas }
 
   // Who may act, and the record of what they do.
   const activity = createActivity(base)
@@ -69,6 +72,7 @@ export function createServices(foundation: Foundation) {
   const { definitions, accounts, modes } = integrations
   const parts = { ...base, ...integrations, registry, activity }
   const remote = createRemote(parts)
+  const local = createLocal(parts, replicas)
 
   // How they sign in there.
   const isAdmin = async (id: string) => (await people.activeUser(id))?.admin === true
@@ -133,6 +137,7 @@ export function createServices(foundation: Foundation) {
     browser,
     jots,
     remote,
+    local,
     oauth,
     cookies,
     catalog,
@@ -145,7 +150,8 @@ export function createServices(foundation: Foundation) {
     reloads: createReloads(parts),
     async close() {
       // A refresh that is cut off could lose a token that the provider has already rotated.
-      await Promise.all([oauth, remote, cookies, browser].map((feature) => feature.close()))
+      await Promise.all([oauth, remote, local, cookies, browser].map((it) => it.close()))
+      await replicas.close()
       await egress.close()
       await activity.close()
     },

@@ -69,4 +69,4 @@ export type {
 } from './definitions/mcp-endpoint.ts'
 export { freeName, SEPARATOR } from './definitions/name.ts'
 export { callOf, pluginDefinition } from './definitions/plugins.ts'
-export type { Health, Problem, SignInProblem, Status } from './health.ts'
+export { type Health, healthOf, type Problem, type SignInProblem, type Status } from './health.ts'

@@ -7,8 +7,11 @@ export {
   type McpClientOptions,
   type McpProvider,
 } from './provider.ts'
+export type { Owners } from './replicas/owners.ts'
+export { routeSessions } from './replicas/route-sessions.ts'
 export { clientFailure } from './sessions/failure.ts'
 export { ALL_OFFERS } from './sessions/keys.ts'
 export type { ClientInfo } from './sessions/sdk.ts'
+export { createServerStates, type ServerStates } from './states.ts'
 export { catalogName } from './tools/catalog-name.ts'
 export type { Effects, Link, Reading, SessionHost, Upstream } from './upstream.ts'

@@ -33,6 +33,8 @@ interface Entry {
   revision: string
   /** It belongs to one agent's session, and is not stored. */
   isOwn?: boolean
+  /** For a sleeping server, which another replica may run meanwhile: when to read the store again. */
+  ttl?: number
   restored?: Promise<unknown>
   known?: FetchedOffer
   failure?: unknown
@@ -52,13 +54,14 @@ export function createOffers(sessions: Pick<Sessions, 'listOffer'>, options: Opt
   const { records, now = Date.now } = options
   const steadyNow = options.now ?? monotonicNow
   const entries = new LRUCache<string, Entry>({ maxSize: MAX_HELD_LENGTH })
-  const keep = (entry: Entry, size = 200) => entries.set(entry.key, entry, { size })
+  const keep = (entry: Entry, size = 200) => entries.set(entry.key, entry, { size, ttl: entry.ttl })
 
   function sharedEntryOf(upstream: Upstream): Entry {
     const key = listKeyOf(upstream)
     const known = entries.get(key)
     if (known?.revision === upstream.revision) return known
-    const entry: Entry = { key, revision: upstream.revision, refreshAt: 0 }
+    const ttl = upstream.sleeps ? FRESH_MS : undefined
+    const entry: Entry = { key, revision: upstream.revision, refreshAt: 0, ttl }
     entry.restored = records.get(key).then(
       (stored) => {
         if (stored?.revision !== entry.revision) return

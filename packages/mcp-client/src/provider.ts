@@ -6,7 +6,12 @@ import { createOffers } from './offers.ts'
 import { upstreamError } from './sessions/failure.ts'
 import type { Request } from './sessions/request.ts'
 import type { ClientInfo } from './sessions/sdk.ts'
-import { createSessions, type SessionEvents, type Sessions } from './sessions/sessions.ts'
+import {
+  createSessions,
+  type RouteSessions,
+  type SessionEvents,
+  type Sessions,
+} from './sessions/sessions.ts'
 import { catalogName } from './tools/catalog-name.ts'
 import { createListings } from './tools/listings.ts'
 import type { RemoteTool } from './tools/remote-tool.ts'
@@ -20,7 +25,7 @@ export interface McpClientOptions {
   /** How long a search waits for a server that has never been listed, once. */
   firstWaitMs?: number
   /** For a driver whose sessions may be held by another replica. */
-  route?(here: Sessions, events: SessionEvents): Sessions
+  route?: RouteSessions
   log: Logger
   now?: Clock
 }
@@ -44,7 +49,7 @@ export interface McpClient {
 }
 
 export function createMcpClient(options: McpClientOptions): McpClient {
-  const { records, info, route = (here) => here } = options
+  const { records, info, route } = options
   const events: SessionEvents = {
     opened(upstream) {
       if (!upstream.sleeps) return
@@ -57,7 +62,8 @@ export function createMcpClient(options: McpClientOptions): McpClient {
       offers.closed(upstream)
     },
   }
-  const sessions = route(createSessions(info, events), events)
+  const createHere = (heard: SessionEvents) => createSessions(info, heard)
+  const sessions = route ? route(createHere, events) : createHere(events)
   const listings = createListings(sessions, {
     ...options,
     records: { listings: records('remote-listings'), lists: records('remote-lists') },
@@ -65,6 +71,12 @@ export function createMcpClient(options: McpClientOptions): McpClient {
   const offers = createOffers(sessions, { ...options, records: records('mcp-offers') })
 
   function providerOf(upstreamFor: UpstreamFor): McpProvider {
+    async function caughtUp(viewer: Viewer) {
+      const upstream = await upstreamFor(viewer)
+      if (sessions.catchUp) await sessions.catchUp(upstream)
+      return upstream
+    }
+
     /** A session outlives the call, so it takes the credential's account and not its `http`. */
     async function upstreamOf(call: Call) {
       const { account } = await call.credential()
@@ -78,14 +90,16 @@ export function createMcpClient(options: McpClientOptions): McpClient {
         signal: call.signal,
         pace: call.pace,
         progress: call.progress,
+        notify: call.notify,
         ask: call.ask,
+        onTimeout: call.onTimeout,
         conceal,
         sending: () => call.attempt?.sending(),
       })
 
     return {
-      tools: async (viewer) => listings.known(await upstreamFor(viewer)),
-      tool: async (name, viewer) => listings.find(await upstreamFor(viewer), listedName(name)),
+      tools: async (viewer) => listings.known(await caughtUp(viewer)),
+      tool: async (name, viewer) => listings.find(await caughtUp(viewer), listedName(name)),
       knownTool: async (name, viewer) => listings.peek(await upstreamFor(viewer), name),
       warm: async (viewer) => listings.warm(await upstreamFor(viewer)),
 
@@ -103,7 +117,7 @@ export function createMcpClient(options: McpClientOptions): McpClient {
       },
 
       mcp: {
-        offer: async (viewer) => offers.offer(await upstreamFor(viewer)),
+        offer: async (viewer) => offers.offer(await caughtUp(viewer)),
         greeting: async (call) => offers.greeting(await upstreamOf(call)),
 
         async request(method, params, call) {

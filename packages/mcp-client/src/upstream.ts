@@ -53,6 +53,8 @@ export interface Link {
   reading?<T>(how: Reading, send: (headers: Record<string, string>) => Promise<T>): Promise<T>
   /** Gives what the SDK's client threw a code, and masks it. */
   failure(error: unknown): LinkFailure
+  /** Told that a call has run out of time. It gives words to add to the error. */
+  timedOut?(): string
   close(): Promise<void>
 }
 

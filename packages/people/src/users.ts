@@ -44,10 +44,12 @@ export interface Users {
 interface UsersOptions {
   store: UserStore
   emit?: Emit<PersonChange>
+  /** Deletes what a person has outside the database. */
+  onRemoved?(id: string): Promise<void>
   now?: Clock
 }
 
-export function createUsers({ store, emit, now = Date.now }: UsersOptions): Users {
+export function createUsers({ store, emit, onRemoved, now = Date.now }: UsersOptions): Users {
   const newUser = (email: string, admin: boolean): User => ({
     id: randomId('usr'),
     email: parseEmail(email),
@@ -95,6 +97,7 @@ export function createUsers({ store, emit, now = Date.now }: UsersOptions): User
       const user = await store.get(id)
       if (!user || !(await store.delete(id))) return false
       await emit?.(actor, { action: 'person.removed', email: user.email })
+      await onRemoved?.(id)
       return true
     },
   }

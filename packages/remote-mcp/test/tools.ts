@@ -32,6 +32,7 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
       return provider.call(found, await found.parse(args, { userId: 'ann' }), {
         caller: { userId: 'ann', agent: { id: 'agent' } },
         progress() {},
+        notify() {},
         credential: async () => ({}),
         signal,
         conceal,

@@ -20,6 +20,7 @@ function ByAuthType(props: ConnectProps) {
   const { auth } = props.integration
   switch (auth.type) {
     case 'apikey':
+    case 'secrets':
       return <KeyForm {...props} fields={auth.fields} />
     case 'oauth2':
       return <OAuthPanel {...props} auth={auth} />

@@ -16,7 +16,7 @@ import type { Settings } from '../config/settings.ts'
 import type { Site } from '../http/site.ts'
 import { denyReplicas } from '../replicas/addresses.ts'
 import { routeBrowsers } from '../replicas/browsers.ts'
-import { createReplicas, type Replicas } from '../replicas/replicas.ts'
+import type { Replicas } from '../replicas/replicas.ts'
 
 const DAY_MS = 24 * 60 * 60_000
 
@@ -37,23 +37,16 @@ export interface BrowserService {
 interface Deps {
   settings: Settings
   store: Pick<Store, 'records' | 'leases'>
+  replicas: Replicas
   site: Site
   port: number
   emit: EmitChange
   log: Logger
 }
 
-export function createBrowser({ settings, store, site, port, emit, log }: Deps): BrowserService {
+export function createBrowser(deps: Deps): BrowserService {
+  const { settings, store, replicas, site, port, emit, log } = deps
   const { CHROMIUM_PATH, INTERNAL_URL } = settings
-  const replicas: Replicas = createReplicas({
-    records: store.records,
-    url: INTERNAL_URL,
-    resource: {
-      isOpen: (userId) => local.isOpen(userId),
-      abandon: (userId) => local.abandon(userId),
-    },
-    log,
-  })
   const local = createBrowsers({
     chromium: {
       findChromium: () => findChromium({ path: CHROMIUM_PATH, searchPath: settings.env.PATH }),
@@ -76,6 +69,7 @@ export function createBrowser({ settings, store, site, port, emit, log }: Deps):
     beforeWrite: replicas.checkHeld,
     log,
   })
+  replicas.keep(local)
   const browsers = routeBrowsers(local, replicas)
   const values = browserPlugin({
     browserOf: browsers.of,
@@ -93,9 +87,6 @@ export function createBrowser({ settings, store, site, port, emit, log }: Deps):
       await browsers.of(userId).reset()
       await emit(actor, { action: 'browser.reset' })
     },
-    async close() {
-      await local.close()
-      await replicas.close()
-    },
+    close: local.close,
   }
 }

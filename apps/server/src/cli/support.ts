@@ -1,3 +1,4 @@
+import { CodedError } from '@workbench/common'
 import { loadSettings, type Settings } from '../config/settings.ts'
 import { type Data, openData } from '../data.ts'
 
@@ -11,6 +12,16 @@ export async function withData(work: (data: Data, settings: Settings) => Promise
     await data.recorder.close()
     await data.store.close()
   }
+}
+
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value]
+
+/** The person whom `--user` names, or else the first admin. */
+export async function personOf(users: Data['users'], email?: string) {
+  const person = email ? await users.byEmail(email) : (await users.list()).find((it) => it.admin)
+  if (person) return person
+  throw new CodedError('USER_NOT_FOUND', 'There is no admin. Name a person with --user.')
 }
 
 export function printTable(header: string[], rows: string[][]) {

@@ -5,6 +5,7 @@ import { parseKey } from '@workbench/store'
 import { z } from 'zod'
 import { activityVariables } from '../activity/variables.ts'
 import { browserVariables } from '../browser/variables.ts'
+import { localVariables } from '../local/variables.ts'
 import { oidcSettings, peopleVariables } from '../people/settings.ts'
 import { type Env, readEnvFile } from './env-file.ts'
 import {
@@ -50,6 +51,7 @@ const Variables = z.object({
   ...proxyVariables,
   ...peopleVariables,
   ...browserVariables,
+  ...localVariables,
   ...activityVariables,
 })
 

@@ -55,7 +55,7 @@ export function createHeldLeases({
       lease.expiresAt = record.expiresAt
       return
     }
-    log.warn({ userId }, 'A browser is closing, since its lease is lost')
+    log.warn({ userId }, "A user's browser and local servers are closing, since the lease is lost")
     forget(userId)
     await resource.abandon(userId)
   }

@@ -19,8 +19,8 @@ interface Options {
 }
 
 /**
- * The database's record of which process runs each user's browser. Unlike the store's `Leases`, these
- * say who holds them, so that work can be forwarded there. A holder can still renew one that has
+ * The database's record of which process runs each user's browser and local servers. Unlike the
+ * store's `Leases`, these say who holds them, so that work can be forwarded there. A holder can still renew one that has
  * expired, until another process takes it, so a database restart closes no browser.
  */
 export interface LeaseRecords {

@@ -16,7 +16,7 @@ interface Sealed {
 
 export const unreachable = (url: string, reason: string) =>
   undelivered(
-    `The replica that runs the browser cannot be reached at ${url} (${reason}). An admin can check its INTERNAL_URL, and that the replicas' clocks agree.`,
+    `The replica that serves this user cannot be reached at ${url} (${reason}). An admin can check its INTERNAL_URL, and that the replicas' clocks agree.`,
   )
 
 /**

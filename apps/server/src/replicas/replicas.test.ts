@@ -25,16 +25,16 @@ function createWorld() {
     const replicas = createReplicas({
       records,
       url: addressed ? service.url : undefined,
-      resource: {
-        isOpen: (userId) => self.open.has(userId),
-        async abandon(userId) {
-          self.open.delete(userId)
-          self.abandoned.push(userId)
-        },
-      },
       log,
       ttlMs,
       now: () => time,
+    })
+    replicas.keep({
+      isOpen: (userId) => self.open.has(userId),
+      async abandon(userId) {
+        self.open.delete(userId)
+        self.abandoned.push(userId)
+      },
     })
     async function browse({ userId }) {
       self.runs++

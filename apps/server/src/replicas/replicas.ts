@@ -20,7 +20,6 @@ export interface ReplicasOptions {
   records<T>(kind: string): Records<T>
   /** Where other replicas reach this one. Without it, nothing is forwarded either way. */
   url?: string
-  resource: Resource
   log: Logger
   /** How long a dead replica's leases outlast it. */
   ttlMs?: number
@@ -41,8 +40,15 @@ interface Call {
 
 type Reply = { value: unknown } | { error: Pick<CodedError, 'code' | 'message' | 'details'> }
 
-/** Runs a user's browser work on the one process that holds their lease, and forwards it there. */
+/**
+ * A user's browser and local servers run on the one process that holds their lease. This takes the
+ * lease, or forwards the work to its holder.
+ */
 export interface Replicas {
+  /** Whether other replicas can reach this one. */
+  isShared: boolean
+  /** Adds something for which a user's lease is kept while it is open. */
+  keep(resource: Resource): void
   /**
    * Gives a function that runs `work` on the replica that holds the user's lease. Every replica
    * declares it under the same `name`. Its input and output are JSON.
@@ -77,9 +83,14 @@ export interface Replicas {
 }
 
 export function createReplicas(options: ReplicasOptions): Replicas {
-  const { records, url, resource, log, ttlMs = 6000, now = Date.now } = options
+  const { records, url, log, ttlMs = 6000, now = Date.now } = options
   const self = { id: randomId('replica'), url }
   const leaseRecords = createLeaseRecords({ records: records('browser-lease'), self, ttlMs, now })
+  const resources: Resource[] = []
+  const resource: Resource = {
+    isOpen: (userId) => resources.some((it) => it.isOpen(userId)),
+    abandon: async (userId) => void (await Promise.all(resources.map((it) => it.abandon(userId)))),
+  }
   const heldLeases = createHeldLeases({ leaseRecords, resource, renewEveryMs: ttlMs / 4, log, now })
   const route = createRouter({ leaseRecords, heldLeases, self, ttlMs })
   const envelopes = createEnvelopes({ records: records('replica-secret'), now })
@@ -88,7 +99,7 @@ export function createReplicas(options: ReplicasOptions): Replicas {
 
   async function asHolder<T>(userId: string, work: () => Promise<T>): Promise<T> {
     const done = heldLeases.has(userId) && (await heldLeases.hold(userId, work))
-    if (!done) throw undelivered('The browser has moved to another replica. Try again.')
+    if (!done) throw undelivered('Another replica now serves this user. Try again.')
     return done.value
   }
 
@@ -105,6 +116,8 @@ export function createReplicas(options: ReplicasOptions): Replicas {
   }
 
   return {
+    isShared: url !== undefined,
+    keep: (added) => void resources.push(added),
     route,
     asHolder,
     holds: heldLeases.has,

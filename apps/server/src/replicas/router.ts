@@ -12,7 +12,7 @@ export const undelivered = (reason: string) => new CodedError('UNDELIVERED', rea
 export const unanswered = (cause: unknown) =>
   new CodedError(
     'BROWSER_UNAVAILABLE',
-    'The replica that runs the browser stopped answering, so this may or may not have been done. Check before you try again.',
+    'The replica that serves this user stopped answering, so this may or may not have been done. Check before you try again.',
     { cause, details: { outcome: 'unknown' } },
   )
 
@@ -33,7 +33,7 @@ interface Options {
 }
 
 const NO_ADDRESS =
-  "Another workbench process on this database has the user's browser open. To run several, set INTERNAL_URL on each, to the address at which the others reach it."
+  "Another workbench process on this database has the user's browser or local servers open. To run several, set INTERNAL_URL on each, to the address at which the others reach it."
 
 /** Runs work on the replica that holds the user's lease, which is this one if none does. */
 export function createRouter({ leaseRecords, heldLeases, self, ttlMs }: Options) {
@@ -59,7 +59,7 @@ export function createRouter({ leaseRecords, heldLeases, self, ttlMs }: Options)
     }
     if (routing.readOnly && !holder) return routing.here()
     const done = await heldLeases.hold(userId, routing.here)
-    if (!done) throw undelivered('The browser keeps moving between replicas. Try again.')
+    if (!done) throw undelivered('This user keeps moving between replicas. Try again.')
     return done.value
   }
 

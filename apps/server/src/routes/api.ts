@@ -9,6 +9,7 @@ import { vaultRoutes } from '../cookie/vault-routes.ts'
 import { adminOnly } from '../http/auth.ts'
 import { importRoutes } from '../import/routes.ts'
 import { jotsApiRoutes } from '../jots/routes.ts'
+import { localRoutes } from '../local/routes.ts'
 import { oauthAppRoutes } from '../oauth/app-routes.ts'
 import { oauthApiRoutes } from '../oauth/routes.ts'
 import { adminRoutes } from '../people/admin-routes.ts'
@@ -61,6 +62,7 @@ export const apiRoutes = (services: Services) =>
     .route('/servers/import', importRoutes(services))
     .route('/', toolChangeRoutes(services))
     .route('/', remoteApiRoutes(services))
+    .route('/local-servers', localRoutes(services))
     .route('/', browserApiRoutes(services))
     .route('/', cookieRoutes(services))
     .route('/', vaultRoutes(services))

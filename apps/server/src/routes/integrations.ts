@@ -79,6 +79,10 @@ export const integrationRoutes = ({
       await editor.update(actorOf(c), c.req.param('name'), c.req.valid('json').settings)
       return c.json({ updated: true })
     })
+    .post('/integrations/:name/share', portalOnly, async (c) => {
+      await editor.share(actorOf(c), c.req.param('name'))
+      return c.json({ shared: true })
+    })
     .delete('/integrations/:name', portalOnly, async (c) => {
       await editor.remove(actorOf(c), c.req.param('name'))
       return c.json({ removed: true })

@@ -106,6 +106,7 @@ export class CallState {
     return {
       signal: deadline.signal,
       offTheClock: deadline.offTheClock,
+      onTimeout: deadline.onTimeout,
       caller,
       account,
       attempt,

@@ -5,7 +5,7 @@ import type { CallCredential, Credential } from '../connection.ts'
 import type { Definition } from '../definitions/definition.ts'
 import type { Answer, McpNotification, Progress, Question } from './agent-line.ts'
 import type { Attempt } from './attempt.ts'
-import type { Deadline } from './deadline.ts'
+import type { Deadline, RenewableDeadline } from './deadline.ts'
 
 /** What a door wants to do with one integration, for the agent's policy to judge. */
 export interface Intent {
@@ -36,7 +36,7 @@ export interface Permit extends Use {
 export type Pace = (bytes: number) => Promise<void> | undefined
 
 /** A call that policy has let through. A provider gets its credential only from one of these. */
-export interface Call extends Deadline {
+export interface Call extends Deadline, Pick<RenewableDeadline, 'onTimeout'> {
   caller: Caller
   /** The account to use. The default one when absent. */
   account?: string

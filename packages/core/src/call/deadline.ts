@@ -14,6 +14,8 @@ export interface Deadline {
 export interface RenewableDeadline extends Deadline {
   /** Gives the work its whole time again, since it has shown that it is alive. */
   renew(): void
+  /** `explain` is called if the time runs out, and its words are added to the error. */
+  onTimeout(explain: () => string): void
 }
 
 /**
@@ -33,6 +35,7 @@ export function withDeadline<T>(
     let heldSince = 0
     let holds = 0
     let hasEnded = false
+    let explain: (() => string) | undefined
 
     // Stopping the clock only moves `dueAt`, so that a usual call needs one timer.
     function checkClock() {
@@ -40,7 +43,7 @@ export function withDeadline<T>(
       if (holds > 0 || hasEnded) return
       const leftMs = dueAt - performance.now()
       if (leftMs >= 1) timer = setTimeout(checkClock, leftMs)
-      else stop(timedOut(isLastRenewal ? LONGEST_MS : timeoutMs))
+      else stop(timedOut(isLastRenewal ? LONGEST_MS : timeoutMs, explain?.()))
     }
     function end() {
       hasEnded = true
@@ -65,6 +68,9 @@ export function withDeadline<T>(
       dueAt = next
       heldSince = now
     }
+    function onTimeout(given: () => string) {
+      explain = given
+    }
     async function offTheClock<Result>(aside: () => Promise<Result>) {
       if (holds++ === 0) heldSince = performance.now()
       try {
@@ -78,16 +84,18 @@ export function withDeadline<T>(
     if (signal?.aborted) return cancel()
     signal?.addEventListener('abort', cancel)
     timer = setTimeout(checkClock, timeoutMs)
-    work({ signal: controller.signal, offTheClock, renew }, stop).then(resolve, reject).finally(end)
+    work({ signal: controller.signal, offTheClock, renew, onTimeout }, stop)
+      .then(resolve, reject)
+      .finally(end)
   })
 }
 
 const cancelled = () => new CodedError('CANCELLED', 'The caller cancelled the call.')
 
-const timedOut = (ms: number) =>
+const timedOut = (ms: number, explanation = '') =>
   new CodedError(
     'TIMEOUT',
-    `The tool did not finish in ${ms / 1000} s. If it changes something, check whether it did before calling again.`,
+    `The tool did not finish in ${ms / 1000} s. If it changes something, check whether it did before calling again.${explanation}`,
   )
 
 /** Calls `stop` if the response is closed before all of it is sent. */

@@ -49,6 +49,7 @@ export const isFailure = (outcome: object): outcome is Failure => 'error' in out
 const UPSTREAM_REASONS = new Set([
   'UPSTREAM_UNREACHABLE',
   'RESPONSE_TOO_LARGE',
+  'SERVER_FAILED',
   'REDIRECT_REFUSED',
   'TOO_MANY_REDIRECTS',
 ])

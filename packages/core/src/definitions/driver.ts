@@ -11,6 +11,8 @@ type Eventually<T> = T | Promise<T>
 /** Makes one kind of integration work. Policy, masking, the record and search know no kinds. */
 export interface Driver<Spec = unknown> {
   kind: string
+  /** Whether one person's may later become everyone's, since each person's keys are kept apart from it. */
+  mayBeShared?: boolean
   /** Reads what a person entered. `before` is given for a change. It throws to refuse. */
   parse(input: unknown, actor: Actor, before?: Spec): Eventually<Spec>
   describe(spec: Spec): Manifest

@@ -45,6 +45,8 @@ export interface DefinitionEditor {
     actor: Actor,
     what?: string,
   ): Promise<StoredDefinition<Spec>>
+  /** Offers an admin's own integration to everyone, for a kind that allows it. Their accounts stay theirs. */
+  share(actor: Actor, name: string): Promise<void>
   remove(actor: Actor, name: string): Promise<void>
 }
 
@@ -91,6 +93,12 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
     return found
   }
 
+  async function requireRoom(owner: Owner) {
+    if ((await store.list(owner)).length < MAX_DEFINITIONS) return
+    const message = `The limit is ${MAX_DEFINITIONS} added integrations for everyone, and as many for each person. Remove one first.`
+    throw new CodedError('TOO_MANY_INTEGRATIONS', message)
+  }
+
   async function forget(gone: StoredDefinition, next?: StoredDefinition) {
     const definition = await definitions.complete(gone)
     if (definition) await disconnectAll(definition)
@@ -131,10 +139,7 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
       if (isReserved(name)) throw nameTaken(name, 'a plugin, or workbench itself')
       const isTaken = (await list(actor.id)).some((it) => it.name === name)
       if (isTaken) throw nameTaken(name, 'another integration')
-      if ((await store.list(owner)).length >= MAX_DEFINITIONS) {
-        const message = `The limit is ${MAX_DEFINITIONS} added integrations for everyone, and as many for each person. Remove one first.`
-        throw new CodedError('TOO_MANY_INTEGRATIONS', message)
-      }
+      await requireRoom(owner)
       const added = { id: randomId('def'), name, kind, owner, revision: randomId('rev'), spec }
       if (!(await store.insert(added))) throw nameTaken(name, 'another integration')
       definitions.changed(owner)
@@ -145,6 +150,22 @@ export function createDefinitionEditor(options: EditorOptions): DefinitionEditor
     async update(actor, name, settings) {
       const before = await manageable(actor, name)
       return replace(before, await driverOf(before.kind).parse(settings, actor, before.spec), actor)
+    },
+
+    async share(actor, name) {
+      requireAdmin(actor, 'offer an integration to everyone')
+      const before = await manageable(actor, name)
+      if (before.owner === 'everyone') return
+      if (!driverOf(before.kind).mayBeShared) {
+        const message = `The settings of ${before.name} may hold your own key. Add it again for everyone.`
+        throw new CodedError('INVALID_REQUEST', message)
+      }
+      await requireRoom('everyone')
+      if (!(await store.share(before, randomId('rev')))) {
+        throw nameTaken(before.name, 'an integration that everyone has')
+      }
+      for (const owner of [before.owner, 'everyone'] as const) definitions.changed(owner)
+      await emit?.(actor, { action: 'server.changed', integration: before.name, what: 'shared' })
     },
 
     async remove(actor, name) {

@@ -28,11 +28,13 @@ export interface Request {
 export interface Sender extends Requester, Pick<Call, 'conceal' | 'pace'> {
   /** Called just before the request goes out. */
   sending(): void
+  onTimeout?: Call['onTimeout']
 }
 
 export function sendRequest(link: Link, request: Request, sender: Sender): Promise<Fields> {
   const { signal, pace } = sender
   sender.conceal(link.secrets)
+  if (link.timedOut) sender.onTimeout?.(link.timedOut)
   signal.throwIfAborted()
   sender.sending()
   const send = (headers?: Record<string, string>) =>

@@ -3,10 +3,13 @@ import type { Answer, Call, McpNotification, Question } from '@workbench/core'
 import type { Link, SessionHost, Upstream } from '../upstream.ts'
 import type { ClientInfo } from './sdk.ts'
 
+/** A process that only lists is kept for a moment, since its other lists are asked for too. */
+const LISTING_IDLE_MS = 500
+
 export const loadSdk = () => import('./sdk.ts')
 
 /** The call that a request belongs to, which gets the server's progress and questions. */
-export interface Requester extends Pick<Call, 'progress' | 'ask' | 'signal'> {
+export interface Requester extends Pick<Call, 'progress' | 'notify' | 'ask' | 'signal'> {
   agentId: string
 }
 
@@ -69,6 +72,12 @@ export class Session implements SessionHost {
     for (const user of this.#users) user?.progress({ message })
   }
 
+  /** Goes with the newest running call of each agent. */
+  notify(notification: McpNotification) {
+    const newest = new Map(this.#users.map((user) => [user?.agentId, user]))
+    for (const user of newest.values()) user?.notify(notification)
+  }
+
   idleSince() {
     return this.#users.length === 0 ? this.#idleSince : undefined
   }
@@ -82,7 +91,9 @@ export class Session implements SessionHost {
     if (this.#users.length > 0) return
     this.#idleSince = performance.now()
     if (this.#isRetired) return void this.close()
-    this.#idleTimer ??= setTimeout(() => this.#users.length || this.close(), this.upstream.idleMs)
+    const { sleeps, agentId, idleMs } = this.upstream
+    const waitMs = sleeps && agentId === undefined ? LISTING_IDLE_MS : idleMs
+    this.#idleTimer ??= setTimeout(() => this.#users.length || this.close(), waitMs)
     this.#idleTimer.refresh().unref()
   }
 

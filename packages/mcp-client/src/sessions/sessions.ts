@@ -16,6 +16,8 @@ export interface Sessions {
   /** Hears this agent's session, and those that follow it. It neither opens one nor keeps one open. */
   listen(upstream: Upstream, hear: Hear, signal: AbortSignal, conceal: Conceal): Promise<void>
   isOpen(upstream: Upstream): boolean
+  /** Given where another replica may hold the session. Await it before reading what is known of its lists. */
+  catchUp?(upstream: Upstream): Promise<void>
   /** Closes the sessions that match, even those in use, and by default all. */
   close(matches?: (upstream: Upstream) => boolean): Promise<void>
 }
@@ -30,6 +32,12 @@ export interface SessionEvents {
   closed(upstream: Upstream): void
 }
 
+/** Wraps the sessions that `createHere` makes in this process. */
+export type RouteSessions = (
+  createHere: (events: SessionEvents) => Sessions,
+  events: SessionEvents,
+) => Sessions
+
 const CHANGES: Record<string, 'tools' | 'others' | undefined> = {
   'notifications/tools/list_changed': 'tools',
   'notifications/prompts/list_changed': 'others',
@@ -43,7 +51,10 @@ export function createSessions(info: ClientInfo, events: SessionEvents): Session
   function hear(session: Session, notification: McpNotification) {
     const list = CHANGES[notification.method]
     if (list && sessions.get(session.key) === session) events.changed(session.upstream, list)
-    for (const listener of listeners.get(session.key) ?? []) listener(notification)
+    const listening = listeners.get(session.key)
+    for (const listener of listening ?? []) listener(notification)
+    // A log line must not arrive twice. A changed list may, and the call may have come by another door.
+    if (list || !listening) session.notify(notification)
   }
 
   function retired({ key, upstream }: Session) {

@@ -97,7 +97,8 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     let entry = entries.get(key)
     if (entry?.revision !== revision) {
       entry = { key, revision, refreshAt: 0 }
-      entries.set(key, entry)
+      // A sleeping server is not asked again, but another replica may have run it and stored its list.
+      entries.set(key, entry, { ttl: upstream.sleeps ? FRESH_MS : undefined })
     }
     return entry
   }
@@ -174,7 +175,8 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     }
     try {
       await Promise.all([restored(entry, upstream), loadSdk()])
-      freeListing = await takeListing(userId)
+      // A process that runs now may have stopped by the time a slot is free.
+      if (!upstream.sleeps || !sessions.isOpen(upstream)) freeListing = await takeListing(userId)
       const fetched = await sessions.listTools(upstream, { userId, waitForTurn })
       upstream.listed?.()
       entry.isPreparing = true

@@ -24,6 +24,8 @@ export interface DefinitionStore {
   list(owner: Owner): Promise<StoredDefinition[]>
   /** Keeps the name, kind and owner. False when `before` has changed or gone since it was read. */
   replace(before: StoredDefinition, after: StoredDefinition): Promise<boolean>
+  /** Makes it everyone's. False when it has changed or gone, or when everyone has one of that name. */
+  share(before: StoredDefinition, revision: string): Promise<boolean>
   /** False when it was absent. */
   delete(id: string): Promise<boolean>
 }
@@ -68,6 +70,21 @@ export function definitionRepository({ db, sealer }: Context): DefinitionStore {
         .updateTable('definitions')
         .set(toRow({ ...after, name, kind, owner }))
         .where((eb) => eb.and({ id, revision }))
+        .executeTakeFirst()
+      return updated.numUpdatedRows > 0
+    },
+
+    async share(before, revision) {
+      const taken = db
+        .selectFrom('definitions as other')
+        .select('other.id')
+        .where('other.user_id', 'is', null)
+        .where('other.name', '=', before.name)
+      const updated = await db
+        .updateTable('definitions')
+        .set(toRow({ ...before, owner: 'everyone', revision }))
+        .where((eb) => eb.and({ id: before.id, revision: before.revision }))
+        .where((eb) => eb.not(eb.exists(taken)))
         .executeTakeFirst()
       return updated.numUpdatedRows > 0
     },

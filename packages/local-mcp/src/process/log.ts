@@ -1,0 +1,32 @@
+import { stripVTControlCharacters } from 'node:util'
+import { createMask } from '@workbench/common'
+
+/** More is kept than is shown, so that a secret which the cut has halved is never shown. */
+const KEPT_LENGTH = 64 * 1024
+const SHOWN_LENGTH = 8 * 1024
+
+/** The end of what a process has written to standard error, with workbench's own notes among it. */
+export class Log {
+  readonly #secrets: string[]
+  #text = ''
+
+  constructor(secrets: string[]) {
+    this.#secrets = secrets
+  }
+
+  write = (text: string) => {
+    this.#text += text
+    if (this.#text.length > 2 * KEPT_LENGTH) this.#text = this.#text.slice(-KEPT_LENGTH)
+  }
+
+  note(line: string) {
+    this.write(`${this.#text && !this.#text.endsWith('\n') ? '\n' : ''}${line}\n`)
+  }
+
+  /** Masked, and with nothing in it that a terminal would obey. */
+  end(length = SHOWN_LENGTH): string {
+    const plain = stripVTControlCharacters(this.#text.slice(-KEPT_LENGTH))
+    const masked = createMask(this.#secrets).text(plain.replace(/[^\P{Cc}\n\t]/gu, ''))
+    return masked.length > length ? `…${masked.trimEnd().slice(-length)}` : masked.trim()
+  }
+}
