@@ -84,7 +84,7 @@ test('one agent has one process at every door, under policy and on the record', 
   const key = await owner.key()
   const at = (path, as = key) => keep(connectAgent(workbench.url + path, as))
   const rest = (tool, as = key) =>
-    workbench.request('POST', `/rest/doors/doors__${tool}`, { key: as, body: {} })
+    workbench.request('POST', '/rest/doors', { key: as, body: { tool: `doors__${tool}` } })
 
   expect((await (await at('/mcp')).run('doors__count')).result).toMatchObject({
     count: 1,

@@ -8,8 +8,10 @@ export const ownerIdOf = ({ owner }: StoredDefinition) =>
 /**
  * A new key in the URL, or a new version in the command, gives a server a new id but the same
  * tools. So what is known of them is kept by its name, and holds while its origin stays the same.
+ * A local server can change its owner too, so the id of its homes stands in for that.
  */
-export const keyOf = (server: StoredDefinition) => `${ownerIdOf(server) ?? ''}/${server.name}`
+export const keyOf = (server: StoredDefinition) =>
+  `${Object(server.spec).home ?? ownerIdOf(server) ?? ''}/${server.name}`
 
 /** A local server has no URL, so its origin never changes. */
 export const originOf = ({ kind, spec }: StoredDefinition) =>
