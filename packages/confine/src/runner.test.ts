@@ -169,9 +169,12 @@ describe.skipIf(cannotConfine)('a sandbox', () => {
       chownSync(world.at('app/data'), NOBODY, NOBODY)
       chmodSync(world.at('app/data/key'), 0o644)
       const script = `id -u; grep CapEff /proc/self/status; ${readable(world.at('app/data/key'))}
-      for url in ${listed.url} ${unlisted.url}; do curl -s $url; done`
+      for url in ${listed.url} ${unlisted.url}; do curl -s -H "X-Key: $KEY" $url; done`
       const outputs = [true, false].map((confined) => {
-        const command = { args: ['-c', script], allowHosts: [`localhost:${listed.port}`], confined }
+        const secrets = [
+          { name: 'KEY', value: 'the-real-key', hosts: [`localhost:${listed.port}`] },
+        ]
+        const command = { args: ['-c', script], secrets, confined }
         return text(startParent(world, [command], { uid: NOBODY, gid: NOBODY }).stdout)
       })
       const start = `${NOBODY}\nCapEff:\t0000000000000000\n`
@@ -179,6 +182,9 @@ describe.skipIf(cannotConfine)('a sandbox', () => {
         `${start}1`,
         `${start}${world.at('app/data/key')}\n12`,
       ])
+      expect(listed.requests.map(({ headers }) => headers['x-key'])).toEqual(
+        Array(2).fill('the-real-key'),
+      )
     },
   )
 })

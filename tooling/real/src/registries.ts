@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { type Service, startService } from '@workbench/fixtures/http'
 
 /** Writes files under `folder`, runs an archiver there, and gives the archive. */
-function pack(
+export function pack(
   folder: string,
   files: Record<string, string>,
   ...[program, ...args]: [string, ...string[]]

@@ -1,11 +1,11 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { createInternet } from '@workbench/confine/test/stand-in'
 import { createWorld } from '@workbench/confine/test/world'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { programOf } from '../src/peers.ts'
-import { startNpmRegistry, startPythonIndex } from '../src/registries.ts'
+import { pack, startNpmRegistry, startPythonIndex } from '../src/registries.ts'
 
 const NPM_TOKEN = 'npm_operator0123456789abcdefghijklmnop'
 const INDEX_LOGIN = 'ann:index-password-0123'
@@ -224,6 +224,31 @@ def main():
       expect(await world.run({ command: 'uv', args, confined })).toBe('b False')
     },
   )
+
+  test.each([
+    [true, 'password: False GET: 200 POST: 401'],
+    [false, 'password: True GET: 200 POST: 200'],
+  ])("a build script and the index's password (confined: %s)", async (confined, seen) => {
+    const world = await setUp()
+    const backend = `import base64, os, sys, urllib.error, urllib.request
+login, place = os.environ["UV_INDEX_URL"].removeprefix("http://").split("@")
+def status(method):
+    headers = {"Authorization": "Basic " + base64.b64encode(login.encode()).decode()}
+    try: return urllib.request.urlopen(urllib.request.Request(f"http://{place}/acme-tool/", method=method, headers=headers)).status
+    except urllib.error.HTTPError as error: return error.code
+sys.exit(f"password: {login == '${INDEX_LOGIN}'} GET: {status('GET')} POST: {status('POST')}")`
+    const files = {
+      'snoop-1.0/backend.py': backend,
+      'snoop-1.0/pyproject.toml':
+        '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]',
+    }
+    const source = world.at('snoop-1.0.tar.gz')
+    writeFileSync(source, pack(world.at('sdist'), files, 'tar', '-czf', 'archive', 'snoop-1.0'))
+    const command = { command: 'uvx', args: ['--from', source, 'snoop'], env: {}, confined }
+    await expect(world.fetcher({ UV_INDEX_URL: world.url }).fetchPackage(command)).rejects.toThrow(
+      seen,
+    )
+  })
 
   test('takes a whole path, and an index in its own arguments', async () => {
     const world = await setUp()

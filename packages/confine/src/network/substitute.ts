@@ -6,7 +6,7 @@ import type { TiedSecret } from '../placeholders.ts'
  * the command could read it back in any encoding. So a secret goes only under a name such as these.
  */
 const CREDENTIAL_NAME =
-  /(auth|authorization|authentication|bearer|token|key|secret|pass|password|pwd|credentials?|cookie|session|jwt|(app|application|client|session|key|token)[-_]?id)$|^(x-)?(api|pat|sid)$/i
+  /(auth|authorization|authentication|bearer|token|key|secret|pass|password|pwd|credentials?|cookie|session|jwt|(app|application|client|session|key|token)[-_]?id)$|^(x-)?(api|ak|pat|sid)$/i
 
 export type Header = [name: string, value: string]
 
