@@ -623,15 +623,31 @@ importers:
       '@workbench/core':
         specifier: workspace:^
         version: link:../core
+      '@workbench/egress':
+        specifier: workspace:^
+        version: link:../egress
       '@workbench/remote-mcp':
         specifier: workspace:^
         version: link:../remote-mcp
+      dotenv:
+        specifier: ^17.4.2
+        version: 17.4.2
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@workbench/fixtures':
+        specifier: workspace:^
+        version: link:../../tooling/fixtures
 
   packages/mcp-signins:
     dependencies:
@@ -4582,6 +4598,9 @@ packages:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
 
+  shlex@3.0.1:
+    resolution: {integrity: sha512-5ZM9M0xaWThR0cJDJKfNSKKbrACHjND55F25yS8HLl1FsQcyVy5oAxcaBLLaV/vHUtWpzd+PZlzGfxYLibVLZg==}
+
   side-channel-list@1.0.1:
     resolution: {integrity: sha512-mjn/0bi/oUURjc5Xl7IaWi/OJJJumuoJFQJfDDyO46+hBWsfaVM65TBHq2eoZBhzl9EchxOijpkbRC8SVBQU0w==}
     engines: {node: '>= 0.4'}
@@ -8032,6 +8051,8 @@ snapshots:
       shebang-regex: 3.0.0
 
   shebang-regex@3.0.0: {}
+
+  shlex@3.0.1: {}
 
   side-channel-list@1.0.1:
     dependencies:

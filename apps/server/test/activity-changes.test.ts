@@ -155,7 +155,7 @@ test('remote servers, and a callback only when it signs in', async () => {
   await request('PATCH', '/api/servers/vendor', { headers: [`X-Key: ${SECRET}`] })
   expect((await request('PATCH', '/api/servers/vendor', { url })).status).toBe(200)
   await request('DELETE', '/api/servers/vendor')
-  const text = JSON.stringify({ mcpServers: { listed: { url: `${url}?key=${SECRET}` } } })
+  const text = JSON.stringify({ mcpServers: { listed: { url } } })
   await request('POST', '/api/servers/import', { text, shared: true })
   await workbench.mustRun('server', 'remove', 'listed')
   expect(await newLines()).toEqual([

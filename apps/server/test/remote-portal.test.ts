@@ -386,27 +386,37 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
   })
 
   test('a file is imported once it is whole, and its names stay text', async () => {
-    const { url } = await world.openServer()
-    const mcpServers = { Imported: { url }, [MARKUP]: { command: 'npx' } }
+    const { url, requests } = await world.openServer()
+    const headers = { 'X-Key': '$TOKEN' }
+    const mcpServers = { Imported: { url, headers }, [MARKUP]: { disabled: true } }
     const text = JSON.stringify({ mcpServers }, null, 2)
     await page.goto('/integrations')
     await button(page, 'Add server').click()
     await page.getByLabel('Import from an agent').check()
     await page.getByLabel('Configuration').fill(text.replace('},', '}'))
-    await button(page, 'Import').click()
-    await shows('Line 6, column 5')
+    await button(page, 'Preview').click()
+    await shows('Line 9, column 5')
     await audit('import')
 
     const file = { name: 'mcp.json', mimeType: 'application/json', buffer: Buffer.from(text) }
     await page.getByLabel('Choose a file').setInputFiles(file)
     await expect.poll(() => page.getByLabel('Configuration').inputValue()).toBe(text)
-    await button(page, 'Import').click()
+    await button(page, 'Preview').click()
+    await row(page, 'Imported').getByText('It needs a value for TOKEN.').waitFor()
+    await page.getByLabel('TOKEN').fill('typed-key')
+    await button(page, 'Update preview').click()
+    await row(page, 'imported').getByText(url).waitFor()
+    await audit('preview')
+    expect((await owner.servers()).map(({ name }) => name)).not.toContain('imported')
+
+    await button(page, 'Add 1 server').click()
     await shows('Added 1 server, and skipped 1.')
-    await row(page, MARKUP).getByText('It starts a local command.').waitFor()
+    await row(page, MARKUP).getByText('It is disabled.').waitFor()
     await audit('imported')
     await button(page, 'Done').click()
     await page.getByLabel('Search integrations').fill('remote')
     await row(page, 'imported').getByText('Ready').waitFor()
+    expect(requests.at(-1).headers['x-key']).toBe('typed-key')
     await audit('cards')
 
     await page.goto(`${CALLBACK}?state=unknown`)

@@ -1,2 +1,5 @@
-export type { SettingsFile } from './entries.ts'
-export { importServers } from './import.ts'
+export { findEntries, namedSource } from './find.ts'
+export { type ImportDeps, type ImportReport, importEntries, printable } from './import.ts'
+export { type Machine, thisMachine } from './machine.ts'
+export { type Listed, requireEntries } from './read/entries.ts'
+export { type Switched, switchFiles } from './switch/switch.ts'

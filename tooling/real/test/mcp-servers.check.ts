@@ -167,33 +167,3 @@ test("a stale key is mended at the agent's link", async () => {
   })
   expect(await echo()).toEqual({ result: 'Echo: hello' })
 })
-
-test.each([
-  ['claude', '.claude.json'],
-  ['gemini', '.gemini/settings.json'],
-])(
-  'import takes what `%s mcp add` wrote, and skips a key that is a variable',
-  async (client, file) => {
-    const add = (name, key) =>
-      sandbox.run(client, [
-        'mcp',
-        'add',
-        '-s',
-        'user',
-        '-t',
-        'http',
-        name,
-        `${everythingUrl}?${name}`,
-        '--header',
-        `X-API-Key: ${key}`,
-      ])
-    await add(client, BRIDGE_KEY)
-    await add(`${client}-variable`, `\${TOKEN}`)
-
-    const report = await world.workbench.mustRun('server', 'import', join(sandbox.home, file))
-    expect(report).toMatch(new RegExp(`^Skipped ${client}-variable: .*TOKEN`, 'm'))
-    await expect
-      .poll(() => agent.run(`${client}__echo`, { message: 'hello' }))
-      .toEqual({ result: 'Echo: hello' })
-  },
-)

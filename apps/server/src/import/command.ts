@@ -1,20 +1,21 @@
-import { importServers } from '@workbench/mcp-import'
 import { Command } from 'commander'
-import { commandActor } from '../activity/actors.ts'
-import { withRemote } from '../remote/with-remote.ts'
-import { readImport } from './files.ts'
+import type { ImportFlags } from './run.ts'
 
 export const importCommand = () =>
   new Command('import')
-    .argument('<file>')
-    .description("Add the servers in an agent's JSON configuration (- reads stdin)")
-    .action(async (file: string) => {
-      const files = { ...(await readImport(file)), shared: true }
-      await withRemote(async (remote) => {
-        const { added, skipped } = await importServers(remote.servers, commandActor(), files)
-        for (const { name, note = '' } of added) {
-          console.log(`Added ${name}. ${note}`.trim())
-        }
-        for (const { label, reason } of skipped) console.log(`Skipped ${label}: ${reason}`)
-      })
+    .description('Add the servers that your agents have, after showing them')
+    .argument(
+      '[file]',
+      "one configuration, in JSON or TOML (- reads stdin; default: every agent's)",
+    )
+    .option('-y, --yes', 'add them without asking')
+    .option('--dry-run', 'show what would be added, and stop')
+    .option('--switch', 'then point those agents at workbench, in place of the moved entries')
+    .option('--user <email>', 'whose servers they become (default: the first admin)')
+    .option('--shared', "offer them to everyone; keys stay that one person's")
+    .option('--unconfined', 'let a command that cannot work in a sandbox run without one')
+    .action(async (file: string | undefined, flags: ImportFlags) => {
+      // Loaded here, so that the other commands start quickly.
+      const { runImport } = await import('./run.ts')
+      await runImport(file, flags)
     })

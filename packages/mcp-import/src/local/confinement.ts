@@ -1,0 +1,53 @@
+import { basename } from 'node:path'
+import type { Machine } from '../machine.ts'
+import { programOf, scriptAt } from '../read/command-line.ts'
+import type { LocalCommand } from './command.ts'
+import { privateHosts } from './hosts.ts'
+import { isBroad, mountFor, type NeededMount, withoutCovered } from './paths.ts'
+
+/** Each talks to a service or a machine on the person's behalf, with access that no sandbox has. */
+const NEEDS_THE_MACHINE = /^(docker|docker-compose|podman|nerdctl|ssh|sudo|wsl|osascript|flatpak)$/
+
+/** What a command needs in order to work in a sandbox. */
+export interface Confinement {
+  mounts: NeededMount[]
+  allowHosts: string[]
+  /** Why it may still not work as it did. */
+  doubts: string[]
+}
+
+function mountsOf({ cwd, paths }: LocalCommand, machine?: Machine): NeededMount[] {
+  const mounts = paths.map(([name, path]) =>
+    name === 'PATH' ? undefined : mountFor(name, path, machine),
+  )
+  if (cwd && !isBroad(cwd, machine)) mounts.unshift({ path: cwd, writable: true })
+  return withoutCovered(mounts.filter((mount) => mount !== undefined))
+}
+
+/** Gives the reason instead, for a command that cannot work confined. */
+export async function confine(
+  local: LocalCommand,
+  machine?: Machine,
+): Promise<Confinement | string> {
+  const program = programOf(local.command)
+  if (NEEDS_THE_MACHINE.test(program)) return `It runs ${program}, which cannot work in a sandbox.`
+
+  const mounts = mountsOf(local, machine)
+  const alone = mounts.filter(({ isAlone }) => isAlone).map(({ path }) => path)
+  // server-memory saves by renaming a new file over the old one, which a mount of one file refuses.
+  const memory = local.env.MEMORY_FILE_PATH
+  if (memory && alone.includes(memory)) {
+    return `To save ${basename(memory)} it needs that file's whole directory, which holds much else. Move the file into a directory of its own.`
+  }
+
+  const { hosts, portless } = await privateHosts(local.values, machine)
+  const doubts = [
+    ...alone.map(
+      (path) =>
+        `It sees ${path} but not its directory. If it cannot save, move that file into a directory of its own.`,
+    ),
+    ...portless.map((host) => `It names ${host} with no port, so add that to its allowed hosts.`),
+  ]
+  if (scriptAt(local) >= 0) doubts.push('Add a mount for each path that its shell script uses.')
+  return { mounts, allowHosts: hosts.length > 0 ? ['*', ...hosts] : [], doubts }
+}
