@@ -7,6 +7,7 @@ import { errorHandler, sendError } from './http/errors.ts'
 import { apiHeaders } from './http/headers.ts'
 import { ownHostOnly, ownOriginOnly } from './http/site.ts'
 import { jotsOpenRoutes } from './jots/routes.ts'
+import { rightAddress } from './mcp/addresses.ts'
 import { callbackRoutes } from './oauth/callback.ts'
 import { portalRoutes } from './portal/routes.ts'
 import { proxyOpenRoutes } from './proxy/routes.ts'
@@ -32,6 +33,7 @@ export function createApp(services: Services) {
       .route('/', metricsRoute(services))
       .route('/', internalRoutes(services))
       .use(ownHostOnly(site))
+      .use(rightAddress(site))
       .use('/api/*', apiHeaders, ownOriginOnly(site))
       .route('/', peopleOpenRoutes(services))
       .route('/', agentOAuthRoutes(services))
@@ -44,7 +46,7 @@ export function createApp(services: Services) {
       .use('/mcp/*', ...agentDoor)
       .use('/rest/*', ...agentDoor)
       .use('/api/*', agentOrPortalAuth(agents, people), limitBody(1))
-      .route('/mcp', mcpRoutes(services))
+      .route('/', mcpRoutes(services))
       .route('/mcp', relayRoutes(services))
       .route('/rest', restRoutes(services))
       .route('/api', apiRoutes(services))

@@ -22,6 +22,8 @@ import { createSite } from './http/site.ts'
 import { createIntegrations } from './integrations.ts'
 import { createJots } from './jots/service.ts'
 import { createLocal } from './local/service.ts'
+import { createInboxes } from './mcp/inboxes.ts'
+import { createMcpServing } from './mcp/serve.ts'
 import { createOAuth } from './oauth/service.ts'
 import { createPeople } from './people/service.ts'
 import { createReloads, type Plugins } from './plugins.ts'
@@ -119,6 +121,8 @@ export function createServices(foundation: Foundation) {
   })
   const gateway = createGateway({
     catalog,
+    definitions,
+    links: store.records('resource-links'),
     runCall,
     connectLinks,
     approvals,
@@ -128,6 +132,8 @@ export function createServices(foundation: Foundation) {
     changes: store.changes,
     stopping,
   })
+  const inboxes = createInboxes(store.records('mcp-inbox'), store.changes)
+  const mcp = createMcpServing({ inboxes, stopping, log })
 
   return {
     ...parts,
@@ -147,6 +153,7 @@ export function createServices(foundation: Foundation) {
     runCall,
     proxy,
     gateway,
+    mcp,
     reloads: createReloads(parts),
     async close() {
       // A refresh that is cut off could lose a token that the provider has already rotated.

@@ -133,7 +133,8 @@ test("a provider's response over 32 MiB is an upstream error", async () => {
 /** Resolves once the wait has begun. Its reply is a stream that stays open. */
 async function beginWait(id) {
   const { connectionId } = await agent.call('connect', { integration: 'newrelic' })
-  const params = { name: 'wait_for_connection', arguments: { connectionId, timeoutSec: 900 } }
+  const args = { connectionId, timeoutSec: 900 }
+  const params = { name: 'wait_for_connection', arguments: args, _meta: { progressToken: id } }
   return fetch(`${workbench.url}/mcp`, {
     method: 'POST',
     headers: { ...MCP_HEADERS, authorization: `Bearer ${key}` },

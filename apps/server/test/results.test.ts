@@ -258,8 +258,8 @@ describe("a remote tool's structured result", () => {
     expect(await answer(args.result)).toEqual(outcome)
     expect((await rest('docs', { tool: 'docs__answer', args })).body).toEqual(outcome)
     expect((await answer(args.result, { select: ['rows.id'] })).text).toBe(NOTE)
-    const { content } = await agent.client.callTool({ name: 'docs__answer', arguments: args })
-    expect(content).toEqual([text(JSON.stringify(structuredContent)), text(NOTE)])
+    const exposed = await agent.client.callTool({ name: 'docs__answer', arguments: args })
+    expect(exposed).toMatchObject(args.result)
     expect((await answer({ ...args.result, isError: true })).message).toBe(
       `docs failed: ${NOTE}\n${JSON.stringify(structuredContent)}`,
     )
@@ -297,7 +297,8 @@ describe("a remote tool's structured result", () => {
     [{ body: data }, { type: 'resource', resource: { uri: 'file:///a', blob: data } }],
   ])('delivers a file that is in both once (%#)', async (structuredContent, item) => {
     const args = { result: { structuredContent, content: [item] } }
-    const { content } = await agent.client.callTool({ name: 'docs__answer', arguments: args })
+    const batch = { executions: [{ tool: 'docs__answer', args }] }
+    const { content } = await agent.client.callTool({ name: 'execute_tools', arguments: batch })
     expect(JSON.stringify(content).split(data)).toHaveLength(2)
     if (item === image) expect(content[1]).toEqual(image)
   })

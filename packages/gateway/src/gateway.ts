@@ -10,9 +10,11 @@ import { curlSessionTool } from './meta/curl-session.ts'
 import { discoveryTools } from './meta/discovery.ts'
 import { createRunBatch, executionTools } from './meta/execution.ts'
 import { exposedTools } from './meta/exposed.ts'
+import { readResourceTool } from './meta/read-resource.ts'
+import { createResources, type ResourceOptions } from './resources/resources.ts'
 import { createLongResults } from './results/long-results.ts'
 
-export interface GatewayOptions extends ExecuteOptions {
+export interface GatewayOptions extends ExecuteOptions, ResourceOptions {
   connectLinks: ConnectLinks
   results: ResultStore
   log: Logger
@@ -29,7 +31,8 @@ export type Gateway = ReturnType<typeof createGateway>
 export function createGateway(options: GatewayOptions) {
   const { catalog, connectLinks, results, rawAccess, approvals, log, now } = options
   const budget = createMemoryBudget()
-  const execute = createExecute(options, budget)
+  const resources = createResources(options, budget)
+  const execute = createExecute(options, budget, resources.addressLinks)
   const longResults = createLongResults({ store: results, log, now })
   const runBatch = createRunBatch(execute, longResults, budget)
 
@@ -41,9 +44,11 @@ export function createGateway(options: GatewayOptions) {
     metaTools: [
       ...discoveryTools(catalog),
       ...executionTools(runBatch, longResults),
+      readResourceTool(resources, longResults),
       ...connectingTools(connectLinks, approvals, options),
       ...(rawAccess ? [curlSessionTool(rawAccess)] : []),
     ],
-    exposedTools: exposedTools(catalog, runBatch),
+    exposedTools: exposedTools(options, execute, longResults),
+    resources,
   }
 }

@@ -93,6 +93,9 @@ test('a wait times out, and a later one sees the connection', async () => {
   expect((await wait.call({ caller }, { connectionId, timeoutSec: 0 })).value).toEqual({
     status: 'TIMEOUT',
   })
-  const reply = await wait.call({ caller, progress: () => connect('ana') }, { connectionId })
+  const reply = await wait.call(
+    { caller, line: { progress: () => connect('ana') } },
+    { connectionId },
+  )
   expect(reply.value).toMatchObject({ status: 'CONNECTED' })
 })

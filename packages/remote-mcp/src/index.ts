@@ -1,3 +1,6 @@
+export { type EffectOf, entryOf, toolViewOf, usesOf } from './relay/gate.ts'
+export { callsIn, readMessage } from './relay/messages.ts'
+export { explained } from './relay/refusal.ts'
 export { createRelay } from './relay/relay.ts'
 export { createRemoteServers, type RemoteServers } from './remote-servers.ts'
 export { isManagedHeader } from './servers/fields.ts'

@@ -29,7 +29,7 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
     async function run(name, args, signal = new AbortController().signal) {
       const found = await provider.tool(`docs__${name}`, { userId: 'ann' })
       const conceal = (secrets) => (concealed = secrets)
-      return provider.call(found, await found.parse(args, { userId: 'ann' }), {
+      const result = await provider.call(found, await found.parse(args, { userId: 'ann' }), {
         caller: { userId: 'ann', agent: { id: 'agent' } },
         progress() {},
         notify() {},
@@ -37,6 +37,7 @@ export async function startTools(serverOptions = {}, { upstream: own, ...options
         signal,
         conceal,
       })
+      return result.toData(result.whole)
     }
     const warm = (userId) => tools.warm(upstream, { userId })
     return { ...tools, warm, provider, names, run, concealed: () => concealed() }

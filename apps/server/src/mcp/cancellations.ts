@@ -1,35 +1,34 @@
-import { isRecord } from '@workbench/common'
+import type { RpcId } from './protocol.ts'
+
+export interface Cancellations {
+  /** Has `controller` aborted if the client cancels the request. The function given ends that. */
+  watch(client: string, id: RpcId, controller: AbortController): () => void
+  cancel(client: string, id: unknown): void
+}
 
 /**
- * In the 2025 protocol versions a client cancels with a notification, in a request of its own. With
- * no session, clients that share a key share its ids, so an id that two calls hold cancels neither.
+ * In the 2025 protocol versions a client cancels with a notification, in a request of its own.
+ * Clients that share a key and have no session id share their request ids, so an id that two calls
+ * hold cancels neither.
  */
-export function createCancellations() {
+export function createCancellations(): Cancellations {
   const running = new Map<string, Set<AbortController>>()
-  const keyOf = (agentId: string, requestId: unknown) => `${agentId} ${JSON.stringify(requestId)}`
+  const keyOf = (client: string, id: unknown) => `${client} ${JSON.stringify(id)}`
 
-  /** Runs `answer`, and aborts `controller` if the client cancels `message` meanwhile. */
-  return async <T>(
-    agentId: string,
-    message: unknown,
-    controller: AbortController,
-    answer: () => Promise<T>,
-  ): Promise<T> => {
-    if (!isRecord(message)) return answer()
-    if (message.method === 'notifications/cancelled' && isRecord(message.params)) {
-      const [only, another] = running.get(keyOf(agentId, message.params.requestId)) ?? []
+  return {
+    watch(client, id, controller) {
+      const key = keyOf(client, id)
+      const holders = running.get(key) ?? new Set()
+      running.set(key, holders.add(controller))
+      return () => {
+        holders.delete(controller)
+        if (holders.size === 0) running.delete(key)
+      }
+    },
+
+    cancel(client, id) {
+      const [only, another] = running.get(keyOf(client, id)) ?? []
       if (!another) only?.abort()
-    }
-    if (message.method !== 'tools/call') return answer()
-
-    const key = keyOf(agentId, message.id)
-    const holders = running.get(key) ?? new Set()
-    running.set(key, holders.add(controller))
-    try {
-      return await answer()
-    } finally {
-      holders.delete(controller)
-      if (holders.size === 0) running.delete(key)
-    }
+    },
   }
 }

@@ -1,9 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { isRecord } from '@workbench/common'
 import { z } from 'zod'
-
-export const MODERN = '2026-07-28'
-const LEGACY = [undefined, '2025-03-26', '2025-06-18', '2025-11-25']
+import { LEGACY, MODERN } from './protocol.ts'
 
 const Id = z.union([z.string(), z.int()])
 const Empty = z.strictObject({})
@@ -44,28 +42,18 @@ const callWith = (_meta: z.ZodType) =>
 const LegacyCall = callWith(LegacyMeta.optional())
 const ModernCall = callWith(ModernMeta)
 
-interface PlainCall {
-  id: string | number
-  name: string
-  args: unknown
-  modern: boolean
-}
-
-/** Reads a `tools/call` only if it has a shape that the SDK is known to accept, and nothing more. */
-export function readPlainCall(headers: IncomingHttpHeaders, body: unknown): PlainCall | undefined {
+/**
+ * Whether this is a `tools/call` of a shape that the SDK's checks are known to accept. Nearly every
+ * call is, and so need not wait for them.
+ */
+export function isPlainCall(headers: IncomingHttpHeaders, body: unknown): boolean {
   const { accept = '', 'mcp-protocol-version': version } = headers
-  if (headers['content-type'] !== 'application/json') return undefined
-  if (!accept.includes('application/json') || !accept.includes('text/event-stream'))
-    return undefined
+  if (headers['content-type'] !== 'application/json') return false
+  if (!accept.includes('application/json') || !accept.includes('text/event-stream')) return false
   const modern = version === MODERN
-  if (!modern && !LEGACY.some((known) => known === version)) return undefined
+  if (!modern && version !== undefined && !LEGACY.includes(version as string)) return false
 
   const call = (modern ? ModernCall : LegacyCall).safeParse(body).data
-  if (!call) return undefined
-  const { name, arguments: args } = call.params
-  if (headers['mcp-method'] !== (modern ? call.method : undefined)) return undefined
-  if (headers['mcp-name'] !== (modern ? name : undefined)) return undefined
-  // The SDK drops this key, which JSON.parse keeps.
-  if (isRecord(args) && Object.hasOwn(args, '__proto__')) return undefined
-  return { id: call.id, name, args, modern }
+  if (!call || headers['mcp-method'] !== (modern ? call.method : undefined)) return false
+  return headers['mcp-name'] === (modern ? call.params.name : undefined)
 }

@@ -8,9 +8,17 @@ import type { Store } from '@workbench/store'
 import { type Context, Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
 import { parseJson } from '../http/body.ts'
+import type { Site } from '../http/site.ts'
+import { isListening, USE_POST } from '../mcp/addresses.ts'
+import type { McpServing } from '../mcp/serve.ts'
 import type { Remote } from '../remote/service.ts'
+import { serverEndpoint } from './server-endpoint.ts'
+
+type Env = Authenticated & { Bindings: HttpBindings }
 
 const METHODS = ['POST', 'GET', 'DELETE']
+/** What people put after `/mcp` when they mean `/mcp` itself. */
+const GUESSED = ['mcp', 'sse', 'message', 'messages', 'workbench']
 const utf8 = new TextDecoder()
 
 async function readBody(c: Context) {
@@ -23,6 +31,8 @@ interface Deps {
   definitions: Definitions
   remote: Pick<Remote, 'tools'>
   toolChanges: Pick<ToolChanges, 'of'>
+  mcp: McpServing
+  site: Pick<Site, 'publicUrl'>
   runCall: RunCall
   inFlight: InFlightLimit
   stopping: AbortSignal
@@ -30,7 +40,7 @@ interface Deps {
 
 /** Mounted at /mcp, behind authentication. */
 export function relayRoutes(deps: Deps) {
-  const { store, definitions, remote, toolChanges, runCall, inFlight, stopping } = deps
+  const { store, definitions, remote, toolChanges, mcp, runCall, inFlight, site, stopping } = deps
   const { effectOf, knownEffectOf } = remote.tools
   const keys = store.records<string>('relay-key')
   const forward = createRelay({
@@ -43,7 +53,17 @@ export function relayRoutes(deps: Deps) {
     stopping,
   })
 
-  return new Hono<Authenticated & { Bindings: HttpBindings }>().all('/:server', async (c) => {
+  /** For a server that workbench must itself speak to. Nothing for one whose bytes are piped. */
+  async function endpointOf(userId: string, server: string, account?: string) {
+    const definition = await definitions.get(userId, server)
+    if (!definition && GUESSED.includes(server)) throw meantGateway(site)
+    if (!definition || definition.kind === 'mcp') return undefined
+    const provider = definitions.providerOf(definition)
+    const { mcp } = provider
+    return mcp && serverEndpoint(deps, { definition, provider, mcp, account })
+  }
+
+  async function relay(c: Context<Env>) {
     const { incoming, outgoing } = c.env
     const { method = '', headers } = incoming
     if (!METHODS.includes(method)) {
@@ -52,8 +72,24 @@ export function relayRoutes(deps: Deps) {
     }
     const caller = c.get('caller')
     const body = method === 'POST' ? await inFlight(caller.userId, () => readBody(c)) : undefined
-    const [server, account] = [c.req.param('server'), c.req.query('account')]
-    await forward({ caller, server, account, method, headers, body }, outgoing)
+    const [server, account] = [String(c.req.param('server')).toLowerCase(), c.req.query('account')]
+    const endpoint = await endpointOf(caller.userId, server, account)
+
+    if (!endpoint) await forward({ caller, server, account, method, headers, body }, outgoing)
+    else if (body) await mcp.post({ endpoint, caller, headers, outgoing }, body.value)
+    else if (isListening(incoming)) await mcp.get({ endpoint, caller, headers, outgoing })
+    else {
+      c.header('allow', 'POST, GET')
+      throw new CodedError('METHOD_NOT_ALLOWED', USE_POST)
+    }
     return RESPONSE_ALREADY_SENT
-  })
+  }
+
+  return new Hono<Env>().all('/:server', relay).all('/:server/', relay)
 }
+
+const meantGateway = ({ publicUrl }: Deps['site']) =>
+  new CodedError(
+    'INTEGRATION_NOT_FOUND',
+    `There is no server of that name. For workbench itself use ${publicUrl}/mcp, with the transport "http" (Streamable HTTP).`,
+  )

@@ -4,8 +4,9 @@ import { oauthError } from './protocol.ts'
 /** The audience of the gateway itself. Each relay's is `/mcp/<name>`. */
 export const GATEWAY = '/mcp'
 
-/** The audience that an MCP endpoint's path stands for. */
-export const audienceAt = (path: string) => /^(\/mcp(?:\/[\w.-]{1,100})?)\/?$/.exec(path)?.[1]
+/** The audience that an MCP endpoint's path stands for. Names are in lower case, however they are typed. */
+export const audienceAt = (path: string) =>
+  /^(\/mcp(?:\/[\w.-]{1,100})?)\/?$/.exec(path)?.[1]?.toLowerCase()
 
 /** The gateway can already reach every relay's tools, so a token for it is good for any path. */
 export const opens = (audience: string, path: string) =>

@@ -53,6 +53,8 @@ export interface ToolList<Tool extends CatalogTool = CatalogTool> {
 
 export interface CatalogTool extends SearchDoc {
   integration: { name: string }
+  /** A name for people to read, if it has one. */
+  title?: string
   /** For listing. A call's own effect comes from `effectOf`. */
   effect: Effect
   /** A laxer effect that its server now declares, which does not count until it is accepted. */

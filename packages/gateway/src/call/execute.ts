@@ -1,5 +1,6 @@
 import { CodedError } from '@workbench/common'
 import {
+  type AgentLine,
   type CallEntry,
   type Caller,
   type Catalog,
@@ -11,9 +12,11 @@ import {
   toFailure,
 } from '@workbench/core'
 import { isCloneUrl } from '@workbench/plugin-sdk'
+import { finishAsGiven } from './as-given.ts'
 import { finish, type Outcome } from './finish.ts'
 import type { Holding, MemoryBudget } from './memory-budget.ts'
 import type { RawAccess } from './raw-access.ts'
+import { ServerResult } from './server-result.ts'
 
 export interface Execution {
   tool: string
@@ -24,6 +27,9 @@ export interface Execution {
   integration?: string
   /** For the record: `mcp` by default. */
   door?: Door
+  line?: AgentLine
+  /** Asks for an MCP server's result as the server gave it. */
+  asGiven?: boolean
 }
 
 /**
@@ -44,9 +50,13 @@ export interface ExecuteOptions {
   rawAccess?: RawAccess
 }
 
+/** Makes the resources that a server's result names readable through `/mcp`. */
+type AddressLinks = (caller: Caller, server: string, content: unknown) => Promise<void> | undefined
+
 export function createExecute(
   { catalog, runCall, rawAccess }: ExecuteOptions,
   budget: MemoryBudget,
+  addressLinks: AddressLinks,
 ): Execute {
   async function outcomeOf(
     caller: Caller,
@@ -54,7 +64,7 @@ export function createExecute(
     signal: AbortSignal | undefined,
     { read: pace }: Holding,
   ): Promise<Outcome> {
-    const { account, door = 'mcp', select: paths } = execution
+    const { account, door = 'mcp', select: paths, line } = execution
     const entry: CallEntry = { tool: execution.tool, account }
     let found: CatalogTool | undefined
 
@@ -72,6 +82,9 @@ export function createExecute(
       const use = { tool: name, effect: tool.effectOf(args), claimedEffect, args: execution.args }
       const call = await pending.authorize({ definition, account, uses: [use] })
       const result = await provider.call(tool, args, call)
+      if (result instanceof ServerResult && door === 'mcp') {
+        await addressLinks(caller, definition.name, result.whole.content)
+      }
       if (!isCloneUrl(result)) return result
       if (!rawAccess) throw new CodedError('NOT_ALLOWED', 'This gateway makes no clone URLs.')
 
@@ -85,9 +98,11 @@ export function createExecute(
     }
 
     const deliver = (value: unknown, secrets: string[]) =>
-      finish(value, { secrets, paths, effect: entry.effect })
+      execution.asGiven && value instanceof ServerResult
+        ? finishAsGiven(value, secrets, found)
+        : finish(value, { secrets, paths, effect: entry.effect })
     try {
-      return await runCall(caller, { door, signal, entries: [entry], pace, deliver }, run)
+      return await runCall(caller, { door, signal, entries: [entry], line, pace, deliver }, run)
     } catch (error) {
       const failure = toFailure(error)
       if (failure.error === 'INVALID_ARGS' && found) failure.schema = found.schema()

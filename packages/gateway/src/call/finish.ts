@@ -2,17 +2,7 @@ import { CodedError, createMask, MASKED_WARNING, parseJson, stringifyJson } from
 import { type Failure, isFailure, maskJson } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import { fieldsOf, select } from './select.ts'
-
-/** A result, and text that came with it. The text is delivered beside it, whatever `select` keeps. */
-export class WithText {
-  readonly result: unknown
-  readonly text: string
-
-  constructor(result: unknown, text: string) {
-    this.result = result
-    this.text = text
-  }
-}
+import { type Fields, ServerResult, WithText } from './server-result.ts'
 
 export interface Success {
   /** The result. It is written as JSON once, since that holds up the event loop if it is large. */
@@ -21,6 +11,8 @@ export interface Success {
   text?: string
   /** How the result differs from what was asked for, as when it was masked. */
   warnings?: string[]
+  /** Fields of an MCP server's result that go to the client as they are. With `content`, all of it. */
+  given?: Fields
 }
 
 export type Outcome = Success | Failure
@@ -32,7 +24,8 @@ interface Finishing {
 }
 
 /** Makes a tool's return value fit to deliver: written as JSON, masked, and cut down by `select`. */
-export function finish(value: unknown, { secrets, paths = [], effect }: Finishing): Success {
+export function finish(returned: unknown, { secrets, paths = [], effect }: Finishing): Success {
+  const value = returned instanceof ServerResult ? returned.toData(returned.whole) : returned
   const mask = createMask(secrets)
   const whole = maskJson(value instanceof WithText ? value.result : value, mask)
   const text = value instanceof WithText ? mask.text(value.text) : undefined

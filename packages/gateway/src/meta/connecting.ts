@@ -51,21 +51,21 @@ export function connectingTools(
       description:
         'Wait until the user has finished at a link. Gives CONNECTED (with the account to use), TIMEOUT (call again), EXPIRED (get a new link) or FAILED (with the reason). Given an approvalId, it gives APPROVED or REFUSED.',
       readOnly: true,
-      streams: true,
       inputSchema: z.object({
         connectionId: z.string().describe('A connectionId or an approvalId.'),
         // The official clients give up on a request after 60 s.
         timeoutSec: z.number().min(0).max(900).default(45),
       }),
-      async run({ caller, signal, progress }, { connectionId, timeoutSec }) {
+      async run({ caller, signal, line }, { connectionId, timeoutSec }) {
         const { userId } = caller
         const timeoutMs = timeoutSec * 1000
         const wait = { userId, timeoutMs, alerts: changes, signals: [signal, stopping] }
         let nextProgress = 0
+        let progress = 0
         const answer = await waitFor(wait, async () => {
           const found = await answerTo(userId, connectionId)
           if (!found && performance.now() >= nextProgress) {
-            progress?.('Waiting for the user')
+            line?.progress?.({ progress: ++progress, message: 'Waiting for the user' })
             nextProgress = performance.now() + PROGRESS_APART_MS
           }
           return found

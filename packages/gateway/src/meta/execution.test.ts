@@ -24,9 +24,9 @@ function setUp(options) {
   const [executeTools, readResult] = executionTools(runBatch, longResults)
 
   async function call(tool, args, userId = 'ann') {
-    const { value, images } = await tool.call({ caller: { userId } }, args)
+    const { value, media } = await tool.call({ caller: { userId } }, args)
     expect(Buffer.byteLength(JSON.stringify(value))).toBeLessThan(39_100)
-    return { ...value, images }
+    return { ...value, images: media }
   }
   const read = (resultId, offset = 0, userId) => call(readResult, { resultId, offset }, userId)
 

@@ -4,7 +4,9 @@ import { isFailure } from '@workbench/core'
 import pLimit from 'p-limit'
 import { z } from 'zod'
 import type { Execute, Execution } from '../call/execute.ts'
+import type { Outcome } from '../call/finish.ts'
 import type { MemoryBudget } from '../call/memory-budget.ts'
+import { shareLine } from '../call/shared-line.ts'
 import type { LongResults } from '../results/long-results.ts'
 import { type ShownReply, startReply } from '../results/reply.ts'
 import { defineMetaTool, type MetaCall, type MetaTool } from './meta-tool.ts'
@@ -32,7 +34,8 @@ export function createRunBatch(
   longResults: LongResults,
   budget: MemoryBudget,
 ): RunBatch {
-  return async ({ caller, signal }, executions) => {
+  return async ({ caller, signal, line }, executions) => {
+    const shared = line && executions.length > 1 ? shareLine(line, executions.length) : undefined
     const reply = startReply(longResults.keeper(caller.userId), executions.length)
     const starts = createQueue()
 
@@ -41,7 +44,10 @@ export function createRunBatch(
       // While the user has a large result in memory, calls start one by one, and none during a store.
       if (index > 0 && index < AT_ONCE) await nextTurn()
       if (budget.isHolding(caller.userId)) await starts(() => nextTurn().then(reply.stored))
-      await execute(caller, execution, signal, (outcome) => reply.add(index, outcome))
+      const own = { line: shared ? shared.lineOf(index, execution.tool) : line }
+      const store = (outcome: Outcome) => reply.add(index, outcome)
+      await execute(caller, Object.assign(own, execution), signal, store)
+      shared?.finished(index)
     }
 
     await (executions.length > AT_ONCE
@@ -65,9 +71,9 @@ export function executionTools(runBatch: RunBatch, longResults: LongResults): Me
           .max(MAX_EXECUTIONS, `A batch holds at most ${MAX_EXECUTIONS} executions.`),
       }),
       async run(call, { executions }) {
-        const { results, images, warnings } = await runBatch(call, executions)
+        const { results, media, warnings } = await runBatch(call, executions)
         const value = warnings.length > 0 ? { results, warnings } : { results }
-        return { value, images, isError: results.every(isFailure) }
+        return { value, media, isError: results.every(isFailure) }
       },
     }),
 

@@ -1,15 +1,20 @@
-import { setTimeout as delay } from 'node:timers/promises'
+import { setTimeout as delay, setInterval as every } from 'node:timers/promises'
 import { CodedError } from '@workbench/common'
-import { type Caller, type Catalog, type CatalogTool, isFailure } from '@workbench/core'
+import { type Caller, type CatalogTool, isFailure } from '@workbench/core'
 import { allowsIntegration } from '@workbench/policy'
-import type { RunBatch } from './execution.ts'
-import type { MetaCall, MetaReply } from './meta-tool.ts'
+import type { Execute, ExecuteOptions } from '../call/execute.ts'
+import type { Outcome } from '../call/finish.ts'
+import type { Fields } from '../call/server-result.ts'
+import type { LongResults } from '../results/long-results.ts'
+import { type ShownReply, startReply } from '../results/reply.ts'
+import { type MetaCall, type MetaReply, toolResult } from './meta-tool.ts'
 
 const MAX_INTEGRATIONS = 100
 /** Most clients list tools once, as they start, so a list that is on its way is worth a wait. */
 const LOADING_WAIT_MS = 5000
 /** In characters of JSON. All the shipped plugins fit one page, and writing it holds nobody up. */
 const PAGE_LENGTH = 750_000
+const WATCH_EVERY_MS = 2000
 
 /** Reads the names in `?expose=github,slack`. */
 export function parseExposed(values: string[] = []): string[] {
@@ -19,7 +24,11 @@ export function parseExposed(values: string[] = []): string[] {
 }
 
 /** Integrations' own tools, for clients that search or approve tools themselves. */
-export function exposedTools(catalog: Catalog, runBatch: RunBatch) {
+export function exposedTools(
+  { catalog, runCall }: ExecuteOptions,
+  execute: Execute,
+  longResults: LongResults,
+) {
   async function toolsOf(caller: Caller, integration: string) {
     const end = performance.now() + LOADING_WAIT_MS
     for (;;) {
@@ -34,7 +43,7 @@ export function exposedTools(catalog: Catalog, runBatch: RunBatch) {
   return {
     /** One page of them. `cursor` is the name of its first tool. */
     async list(caller: Caller, integrations: string[], cursor?: string) {
-      const allowed = integrations.filter((name) => allowsIntegration(caller.policy, name))
+      const allowed = allowedOf(caller, integrations)
       const lists = await Promise.all(allowed.map((name) => toolsOf(caller, name)))
       const all = ([] as CatalogTool[]).concat(...lists.map((list) => list.tools))
       const start = cursor ? all.findIndex((tool) => tool.name === cursor) : 0
@@ -46,16 +55,58 @@ export function exposedTools(catalog: Catalog, runBatch: RunBatch) {
       return { tools, nextCursor, incomplete: lists.flatMap((list) => list.incomplete) }
     },
 
-    async call(call: MetaCall, tool: string, args: unknown): Promise<MetaReply> {
-      const { results, images, warnings } = await runBatch(call, [{ tool, args }])
-      const [value] = results
-      if (!value || isFailure(value)) return { value, texts: warnings, isError: true }
-      const { text, warnings: own = [], ...data } = value
-      const said = typeof text === 'object' ? JSON.stringify(text) : text
-      const texts = [said, ...own, ...warnings].filter((it) => it !== undefined)
-      return { value: 'totalLength' in data ? data : data.result, texts, images }
+    /** Gives the result of the `tools/call`. */
+    async call({ caller, signal, line }: MetaCall, tool: string, args: unknown): Promise<Fields> {
+      const reply = startReply(longResults.keeper(caller.userId), 1)
+      const outcome = await execute(caller, { tool, args, line, asGiven: true }, signal, (it) =>
+        givenIn(it)?.content ? undefined : reply.add(0, it),
+      )
+      const given = givenIn(outcome)
+      if (given?.content) return given
+      return Object.assign(toolResult(unwrapped(await reply.end())), given)
+    },
+
+    /** Tells the agent when these integrations' tools change, until it leaves or loses its access. */
+    watch({ caller, signal, line }: MetaCall, integrations: string[], opened: () => void) {
+      const current = async () => {
+        const lists = allowedOf(caller, integrations).map((name) =>
+          catalog.tools(caller, name).then(
+            ({ tools }) => tools,
+            () => [],
+          ),
+        )
+        return (await Promise.all(lists)).flat()
+      }
+      return runCall(caller, { door: 'mcp', signal, entries: [] }, (pending) =>
+        pending.offTheClock(async () => {
+          let known = await current()
+          opened()
+          // A list can change on any replica and for many reasons, and looking at it wakes no server.
+          for await (const _ of every(WATCH_EVERY_MS, undefined, { signal: pending.signal })) {
+            const tools = await current()
+            const isSame =
+              tools.length === known.length && tools.every((it, at) => it === known[at])
+            if (!isSame) line?.notify?.({ method: 'notifications/tools/list_changed' })
+            known = tools
+          }
+        }),
+      )
     },
   }
+}
+
+const allowedOf = ({ policy }: Caller, integrations: string[]) =>
+  integrations.filter((name) => allowsIntegration(policy, name))
+
+const givenIn = (outcome: Outcome) => (isFailure(outcome) ? undefined : outcome.given)
+
+/** The one result of a reply with no wrapper around it, unless it comes in parts. */
+export function unwrapped({ results: [value], media, warnings }: ShownReply): MetaReply {
+  if (!value || isFailure(value)) return { value, texts: warnings, isError: true }
+  const { text, warnings: own = [], ...data } = value
+  const said = typeof text === 'object' ? JSON.stringify(text) : text
+  const texts = [said, ...own, ...warnings].filter((it) => it !== undefined)
+  return { value: 'totalLength' in data ? data : data.result, texts, media }
 }
 
 function firstPage(tools: CatalogTool[]) {
@@ -64,8 +115,10 @@ function firstPage(tools: CatalogTool[]) {
   for (const tool of tools) {
     const listing = {
       name: tool.name,
+      title: tool.title,
       description: tool.description,
       inputSchema: tool.schema(),
+      outputSchema: tool.outputSchema?.(),
       annotations: {
         readOnlyHint: tool.effect === 'read',
         destructiveHint: tool.effect === 'destructive' || tool.effectVaries === true,

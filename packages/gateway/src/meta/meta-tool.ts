@@ -1,19 +1,20 @@
-import { type Caller, toFailure } from '@workbench/core'
+import { stringifyJson } from '@workbench/common'
+import { type AgentLine, type Caller, toFailure } from '@workbench/core'
 import { type InputSchema, type JsonSchema, prepareSchema } from '@workbench/plugin-sdk'
-import type { Image } from '../results/images.ts'
+import type { Fields } from '../call/server-result.ts'
+import type { Media } from '../results/media.ts'
 
 export interface MetaCall {
   caller: Caller
   signal?: AbortSignal
-  /** Tells the client that the call is still alive. Only a tool that `streams` may. */
-  progress?(message: string): void
+  line?: AgentLine
 }
 
 export interface MetaReply {
   value: unknown
   /** Further text items, for a value that has no wrapper to hold them. */
   texts?: string[]
-  images?: Image[]
+  media?: Media[]
   isError?: boolean
 }
 
@@ -25,7 +26,6 @@ export interface MetaTool {
     inputSchema: JsonSchema
     annotations: { readOnlyHint: boolean }
   }
-  streams: boolean
   /** It never rejects: a failure is a reply. */
   call(call: MetaCall, args: unknown): Promise<MetaReply>
 }
@@ -35,18 +35,16 @@ interface Definition<Args> {
   description: string
   inputSchema: InputSchema<Args>
   readOnly: boolean
-  streams?: boolean
   run(call: MetaCall, args: Args): Promise<MetaReply> | MetaReply
 }
 
 export function defineMetaTool<Args>(definition: Definition<Args>): MetaTool {
-  const { name, description, readOnly, streams = false, run } = definition
+  const { name, description, readOnly, run } = definition
   const schema = prepareSchema(definition.inputSchema)
   const inputSchema = schema.json()
 
   return {
     listing: { name, description, inputSchema, annotations: { readOnlyHint: readOnly } },
-    streams,
     async call(call, args) {
       try {
         return await run(call, (await schema.parse(args)) as Args)
@@ -57,4 +55,11 @@ export function defineMetaTool<Args>(definition: Definition<Args>): MetaTool {
       }
     },
   }
+}
+
+/** A reply as the result of a `tools/call`. */
+export function toolResult({ value, texts = [], media = [], isError }: MetaReply): Fields {
+  const said = [stringifyJson(value), ...texts].map((text) => ({ type: 'text', text }))
+  const content = [...said, ...media]
+  return isError ? { content, isError } : { content }
 }

@@ -1,17 +1,17 @@
 import { parseJson, stringifyJson } from '@workbench/common'
 import { type Failure, isFailure } from '@workbench/core'
 import type { Outcome } from '../call/finish.ts'
-import { type Image, liftImages } from './images.ts'
 import type { Keeper } from './long-results.ts'
+import { liftMedia, type Media } from './media.ts'
 import { PART_FIELDS_BYTES, type Part, partAt, REPLY_BYTES, startOf } from './parts.ts'
 
 /** So that `nextOffset` is never 0, however full the reply is. */
 const MIN_PART_BYTES = 50
 /** Room for the reply's own warnings, which are known only once its long results are stored. */
 const WARNINGS_BYTES = 800
-/** Images wait in memory until their batch ends. A single call's are not limited. */
-const BATCH_IMAGE_MIB = 16
-const IMAGES_LEFT_IN = `A batch attaches up to ${BATCH_IMAGE_MIB} MiB of images, so some stay in their results as base64. To see one that a read gave, run that read by itself.`
+/** Images and audio wait in memory until their batch ends. A single call's are not limited. */
+const BATCH_MEDIA_MIB = 16
+const MEDIA_LEFT_IN = `A batch attaches up to ${BATCH_MEDIA_MIB} MiB of images and audio, so some stay in their results as base64. To see one that a read gave, run that read by itself.`
 
 /** The start of a text whose rest there was no room to keep. */
 interface Truncated {
@@ -29,7 +29,7 @@ export type ShownSuccess = ({ result: unknown } | Cut) & {
 
 export interface ShownReply {
   results: (ShownSuccess | Failure)[]
-  images: Image[]
+  media: Media[]
   warnings: string[]
 }
 
@@ -59,9 +59,9 @@ type Entry =
 export function startReply(keeper: Keeper, count: number): Reply {
   /** Each gives its entry at the end, so that images are numbered in the order of the executions. */
   const added: (() => Entry)[] = []
-  const images: Image[] = []
-  let imageRoom = count > 1 ? BATCH_IMAGE_MIB * 2 ** 20 : Infinity
-  let areImagesLeftIn = false
+  const media: Media[] = []
+  let mediaRoom = count > 1 ? BATCH_MEDIA_MIB * 2 ** 20 : Infinity
+  let isMediaLeftIn = false
   /** Texts are stored in order, so the latest stands for all. */
   let storing: Promise<unknown> | undefined
 
@@ -76,17 +76,17 @@ export function startReply(keeper: Keeper, count: number): Reply {
 
   /** A result's piece. That of a short result with images is made later, by the function given. */
   function resultPiece(json: string): Piece | (() => Piece) {
-    if (!json.includes('"type":"image"')) return pieceOf(json)
+    if (!json.includes('"type":"image"') && !json.includes('"type":"audio"')) return pieceOf(json)
     const value = parseJson(json)
-    const found: Image[] = []
-    const isLong = stringifyJson(liftImages(value, found)).length > REPLY_BYTES
+    const found: Media[] = []
+    const isLong = stringifyJson(liftMedia(value, found)).length > REPLY_BYTES
     const bytes = found.reduce((sum, { data }) => sum + data.length, 0)
-    if (bytes > imageRoom) {
-      areImagesLeftIn = true
+    if (bytes > mediaRoom) {
+      isMediaLeftIn = true
       return pieceOf(json)
     }
-    imageRoom -= bytes
-    const attach = () => pieceOf(stringifyJson(liftImages(value, images)))
+    mediaRoom -= bytes
+    const attach = () => pieceOf(stringifyJson(liftMedia(value, media)))
     return isLong ? attach() : attach
   }
 
@@ -144,8 +144,8 @@ export function startReply(keeper: Keeper, count: number): Reply {
     const entries = added.map((entry) => entry())
     const plan = planCuts(entries)
     const results = await Promise.all(entries.map((entry) => show(entry, plan)))
-    const warnings = [...keeper.end(), ...(areImagesLeftIn ? [IMAGES_LEFT_IN] : [])]
-    return { results, images, warnings }
+    const warnings = [...keeper.end(), ...(isMediaLeftIn ? [MEDIA_LEFT_IN] : [])]
+    return { results, media, warnings }
   }
 
   return { add, stored: () => storing, end }

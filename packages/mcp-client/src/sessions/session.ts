@@ -72,10 +72,11 @@ export class Session implements SessionHost {
     for (const user of this.#users) user?.progress({ message })
   }
 
-  /** Goes with the newest running call of each agent. */
-  notify(notification: McpNotification) {
+  /** Goes with the newest running call of each agent. It gives false if there is none. */
+  notify(notification: McpNotification): boolean {
     const newest = new Map(this.#users.map((user) => [user?.agentId, user]))
     for (const user of newest.values()) user?.notify(notification)
+    return this.#users.some(Boolean)
   }
 
   idleSince() {

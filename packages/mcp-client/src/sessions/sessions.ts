@@ -51,9 +51,11 @@ export function createSessions(info: ClientInfo, events: SessionEvents): Session
   function hear(session: Session, notification: McpNotification) {
     const list = CHANGES[notification.method]
     if (list && sessions.get(session.key) === session) events.changed(session.upstream, list)
+    // A log line goes with a running call, which is the only way to a client of 2026-07-28.
+    if (notification.method === 'notifications/message' && session.notify(notification)) return
     const listening = listeners.get(session.key)
     for (const listener of listening ?? []) listener(notification)
-    // A log line must not arrive twice. A changed list may, and the call may have come by another door.
+    // A changed list may be announced twice, and the call may have come by another door.
     if (list || !listening) session.notify(notification)
   }
 

@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import { canonicalJson, isRecord, stringifyJson, tryParseJson } from '@workbench/common'
-import { WithText } from '@workbench/gateway'
+import { ServerResult, WithText } from '@workbench/gateway'
 
 type Content = CallToolResult['content'][number]
 
@@ -15,8 +15,12 @@ export function complaintIn({ content, structuredContent }: CallToolResult): str
   return [...texts, stringifyJson(structuredContent)].join('\n')
 }
 
+/** What a provider gives for a call that succeeded. The gateway takes it whole or as data. */
+export const dataIn = (result: CallToolResult) =>
+  new ServerResult(result, (whole) => plainData(whole as CallToolResult))
+
 /** A result as plain data, so that `select` can reach into it and its images are shown. */
-export function dataIn({ content, structuredContent }: CallToolResult): unknown {
+function plainData({ content, structuredContent }: CallToolResult): unknown {
   if (structuredContent === undefined) {
     const items = content.map((item) => (item.type === 'text' ? textData(item.text) : item))
     return items.length > 1 ? items : (items[0] ?? null)

@@ -23,16 +23,16 @@ const READS = /^(resources|prompts|completion)\//
 type ToolEffect = Pick<IntendedUse, 'effect' | 'claimedEffect'>
 
 /** The effect of a tool by the server's own name for it. Nothing if the server does not list it. */
-export type EffectOf = (
-  server: Server,
+export type EffectOf<S = Server> = (
+  server: S,
   viewer: Viewer,
   tool: string,
 ) => Promise<ToolEffect | undefined>
 
-export interface GateOptions {
-  effectOf: EffectOf
+export interface GateOptions<S = Server> {
+  effectOf: EffectOf<S>
   /** Like `effectOf`, but it never waits for the server. */
-  knownEffectOf: EffectOf
+  knownEffectOf: EffectOf<S>
 }
 
 interface Request {
@@ -44,11 +44,12 @@ interface Request {
 }
 
 /** What a relayed request would do, for policy to judge. The uses of its `calls` come first, in order. */
-export async function usesOf(
-  { effectOf, knownEffectOf }: GateOptions,
-  server: Server,
-  { caller, account, headers, body }: Request,
+export async function usesOf<S extends { name: string }>(
+  { effectOf, knownEffectOf }: GateOptions<S>,
+  server: S,
+  { caller, account, headers = {}, body }: Pick<Request, 'caller'> & Partial<Request>,
   calls: RelayedCall[],
+  read = () => readUnambiguously(headers, body),
 ): Promise<IntendedUse[]> {
   const { userId, policy } = caller
   const { name } = server
@@ -56,7 +57,7 @@ export async function usesOf(
   requireAllowed(policy, name)
   // Such an agent's request goes as it is, and its effects matter only for the record.
   const isUnrestricted = allowsEverything(policy, name)
-  const messages: Message[] = isUnrestricted ? calls : readUnambiguously(headers, body)
+  const messages: Message[] = isUnrestricted ? calls : read()
 
   async function effectOfMessage(method: string, tool: string | undefined): Promise<ToolEffect> {
     // Nothing says what a server's own method does.
@@ -87,6 +88,13 @@ export async function usesOf(
   return [...recorded, ...others]
 }
 
+/** What goes on the record for a relayed call. */
+export const entryOf = (server: string, account: string | undefined, call: RelayedCall) => ({
+  integration: server,
+  account,
+  tool: call.tool === undefined ? call.method : catalogName(server, call.tool),
+})
+
 const asksForList = (item: unknown) => isRecord(item) && item.method === 'tools/list'
 
 /** A GET may, since it can replay the answer to an earlier tools/list. */
@@ -97,7 +105,7 @@ export const mayListTools = ({ method, body }: Request) =>
 export function toolViewOf(
   integration: string,
   effects: Effects,
-  request: Request,
+  request: Pick<Request, 'caller'>,
 ): ToolView | undefined {
   if (effects.size === 0 && allowsEverything(request.caller.policy, integration)) return undefined
   return (listed) => {

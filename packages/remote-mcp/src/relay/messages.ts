@@ -40,7 +40,7 @@ export function readUnambiguously(headers: IncomingHttpHeaders, body?: JsonBody)
   return messages
 }
 
-function readMessage(item: unknown): Message {
+export function readMessage(item: unknown): Message {
   if (!isRecord(item) || Object.keys(item).some((key) => !ENVELOPE_KEYS.has(key))) {
     throw ambiguous('the body holds something other than JSON-RPC messages')
   }
@@ -77,7 +77,7 @@ export interface RelayedCall {
 export const isRecorded = (method: unknown): method is string =>
   method === 'tools/call' || method === 'resources/read' || method === 'prompts/get'
 
-export function callsIn(body?: JsonBody): RelayedCall[] {
+export function callsIn(body?: Pick<JsonBody, 'value'>): RelayedCall[] {
   const calls: RelayedCall[] = []
   for (const { id, method, params } of itemsOf(body?.value).filter(isRecord)) {
     if (!isRecorded(method)) continue

@@ -36,7 +36,7 @@ export function refuse(outgoing: ServerResponse, body: unknown, failure: CodedEr
 }
 
 /** A relayed NOT_CONNECTED goes by its reason, or by the reason that there can be no link. */
-function explained(error: CodedError): CodedError {
+export function explained(error: CodedError): CodedError {
   if (error.code !== 'NOT_CONNECTED') return error
   if (isCodedError(error.cause)) return error.cause
   const { reason = error.code, ...details } = error.details

@@ -9,11 +9,11 @@ import {
   whenClientLeaves,
 } from '@workbench/core'
 import { type EgressInit, toNodeReply } from '@workbench/egress'
-import { catalogName, type ToolChanges } from '@workbench/mcp-client'
+import type { ToolChanges } from '@workbench/mcp-client'
 import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
 import type { Answer } from './answers.ts'
-import { type GateOptions, mayListTools, toolViewOf, usesOf } from './gate.ts'
+import { entryOf, type GateOptions, mayListTools, toolViewOf, usesOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'
 import { callsIn, type JsonBody, type RelayedCall } from './messages.ts'
 import { type Held, pipeReply } from './pipe.ts'
@@ -116,11 +116,7 @@ export function createRelay(options: RelayOptions): Relay {
     if (listens) stopping.addEventListener('abort', stop)
 
     const calls = callsIn(body)
-    const entries = calls.map(({ method, tool }) => ({
-      integration: server,
-      account,
-      tool: tool === undefined ? method : catalogName(server, tool),
-    }))
+    const entries = calls.map((call) => entryOf(server, account, call))
     try {
       await runCall(caller, { door: 'relay', entries }, (pending) => {
         admitted = pending

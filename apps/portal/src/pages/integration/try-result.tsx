@@ -1,5 +1,5 @@
 import { stringifyJson } from '@workbench/common/json'
-import { type Image, liftImages } from '@workbench/gateway/images'
+import { liftMedia, type Media } from '@workbench/gateway/media'
 import { LabelledCode } from '../../ui/code.tsx'
 
 export interface Success {
@@ -9,8 +9,8 @@ export interface Success {
 
 /** A tool's result. Each image is drawn, and leaves its number in the JSON, as for an agent. */
 export function TryResult({ result = null, text }: Success) {
-  const images: Image[] = []
-  const json = stringifyJson(liftImages(result, images), undefined, 2)
+  const images: Media[] = []
+  const json = stringifyJson(liftMedia(result, images, ['image']), undefined, 2)
 
   return (
     <>
