@@ -194,6 +194,14 @@ export function createLocalServers(options: LocalServersOptions): LocalServers {
           }),
       },
 
+      // A check starts no process while nothing is known to be wrong.
+      async check(viewer) {
+        const { failedToStart } = await lastRuns.get({ userId: viewer.userId, server })
+        if (!failedToStart) return
+        await provider.warm(viewer).catch((error) => whyUnlisted(server, error))
+        await supervisor.settled()
+      },
+
       async status({ userId }, accounts) {
         const health = healthOf(server, accounts)
         const last = await lastRuns.get({ userId, server })

@@ -27,6 +27,7 @@ export function HealthBadge({ of: { health, accounts } }: { of: IntegrationSumma
 
 const TITLES: Record<string, string> = {
   NOT_MCP: 'No MCP server answers here',
+  SERVER_FAILED: 'It does not start',
   NO_SIGN_IN: 'It asks for no sign-in',
   NOT_SIGNED_IN: 'You are not signed in',
   NO_REGISTRATION: 'It needs an OAuth app or a key',
@@ -52,7 +53,7 @@ export function HealthNotice({ integration }: { integration: Integration }) {
     )
     return (
       <Notice tone="bad" title={title ?? 'It cannot be reached'} action={again}>
-        {problem?.message}
+        <p className="line-clamp-6 whitespace-pre-line">{problem?.message}</p>
       </Notice>
     )
   }

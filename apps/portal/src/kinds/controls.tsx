@@ -27,6 +27,17 @@ export function SharedChoice() {
   )
 }
 
+export function RelayAddress({ name }: { name: string }) {
+  return (
+    <p className="mt-1">
+      Agents find its tools in workbench, or use it alone at{' '}
+      <code className="inline-code">
+        {location.origin}/mcp/{name}
+      </code>
+    </p>
+  )
+}
+
 export function RemoveButton(props: { name: string; shared: boolean; onRemoved?(): void }) {
   const { name, shared, onRemoved } = props
   const remove = () => integrationRoute.$delete({ param: { name } }).then(onRemoved)

@@ -4,6 +4,7 @@ import { useState } from 'react'
 import { useLocation } from 'wouter'
 import { api, body } from '../api/client.ts'
 import { checkAgain, integrationRoute } from '../api/integrations.ts'
+import { useUser } from '../session/signed-in.tsx'
 import { DialogButton } from '../ui/dialog.tsx'
 import { Form, type FormValues, SubmitRow } from '../ui/form.tsx'
 import { ErrorNotice } from '../ui/notice.tsx'
@@ -18,7 +19,8 @@ interface FormProps {
 }
 
 export function AddButtons() {
-  return [...KINDS].map(([id, kind]) => (
+  const { admin } = useUser()
+  return [...KINDS].filter(([, kind]) => admin || !kind.adminsOnly).map(([id, kind]) => (
     <DialogButton key={id} label={`Add ${kind.noun}`} icon={Plus} title={`Add ${kind.title}`} wide>
       {(close) => <AddForm id={id} kind={kind} close={close} />}
     </DialogButton>

@@ -9,6 +9,7 @@ export interface Kind {
   noun: string
   /** As in the heading "Add a remote MCP server". */
   title: string
+  adminsOnly?: boolean
   /** The fields of the form that adds one. They include `NameField`. */
   AddFields: ComponentType
   /** The fields of the form that changes one. */
@@ -20,6 +21,10 @@ export interface Kind {
   Import?: ComponentType<{ close(): void }>
   /** A few lines on its current settings. */
   Summary?: ComponentType<{ name: string }>
+  /** Buttons beside Edit, for whoever manages it. */
+  Actions?: ComponentType<{ integration: Integration }>
+  /** Shown on its page, above the settings. */
+  Sections?: ComponentType<{ integration: Integration }>
   /** Replaces the usual way to connect an account. */
   Connect?: ComponentType<ConnectProps>
   /** Shown beside each tool's Try button. */

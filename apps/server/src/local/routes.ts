@@ -1,6 +1,6 @@
 import { CodedError } from '@workbench/common'
 import { type CallerOf, type Definitions, mayManage } from '@workbench/core'
-import { isLocal, type LocalServer, type LocalServers } from '@workbench/local-mcp'
+import { isLocal, type LocalServer, type LocalServers, shownCommand } from '@workbench/local-mcp'
 import { type Context, Hono } from 'hono'
 import { adminOnly, PORTAL_AGENT, portalOnly, type SignedIn } from '../http/auth.ts'
 
@@ -37,7 +37,8 @@ export function localRoutes({ local, definitions, agents }: Deps) {
       // Its arguments and variables may hold a key, so only whoever manages it reads them.
       const { home: _home, command, args, env, cwd, ...limits } = server.spec
       const settings = mayManage(user, server) ? { command, args, env, cwd } : undefined
-      return c.json({ ...limits, settings, processes: await Promise.all(named), last })
+      const commandLine = settings && shownCommand(server.spec)
+      return c.json({ ...limits, settings, commandLine, processes: await Promise.all(named), last })
     })
     .post('/:name/stop', async (c) => {
       await local.stop(c.var.caller.userId, await serverOf(c))

@@ -1,22 +1,9 @@
-import { ChevronRight } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { Fold } from '../../ui/fold.tsx'
 import { useUser } from '../../session/signed-in.tsx'
 import { LabelledCode } from '../../ui/code.tsx'
 import { TextArea, TextField } from '../../ui/field.tsx'
 import type { FormValues } from '../../ui/form.tsx'
 import { useServers } from './servers.tsx'
-
-export function Fold(props: { title: string; open?: boolean; children: ReactNode }) {
-  return (
-    <details open={props.open} className="group rounded-lg border border-line">
-      <summary className="flex cursor-pointer list-none items-center gap-1.5 rounded-lg px-3 py-2 font-medium">
-        <ChevronRight className="text-muted group-open:rotate-90" />
-        {props.title}
-      </summary>
-      <div className="grid grid-cols-1 gap-4 px-3 pt-1 pb-3">{props.children}</div>
-    </details>
-  )
-}
 
 export function UrlField({ url, onChange }: { url?: string; onChange?(url: string): void }) {
   return (

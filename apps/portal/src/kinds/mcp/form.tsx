@@ -2,8 +2,9 @@ import { Fragment, useState } from 'react'
 import { Choice, SelectField } from '../../ui/field.tsx'
 import type { FormValues } from '../../ui/form.tsx'
 import { Notice } from '../../ui/notice.tsx'
-import { NameField } from '../controls.tsx'
-import { AppFields, appIn, Fold, HeadersField, IssuerFold, UrlField } from './fields.tsx'
+import { Fold } from '../../ui/fold.tsx'
+import { NameField, RelayAddress } from '../controls.tsx'
+import { AppFields, appIn, HeadersField, IssuerFold, UrlField } from './fields.tsx'
 import { type Preset, useServers, WithServer } from './servers.tsx'
 
 export function settingsOf(values: FormValues) {
@@ -104,12 +105,7 @@ export function Summary({ name }: { name: string }) {
         return (
           <>
             <p>{details.filter(Boolean).join(' · ')}</p>
-            <p className="mt-1">
-              Agents find its tools in workbench, or use it alone at{' '}
-              <code className="inline-code">
-                {location.origin}/mcp/{name}
-              </code>
-            </p>
+            <RelayAddress name={name} />
           </>
         )
       }}

@@ -6,6 +6,7 @@ import { ConsentOutcome } from '../../connecting/consent-outcome.tsx'
 import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
 import { CookieSections } from '../../cookie/sections.tsx'
+import { KINDS } from '../../kinds/table.ts'
 import { useUser } from '../../session/signed-in.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -46,6 +47,7 @@ export function IntegrationPage() {
 function Details({ integration }: { integration: Integration }) {
   const { admin } = useUser()
   const { displayName, description, authType } = integration
+  const Sections = KINDS.get(integration.kind)?.Sections
   return (
     <Page
       title={displayName}
@@ -57,6 +59,7 @@ function Details({ integration }: { integration: Integration }) {
       <Accounts integration={integration} />
       {admin && authType === 'oauth2' && <OAuthAppSection integration={integration} />}
       <CookieSections integration={integration} />
+      {Sections && <Sections integration={integration} />}
       {!isPlugin(integration) && <Settings integration={integration} />}
       <Tools integration={integration} />
     </Page>

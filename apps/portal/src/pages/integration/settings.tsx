@@ -28,6 +28,7 @@ export function Settings({ integration }: { integration: Integration }) {
         >
           {canManage && (
             <>
+              {kind?.Actions && <kind.Actions integration={integration} />}
               {kind && <EditButton name={name} kind={kind} />}
               <RemoveButton
                 name={name}

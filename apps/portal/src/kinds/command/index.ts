@@ -1,0 +1,18 @@
+import type { Kind } from '../kind.ts'
+import { AddFields, EditFields } from './form.tsx'
+import { Processes, ShareButton } from './processes.tsx'
+import { settingsOf } from './settings.ts'
+import { Summary } from './summary.tsx'
+
+export const command: Kind = {
+  noun: 'local server',
+  title: 'a local MCP server',
+  adminsOnly: true,
+  AddFields,
+  EditFields,
+  settingsOf,
+  Summary,
+  Actions: ShareButton,
+  Sections: Processes,
+  hasRelay: true,
+}
