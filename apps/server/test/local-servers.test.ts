@@ -154,7 +154,9 @@ describe('secrets', () => {
     const hidden = { TOKEN: '[redacted]', OTHER: '[redacted]', API_KEY: '[redacted]' }
     expect((await ours.run('keyed__env')).result).toMatchObject(hidden)
     const { processes } = await pageOf(owner, 'keyed')
-    expect(processes).toMatchObject([{ state: 'running', log: /with \[redacted\]$/ }])
+    expect(processes).toMatchObject([
+      { state: 'running', log: expect.stringMatching(/with \[redacted\]$/) },
+    ])
     expect(JSON.stringify(processes) + workbench.output()).not.toMatch(/(owners|members)-token/)
   })
 

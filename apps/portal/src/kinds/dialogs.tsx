@@ -20,11 +20,19 @@ interface FormProps {
 
 export function AddButtons() {
   const { admin } = useUser()
-  return [...KINDS].filter(([, kind]) => admin || !kind.adminsOnly).map(([id, kind]) => (
-    <DialogButton key={id} label={`Add ${kind.noun}`} icon={Plus} title={`Add ${kind.title}`} wide>
-      {(close) => <AddForm id={id} kind={kind} close={close} />}
-    </DialogButton>
-  ))
+  return [...KINDS]
+    .filter(([, kind]) => admin || !kind.adminsOnly)
+    .map(([id, kind]) => (
+      <DialogButton
+        key={id}
+        label={`Add ${kind.noun}`}
+        icon={Plus}
+        title={`Add ${kind.title}`}
+        wide
+      >
+        {(close) => <AddForm id={id} kind={kind} close={close} />}
+      </DialogButton>
+    ))
 }
 
 function AddForm({ id, kind, close }: FormProps & { id: string }) {

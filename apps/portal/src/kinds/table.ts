@@ -3,4 +3,7 @@ import type { Kind } from './kind.ts'
 import { mcp } from './mcp/index.ts'
 
 /** By the API's `kind`. A kind that is missing here shows and works, but has no form. */
-export const KINDS: ReadonlyMap<string, Kind> = new Map([['mcp', mcp], ['command', command]])
+export const KINDS: ReadonlyMap<string, Kind> = new Map([
+  ['mcp', mcp],
+  ['command', command],
+])

@@ -36,6 +36,7 @@ interface Step<Input> {
 }
 
 interface Operation {
+  userId: string
   controller: AbortController
   events: Event[]
   answers: Map<string, (outcome: Outcome) => void>
@@ -60,14 +61,22 @@ function unwrap(outcome: Outcome): unknown {
 
 /** Gives a function that runs `work` on the replica that holds the person's lease. */
 export function forwardOperations<Input>(
-  owners: Pick<Owners, 'atOwner'>,
+  owners: Pick<Owners, 'atOwner' | 'keep'>,
   name: string,
   work: (input: Input, callbacks: Callbacks) => Promise<unknown>,
 ) {
   const operations = new Map<string, Operation>()
 
-  function start(input: Input): Operation {
+  // The caller comes back for the outcome, and finds it only while the lease is here.
+  owners.keep({
+    isOpen: (userId) => [...operations.values()].some((it) => it.userId === userId),
+    // Their callers now go to the new holder, so each is abandoned in its time.
+    async abandon() {},
+  })
+
+  function start(userId: string, input: Input): Operation {
     const operation: Operation = {
+      userId,
       controller: new AbortController(),
       events: [],
       answers: new Map(),
@@ -115,9 +124,9 @@ export function forwardOperations<Input>(
   // Both ways it is JSON text, in which long numbers keep their digits.
   const step = owners.atOwner(
     name,
-    async ({ id, json }: { userId: string; id: string; json: string }, signal) => {
+    async ({ userId, id, json }: { userId: string; id: string; json: string }, signal) => {
       const { input, answer } = parseJson(json) as Step<Input>
-      if (input !== undefined) operations.set(id, start(input))
+      if (input !== undefined) operations.set(id, start(userId, input))
       const operation = operations.get(id)
       if (!operation) {
         const message =

@@ -5,6 +5,8 @@ export interface Owners {
   /** Whether other replicas can reach this one. */
   isShared: boolean
   holds(userId: string): boolean
+  /** Adds something for which a person's lease is kept while it is open. */
+  keep(resource: { isOpen(userId: string): boolean; abandon(userId: string): Promise<void> }): void
   /** Runs `here` under the person's lease, and takes that if it is free. Runs `there` if another has it. */
   route<T>(
     userId: string,

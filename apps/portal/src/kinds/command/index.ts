@@ -1,3 +1,5 @@
+import { EffectButton } from '../../tool-changes/effect-button.tsx'
+import { ImportForm } from '../import/form.tsx'
 import type { Kind } from '../kind.ts'
 import { AddFields, EditFields } from './form.tsx'
 import { Processes, ShareButton } from './processes.tsx'
@@ -11,7 +13,9 @@ export const command: Kind = {
   AddFields,
   EditFields,
   settingsOf,
+  Import: ImportForm,
   Summary,
+  ToolActions: EffectButton,
   Actions: ShareButton,
   Sections: Processes,
   hasRelay: true,

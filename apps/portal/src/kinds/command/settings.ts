@@ -36,7 +36,8 @@ export function settingsOf(values: FormValues) {
   const isKept = (name: string) => stored[name] === values[name]?.replaceAll('\r\n', '\n')
   return {
     command,
-    args: isKept('args') && leading.length === 0 ? undefined : [...leading, ...linesOf(values.args)],
+    args:
+      isKept('args') && leading.length === 0 ? undefined : [...leading, ...linesOf(values.args)],
     env: isKept('env') ? undefined : Object.fromEntries(linesOf(values.env).map(variableOf)),
     secrets: linesOf(values.secrets).map((line) => {
       const [name, ...hosts] = line.split(/\s*[@,]\s*/)

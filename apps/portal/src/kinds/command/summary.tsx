@@ -3,7 +3,9 @@ import { RelayAddress } from '../controls.tsx'
 import { type LocalServer, useLocalServer } from './server.ts'
 
 function limitsOf({ mounts, allowHosts, secrets }: LocalServer): string {
-  const files = mounts.map(({ path, writable }) => `${path} (${writable ? 'writable' : 'read-only'})`)
+  const files = mounts.map(
+    ({ path, writable }) => `${path} (${writable ? 'writable' : 'read-only'})`,
+  )
   const named = [...allowHosts, ...secrets.flatMap(({ hosts }) => hosts)].filter((it) => it !== '*')
   const isOpen = allowHosts.length === 0 || allowHosts.includes('*')
   const hosts = [...(isOpen ? ['public addresses'] : []), ...new Set(named)]

@@ -1,7 +1,7 @@
-import { Fold } from '../../ui/fold.tsx'
 import { useUser } from '../../session/signed-in.tsx'
 import { LabelledCode } from '../../ui/code.tsx'
 import { TextArea, TextField } from '../../ui/field.tsx'
+import { Fold } from '../../ui/fold.tsx'
 import type { FormValues } from '../../ui/form.tsx'
 import { useServers } from './servers.tsx'
 
