@@ -6,8 +6,8 @@ import { join } from 'node:path'
 import { listen, startService } from '@workbench/fixtures/http'
 import { runProgram } from '@workbench/fixtures/program'
 import { BIN } from '@workbench/fixtures/workbench'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { enter, fixture, pageOf, startLocalWorld } from './local-world.ts'
+import { afterAll, beforeAll, describe, expect, vi } from 'vitest'
+import { enter, fixture, pageOf, startLocalWorld, test } from './local-world.ts'
 
 const TOKEN = 'real-token-5f3a9c1e7b2d8046'
 const CERTIFICATE =
@@ -44,7 +44,8 @@ describe.each([
     const flags = ['--secret', `TOKEN@${host}`, '--allow-host', host]
     if (unconfined) flags.push('--unconfined')
     await world.workbench.mustRun('server', 'add', name, ...flags, '--', ...fixture().words)
-    await expect.poll(async () => (await enter(world.owner, name, { TOKEN })).status).toBe(200)
+    const connect = async () => expect((await enter(world.owner, name, { TOKEN })).status).toBe(200)
+    await vi.waitFor(connect, { timeout: 15_000 })
   })
 
   test('is authenticated at the listed https host', async () => {

@@ -2,8 +2,8 @@ import { AxeBuilder } from '@axe-core/playwright'
 import { hasChromium, launchChromium } from '@workbench/fixtures/chromium'
 import { scrollsSideways, seriousProblems, settled, watchPage } from '@workbench/fixtures/portal'
 import { signInPage } from '@workbench/fixtures/session'
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest'
-import { fixture, pageOf, SCRIPT, startLocalWorld } from './local-world.ts'
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest'
+import { fixture, pageOf, SCRIPT, startLocalWorld, test } from './local-world.ts'
 import { button, dialog, MARKUP, row } from './portal-world.ts'
 
 describe.runIf(hasChromium())('local servers in the portal', { timeout: 90_000 }, () => {

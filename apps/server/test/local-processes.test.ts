@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { connectAgent } from '@workbench/fixtures/agent'
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
-import { addCommand, pageOf, startLocalWorld } from './local-world.ts'
+import { afterAll, beforeAll, describe, expect, vi } from 'vitest'
+import { addCommand, pageOf, startLocalWorld, test } from './local-world.ts'
 
 const SOON = { timeout: 20_000 }
 

@@ -3,8 +3,8 @@ import { asAgent, connectAgent } from '@workbench/fixtures/agent'
 import { startCluster } from '@workbench/fixtures/cluster'
 import { hasPostgres } from '@workbench/fixtures/postgres'
 import { signIn } from '@workbench/fixtures/session'
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { addCommand, enter, fixture, pageOf } from './local-world.ts'
+import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest'
+import { addCommand, enter, fixture, pageOf, test } from './local-world.ts'
 
 describe.runIf(hasPostgres())('a local server on two replicas', () => {
   let cluster, session

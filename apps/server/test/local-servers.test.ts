@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { connectAgent } from '@workbench/fixtures/agent'
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
-import { addCommand, enter, fixture, pageOf, startLocalWorld } from './local-world.ts'
+import { afterAll, beforeAll, describe, expect, vi } from 'vitest'
+import { addCommand, enter, fixture, pageOf, startLocalWorld, test } from './local-world.ts'
 
 const SOON = { timeout: 15_000 }
 let world

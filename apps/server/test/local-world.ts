@@ -1,8 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { expect } from 'vitest'
+import { createRunner } from '@workbench/confine'
+import { test as anyTest, expect } from 'vitest'
 import { startWorld } from './remote-world.ts'
+
+const nowhere = { packages: '', hidden: [], environment: process.env, egress: {} }
+const canConfine = (await createRunner(nowhere).whyNotConfined()) === undefined
+/** Skipped where there is no sandbox, except in CI. */
+export const test = anyTest.runIf(canConfine || process.env.CI)
 
 export const SCRIPT = fileURLToPath(
   new URL('../../../tooling/fixtures/src/stdio-server.mjs', import.meta.url),
