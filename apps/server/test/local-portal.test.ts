@@ -28,7 +28,6 @@ describe.runIf(hasChromium())('local servers in the portal', { timeout: 90_000 }
       expect(await seriousProblems(new AxeBuilder({ page }).setLegacyMode()), name).toEqual([])
       expect(await scrollsSideways(page), name).toBe(false)
     }
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${name}.png` })
     expect(await page.locator('[class*=injected]').count(), name).toBe(0)
   }
 

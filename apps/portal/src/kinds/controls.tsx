@@ -38,12 +38,17 @@ export function RelayAddress({ name }: { name: string }) {
   )
 }
 
-export function RemoveButton(props: { name: string; shared: boolean; onRemoved?(): void }) {
-  const { name, shared, onRemoved } = props
+export function RemoveButton(props: {
+  name: string
+  shared: boolean
+  more?: string
+  onRemoved?(): void
+}) {
+  const { name, shared, more = '', onRemoved } = props
   const remove = () => integrationRoute.$delete({ param: { name } }).then(onRemoved)
   return (
     <ConfirmButton verb="Remove" subject={name} action={remove}>
-      {`workbench deletes its settings and ${shared ? "everyone's" : 'your'} accounts, and agents lose its tools.`}
+      {`workbench deletes its settings and ${shared ? "everyone's" : 'your'} accounts, and agents lose its tools. ${more}`}
     </ConfirmButton>
   )
 }

@@ -21,6 +21,8 @@ export interface Kind {
   Import?: ComponentType<{ close(): void }>
   /** A few lines on its current settings. */
   Summary?: ComponentType<{ name: string }>
+  /** A sentence on what else is deleted with one. */
+  removes?: string
   /** Buttons beside Edit, for whoever manages it. */
   Actions?: ComponentType<{ integration: Integration }>
   /** Shown on its page, above the settings. */

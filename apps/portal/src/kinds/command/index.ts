@@ -16,6 +16,7 @@ export const command: Kind = {
   Import: ImportForm,
   Summary,
   ToolActions: EffectButton,
+  removes: 'All that the server has saved in its private homes is deleted too.',
   Actions: ShareButton,
   Sections: Processes,
   hasRelay: true,

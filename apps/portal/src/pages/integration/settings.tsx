@@ -33,6 +33,7 @@ export function Settings({ integration }: { integration: Integration }) {
               <RemoveButton
                 name={name}
                 shared={shared}
+                more={kind?.removes}
                 onRemoved={() => navigate('/integrations')}
               />
             </>
