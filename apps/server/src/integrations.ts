@@ -41,6 +41,6 @@ export function createIntegrations({ store, users, registry, egress, emit }: Dep
     disconnectAll: connections.disconnectAll,
     emit,
   })
-  const toolChanges = createToolChanges({ records: store.records, emit })
+  const toolChanges = createToolChanges({ records: store.records, users, emit })
   return { toolChanges, definitions, editor, accounts, connections, connectionStore, modes }
 }

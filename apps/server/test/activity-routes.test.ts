@@ -53,6 +53,17 @@ async function newServer(url = vendor.url) {
   await must('POST', '/api/servers', { name, url })
   return { name }
 }
+async function changedServer() {
+  const { url, controls } = await world.openServer()
+  const { name } = await newServer(url)
+  const askForUnknownTool = () =>
+    must('POST', `/api/integrations/${name}/try`, { tool: `${name}__x` })
+  await askForUnknownTool()
+  controls.tools[0].description = 'Changed.'
+  await askForUnknownTool()
+  const { changes } = await must('GET', `/api/servers/${name}/changes`)
+  return { name, body: { ids: changes.map(({ id }) => id) } }
+}
 async function newKey(policy) {
   const { key, secret } = await must('POST', '/api/keys', { policy })
   return { id: key.id, secret }
@@ -213,6 +224,8 @@ const CHANGES = {
     'server.changed',
     async () => ({ ...(await newServer()), body: { tool: 'whoami', effect: 'write' } }),
   ],
+  'POST /api/servers/:name/changes/accept': ['server.tools-accepted', changedServer],
+  'POST /api/servers/:name/changes/share': ['server.tools-shared', changedServer],
   'GET /api/auth/mcp/callback': [
     'server.signed-in',
     async () => {

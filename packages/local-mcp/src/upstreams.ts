@@ -30,6 +30,7 @@ export function createUpstreams({ accounts, toolChanges, homes, idleMs, open }: 
     const found = spec.secrets.length > 0 ? await accounts.find(server, viewer) : undefined
     const { account, secret, revision = '' } = (found ?? {}) as Partial<Connection>
     const isShared = spec.perPerson && viewer.agentId !== undefined
+    const review = await toolChanges.of(server)
 
     function launch() {
       const values = valuesOf(secret)
@@ -52,7 +53,8 @@ export function createUpstreams({ accounts, toolChanges, homes, idleMs, open }: 
       revision: `${server.revision}/${revision}`,
       agentId: isShared ? EVERY_AGENT : viewer.agentId,
       offers: spec.perPerson ? ALL_OFFERS : viewer.offers,
-      effects: (await toolChanges.of(server)).effects,
+      effects: review.effects,
+      review,
       sleeps: true,
       idleMs: spec.idleSeconds ? spec.idleSeconds * 1000 : idleMs,
       open,

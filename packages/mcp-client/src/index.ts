@@ -1,4 +1,6 @@
-export { createToolChanges, type ToolChanges } from './changes/tool-changes.ts'
+export type { DiffPart, ToolChange } from './changes/jobs/describe.ts'
+export { type Effects, reviewBody } from './changes/review.ts'
+export { createToolChanges, type ToolChanges, type ToolsChange } from './changes/tool-changes.ts'
 export { declaredEffect, withEffect } from './effect.ts'
 export { createEventReader, endOfEvents, type Part, readEvents, writeEvents } from './events.ts'
 export {
@@ -14,4 +16,4 @@ export { ALL_OFFERS } from './sessions/keys.ts'
 export type { ClientInfo } from './sessions/sdk.ts'
 export { createServerStates, type ServerStates } from './states.ts'
 export { catalogName } from './tools/catalog-name.ts'
-export type { Effects, Link, Reading, SessionHost, Upstream } from './upstream.ts'
+export type { Link, Reading, SessionHost, Upstream } from './upstream.ts'

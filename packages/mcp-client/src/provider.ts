@@ -2,6 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/client'
 import { type Clock, createMask, type Logger, type Records } from '@workbench/common'
 import { type Call, type McpEndpoint, type Provider, type Viewer, viewerOf } from '@workbench/core'
 import { listedName } from '@workbench/plugin-sdk'
+import { reviewResult } from './changes/review.ts'
 import { createOffers } from './offers.ts'
 import { upstreamError } from './sessions/failure.ts'
 import type { Request } from './sessions/request.ts'
@@ -97,6 +98,18 @@ export function createMcpClient(options: McpClientOptions): McpClient {
         sending: () => call.attempt?.sending(),
       })
 
+    /** An agent's own tools/list, which no listing of ours may have seen. */
+    async function listFor(upstream: Upstream, params: Request['params'], call: Call) {
+      let secrets = (): string[] => []
+      const result = await send(upstream, { method: 'tools/list', params }, call, (source) => {
+        secrets = source
+        call.conceal(source)
+      })
+      const { review, userId, account } = upstream
+      const agent = { userId, account, agentId: call.caller.agent.id }
+      return review ? reviewResult(review, agent, { result, secrets: secrets() }) : result
+    }
+
     return {
       tools: async (viewer) => listings.known(await caughtUp(viewer)),
       tool: async (name, viewer) => listings.find(await caughtUp(viewer), listedName(name)),
@@ -122,6 +135,7 @@ export function createMcpClient(options: McpClientOptions): McpClient {
 
         async request(method, params, call) {
           const upstream = await upstreamOf(call)
+          if (method === 'tools/list') return listFor(upstream, params, call)
           const name = method === 'tools/call' && catalogName(upstream.name, String(params?.name))
           const tool = name ? await listings.peek(upstream, name) : undefined
           return send(upstream, { method, params, tool: tool?.calling() }, call)

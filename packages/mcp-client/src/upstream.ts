@@ -1,10 +1,7 @@
 import type { Client, Transport } from '@modelcontextprotocol/client'
 import type { CodedError } from '@workbench/common'
 import type { Call, Offers } from '@workbench/core'
-import type { Effect } from '@workbench/plugin-sdk'
-
-/** Effects that count in place of the server's annotations, by each tool's name in the catalogue. */
-export type Effects = ReadonlyMap<string, Effect>
+import type { Effects, ServerReview } from './changes/review.ts'
 
 /** One server, as one agent reaches it with one account. A driver makes one for each request. */
 export interface Upstream {
@@ -20,6 +17,10 @@ export interface Upstream {
   /** What the session declares that its client can be asked. A server may list other tools for it. */
   offers?: Offers
   effects: Effects
+  /** From `ToolChanges.of`, as `effects` are. Without it, every change to a tool counts at once. */
+  review?: ServerReview
+  /** The account's label. Each has a baseline of its own, which outlasts a sign-in. */
+  account?: string
   /** Opening a session starts a process, so the server is not listed again until it runs anyway. */
   sleeps?: boolean
   /** How long an unused session stays open. */

@@ -111,11 +111,14 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     async accountOf(server, viewer) {
       const target = await targetOf(server, viewer)
       const { userId, connection } = target
+      const review = await toolChanges.of(server)
       return {
         sender: makeSender(parts, target),
         identity: `${userId}/${server.id}/${connection?.account ?? ''}`,
         revision: `${server.revision}/${connection?.connectedAt ?? ''}`,
-        effects: (await toolChanges.of(server)).effects,
+        effects: review.effects,
+        review,
+        account: connection?.account,
       }
     },
     records,

@@ -14,7 +14,8 @@ import type { Sender } from './upstream.ts'
 const IDLE_MS = 5 * 60_000
 
 /** One user's account on one server. */
-export interface RemoteAccount extends Pick<Upstream, 'identity' | 'revision' | 'effects'> {
+export interface RemoteAccount
+  extends Pick<Upstream, 'identity' | 'revision' | 'effects' | 'review' | 'account'> {
   sender: Sender
 }
 
@@ -49,7 +50,7 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
   const providers = new WeakMap<Server, McpProvider>()
 
   async function upstreamOf(server: Server, viewer: Viewer): Promise<RemoteUpstream> {
-    const { sender, identity, revision, effects } = await accountOf(server, viewer)
+    const { sender, identity, revision, effects, review, account } = await accountOf(server, viewer)
     const { userId, agentId, offers } = viewer
     const listed = () => sender.observed({ kind: 'listed' })
     const { name } = server
@@ -61,6 +62,8 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
       agentId,
       offers,
       effects,
+      review,
+      account,
       idleMs,
       sender,
       open,

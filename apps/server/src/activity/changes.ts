@@ -4,6 +4,7 @@ import { type Emit, type Logger, messageOf } from '@workbench/common'
 import type { AccountChange, CookieChange, OAuthAppChange } from '@workbench/connections'
 import type { DefinitionChange } from '@workbench/core'
 import type { JotChange } from '@workbench/jots'
+import type { ToolsChange } from '@workbench/mcp-client'
 import type { PersonChange } from '@workbench/people'
 import { type ApprovalChange, type CeilingChange, describePolicy } from '@workbench/policy'
 import type { UserStore } from '@workbench/store'
@@ -19,6 +20,7 @@ type AnyChange =
   | JotChange
   | OAuthAppChange
   | PersonChange
+  | ToolsChange
   | { action: 'browser.reset' | 'plugins.reloaded' | 'encryption-key.rotated' }
 
 export type EmitChange = Emit<AnyChange>
@@ -79,6 +81,9 @@ function subjectOf(change: AnyChange): string | undefined {
     case 'connection.renewed':
       return change.source === 'recipe' ? 'with its recipe' : 'with cookies from the browser'
     case 'server.changed':
+    case 'server.tools-changed':
+    case 'server.tools-accepted':
+    case 'server.tools-shared':
       return change.what
     case 'jot.shared':
     case 'jot.uploaded':

@@ -1,7 +1,7 @@
 import { CodedError, type Records } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
-import type { Effects } from '../upstream.ts'
+import type { Effects } from './review.ts'
 import { keyOf, originOf, ownerIdOf } from './server-key.ts'
 
 const MAX_CORRECTIONS = 2000

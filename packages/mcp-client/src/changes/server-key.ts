@@ -1,9 +1,9 @@
 import { isRecord } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
 
-/** Nothing for a server that is everyone's. */
-export const ownerIdOf = ({ owner }: StoredDefinition) =>
-  owner === 'everyone' ? undefined : owner.user
+/** The person with whom its records go. A local server may become everyone's, and must keep them. */
+export const ownerIdOf = ({ owner, spec }: StoredDefinition) =>
+  owner === 'everyone' || Object(spec).home ? undefined : owner.user
 
 /**
  * A new key in the URL, or a new version in the command, gives a server a new id but the same

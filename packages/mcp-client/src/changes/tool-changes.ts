@@ -1,26 +1,34 @@
 import { type Actor, type Clock, createCache, type Emit, type Records } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
-import type { Effects } from '../upstream.ts'
+import { type AccountRef, createBaselines, type Work } from './baselines.ts'
 import { createCorrections } from './corrections.ts'
+import type { ServerReview } from './review.ts'
 import { originOf } from './server-key.ts'
+import {
+  createWaitingChanges,
+  summaryOf,
+  type WaitingChanges,
+  type WaitingOptions,
+} from './waiting.ts'
 
 /** How late another process's change may be seen. This one's own show at once. */
 const CACHE_MS = 500
 
-export interface ToolChangesOptions {
+export interface ToolsChange {
+  action: `server.${'changed' | 'tools-changed' | 'tools-accepted' | 'tools-shared'}`
+  integration: string
+  what: string
+}
+
+export interface ToolChangesOptions extends WaitingOptions {
   records<T>(kind: string): Records<T>
-  emit?: Emit<{ action: 'server.changed'; integration: string; what: string }>
+  emit?: Emit<ToolsChange>
   now?: Clock
 }
 
-/** What a server's manager has decided about its tools. A driver puts it in each `Upstream`. */
-export interface ServerReview {
-  effects: Effects
-}
-
 /** What counts of the tools that remote and local MCP servers list. */
-export interface ToolChanges {
+export interface ToolChanges extends WaitingChanges {
   /** It is cached, so every call may ask. */
   of(server: StoredDefinition): Promise<ServerReview>
   /** The caller checks who may. With no effect, the server's own annotations count again. */
@@ -29,13 +37,58 @@ export interface ToolChanges {
   forget(server: StoredDefinition, next?: StoredDefinition): Promise<void>
 }
 
-export function createToolChanges({ records, emit, now }: ToolChangesOptions): ToolChanges {
+export function createToolChanges(options: ToolChangesOptions): ToolChanges {
+  const { records, emit, now } = options
   const corrections = createCorrections(records('server-effects'))
+  const baselines = createBaselines(records)
+  const waiting = createWaitingChanges(baselines, options)
   const cache = createCache<ServerReview>({ ttlMs: CACHE_MS, now })
-  const load = async (server: StoredDefinition) => ({ effects: await corrections.get(server) })
+
+  async function review<Input, Result>(
+    server: StoredDefinition,
+    account: AccountRef,
+    work: Work<Input, Result>,
+  ) {
+    const { result, noticed, outdatesLists } = await baselines.change(server, account, work)
+    if (outdatesLists) cache.delete(server.id)
+    if (noticed.length > 0) {
+      // The names of a person's tools may be private, so the entry is theirs.
+      const agent = { id: 'server', name: 'Server' }
+      await emit?.(
+        { id: account.userId, admin: false, agent, door: 'server' },
+        { action: 'server.tools-changed', integration: server.name, what: summaryOf(noticed) },
+      )
+    }
+    return result
+  }
+
+  async function load(server: StoredDefinition): Promise<ServerReview> {
+    const [effects, version] = await Promise.all([
+      corrections.get(server),
+      baselines.versionOf(server),
+    ])
+    return {
+      effects,
+      version,
+      async list(account, lines, view) {
+        const job = await import('./jobs/review-list.ts')
+        const input = { server: server.name, lines, view }
+        return review(server, account, { job, input, length: lines.length })
+      },
+      async reply({ agentId, userId, account = '' }, reply) {
+        const job = await import('./jobs/review-reply.ts')
+        const input = { ...reply, server: server.name, view: `relay ${agentId}` }
+        return review(server, { userId, account }, { job, input, length: reply.bytes.length })
+      },
+    }
+  }
 
   return {
+    ...waiting,
     of: (server) => cache.get(server.id, () => load(server)) as Promise<ServerReview>,
+
+    accept: (actor, server, acceptance) =>
+      waiting.accept(actor, server, acceptance).finally(() => cache.delete(server.id)),
 
     async correct(actor, server, tool, effect) {
       await corrections.set(server, tool, effect)
@@ -45,7 +98,9 @@ export function createToolChanges({ records, emit, now }: ToolChangesOptions): T
     },
 
     async forget(server, next) {
-      if (!next || originOf(next) !== originOf(server)) await corrections.forget(server)
+      if (next && originOf(next) === originOf(server)) return
+      await corrections.forget(server)
+      await baselines.forget(server)
     },
   }
 }

@@ -9,6 +9,7 @@ import type { Upstream } from '../upstream.ts'
 import { notListed, stillLoading, tooManyTools } from './incomplete.ts'
 import type { FetchedList } from './list.ts'
 import type { RemoteTool } from './remote-tool.ts'
+import { createReviewedLists, type Listed } from './reviewed.ts'
 import { createSharedLists, type SharedList, STORED_MS, type StoredList } from './shared-lists.ts'
 import { createSlots } from './slots.ts'
 
@@ -64,7 +65,7 @@ interface Entry {
   restored?: Promise<void>
   /** It may be of an earlier revision. */
   stored?: StoredListing
-  listed?: { digest: string; isCut: boolean }
+  listed?: Listed
   /** Set while the latest attempt is one that failed. */
   failure?: { error: unknown }
   refreshing?: Promise<SharedList>
@@ -83,6 +84,7 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
   const entries = new LRUCache<string, Entry>({ maxSize: MAX_ENTRIES, sizeCalculation: () => 1 })
   const own = new Map<string, Entry>()
   const lists = createSharedLists(records.lists, now)
+  const reviewed = createReviewedLists(lists)
   // Fifty people's first searches may ask for 1,500 lists. Only a few are asked for at a time, so
   // that their answers do not fill the event loop, and fewer still are read if they are long.
   const takeListing = createSlots({ count: 8, perPerson: 6, maxMs: 1000 })
@@ -119,13 +121,13 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     } else if (!upstream.sleeps) entries.set(shared.key, { ...outdated, key: shared.key })
   }
 
-  const inMemory = ({ listed }: Entry, { name }: Upstream) =>
-    listed && lists.inMemory(name, listed.digest)
+  const inMemory = ({ listed }: Entry, upstream: Upstream) =>
+    listed && reviewed.inMemory(upstream, listed)
 
   async function readListing(entry: Entry, { name, sleeps }: Upstream) {
     entry.stored = await records.listings.get(entry.key).catch(warn(name, 'were not read'))
     if (entry.stored?.revision !== entry.revision) return
-    entry.listed ??= entry.stored
+    entry.listed ??= { digest: entry.stored.digest, isCut: entry.stored.isCut }
     if (sleeps) entry.refreshAt = Infinity
   }
 
@@ -139,8 +141,8 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     await restored(entry, upstream)
     const { listed } = entry
     if (!listed) return undefined
-    const list = await lists
-      .restore(upstream, listed.digest)
+    const list = await reviewed
+      .restore(upstream, listed)
       .catch(warn(upstream.name, 'were not read'))
     if (list) return list
     if (entry.listed === listed) Object.assign(entry, { listed: undefined, refreshAt: 0 })
@@ -151,6 +153,7 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     // A later sign-in's listing may already be stored.
     if (entries.peek(entry.key) !== entry) return
     await lists.store(userId, fetched)
+    if (entry.listed?.digest === fetched.digest) entry.listed.lines = undefined
     const { revision, stored: old } = entry
     const { digest, isCut } = fetched
     const isSame = old?.digest === digest && old.revision === revision && old.isCut === isCut
@@ -180,8 +183,10 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
       const fetched = await sessions.listTools(upstream, { userId, waitForTurn })
       upstream.listed?.()
       entry.isPreparing = true
-      const list = await lists.hold(upstream, fetched)
-      entry.listed = { digest: fetched.digest, isCut: fetched.isCut }
+      // The key without the identity, which changes with a key in the server's URL.
+      const view = entry.key.slice(upstream.identity.length)
+      const { list, listed } = await reviewed.take(upstream, fetched, { view, last: entry.listed })
+      entry.listed = listed
       entry.failure = undefined
       entry.refreshAt = upstream.sleeps ? Infinity : steadyNow() + FRESH_MS
       entry.storing = Promise.resolve(entry.storing)

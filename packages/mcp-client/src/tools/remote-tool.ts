@@ -22,15 +22,17 @@ export interface ToolSource {
 export class RemoteTool implements CatalogTool {
   readonly name: string
   readonly effect: Effect
+  readonly claimedEffect?: Effect
   readonly integration: { name: string }
   readonly #prepared: PreparedTool
   readonly #source: ToolSource
   #schema?: WeakRef<JsonSchema>
   #calling: Request['tool']
 
-  constructor(name: string, prepared: PreparedTool, source: ToolSource, effect = prepared.effect) {
+  constructor(name: string, prepared: PreparedTool, source: ToolSource, corrected?: Effect) {
     this.name = name
-    this.effect = effect
+    this.effect = corrected ?? prepared.effect
+    this.claimedEffect = corrected ? undefined : prepared.claimedEffect
     this.integration = source.integration
     this.#prepared = prepared
     this.#source = source

@@ -4,7 +4,7 @@ import type { Clock, Records } from '@workbench/common'
 import type { ToolList } from '@workbench/core'
 import { restoreSearchIndex } from '@workbench/registry'
 import { LRUCache } from 'lru-cache'
-import type { Effects } from '../upstream.ts'
+import type { Effects } from '../changes/review.ts'
 import type { Content, PreparedList } from './jobs/prepare-list.ts'
 import { runJob } from './jobs/run-job.ts'
 import type { FetchedList } from './list.ts'
@@ -37,9 +37,9 @@ interface Asker {
 /** Tool lists by their digest, so that equal ones are kept once, in memory and in the store. */
 export interface SharedLists {
   inMemory(server: string, digest: string): SharedList | undefined
-  /** Nothing if it is not stored. */
-  restore(asker: Asker, digest: string): Promise<SharedList | undefined>
-  hold(asker: Asker, fetched: FetchedList): Promise<SharedList>
+  /** A list's lines. Nothing if it is not stored. */
+  read(digest: string): Promise<Uint8Array | undefined>
+  hold(asker: Asker, digest: string, lines: Uint8Array): Promise<SharedList>
   store(userId: string, fetched: FetchedList): Promise<void>
   unstore(digest: string): Promise<void>
 }
@@ -51,15 +51,11 @@ interface Held extends SharedList {
 
 export function createSharedLists(records: Records<StoredList>, now: Clock): SharedLists {
   const held = new LRUCache<string, Held>({ maxSize: MAX_HELD_BYTES })
-  const preparing = new Map<string, Promise<Held | undefined>>()
+  const preparing = new Map<string, Promise<Held>>()
   const storedAt = new LRUCache<string, number>({ max: 10_000 })
   const keyOf = (server: string, digest: string) => `${server}/${digest}`
 
-  type Lines = () => Promise<Uint8Array | undefined>
-
-  async function prepare({ userId, name: server }: Asker, digest: string, getLines: Lines) {
-    const lines = await getLines()
-    if (!lines) return undefined
+  async function prepare({ userId, name: server }: Asker, digest: string, lines: Uint8Array) {
     const job = await import('./jobs/prepare-list.ts')
     const prepared = await runJob(job, { server, lines }, { userId, length: lines.length })
     // The same server may have been added under another name.
@@ -69,31 +65,22 @@ export function createSharedLists(records: Records<StoredList>, now: Clock): Sha
     return list
   }
 
-  /** Of many who need a list at the same time, one prepares it. */
-  async function obtain(asker: Asker, digest: string, getLines: Lines) {
-    const key = keyOf(asker.name, digest)
-    const known = held.get(key) ?? preparing.get(key)
-    if (known) return known
-    const started = prepare(asker, digest, getLines).finally(() => preparing.delete(key))
-    preparing.set(key, started)
-    return started
-  }
-
   return {
     inMemory: (server, digest) => held.get(keyOf(server, digest)),
 
-    restore: (asker, digest) =>
-      obtain(asker, digest, async () => {
-        const stored = await records.get(digest)
-        return stored && promisify(gunzip)(Buffer.from(stored.gzipped, 'base64'))
-      }),
+    async read(digest) {
+      const stored = await records.get(digest)
+      return stored && promisify(gunzip)(Buffer.from(stored.gzipped, 'base64'))
+    },
 
-    async hold(asker, { digest, lines }) {
-      // It may have joined someone's attempt to restore the list, which found nothing.
-      for (;;) {
-        const list = await obtain(asker, digest, async () => Buffer.concat(lines))
-        if (list) return list
-      }
+    // Of many who need a list at the same time, one prepares it.
+    async hold(asker, digest, lines) {
+      const key = keyOf(asker.name, digest)
+      const known = held.get(key) ?? preparing.get(key)
+      if (known) return known
+      const started = prepare(asker, digest, lines).finally(() => preparing.delete(key))
+      preparing.set(key, started)
+      return started
     },
 
     // The record goes with the user who wrote it last, so a list that one person alone had does

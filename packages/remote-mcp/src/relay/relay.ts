@@ -9,7 +9,7 @@ import {
   whenClientLeaves,
 } from '@workbench/core'
 import { type EgressInit, toNodeReply } from '@workbench/egress'
-import type { ToolChanges } from '@workbench/mcp-client'
+import { reviewBody, type ToolChanges } from '@workbench/mcp-client'
 import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
 import type { Answer } from './answers.ts'
@@ -63,9 +63,8 @@ export function createRelay(options: RelayOptions): Relay {
     const definition = await definitions.get(caller.userId, server)
     if (!definition || !isServer(definition)) throw serverNotFound(server)
     const uses = await usesOf(options, definition, request, calls)
-    const shows = mayListTools(request)
-      ? toolViewOf(server, (await toolChanges.of(definition)).effects, request)
-      : undefined
+    const review = mayListTools(request) ? await toolChanges.of(definition) : undefined
+    const shows = review && toolViewOf(server, review.effects, request)
     const call = await pending.authorize({ definition, account, uses })
     const credential = await call.credential()
     call.attempt?.preparing()
@@ -82,12 +81,14 @@ export function createRelay(options: RelayOptions): Relay {
         if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity')
           throw compressed(server)
         const { isWaiting, answered } = followAnswers(pending, calls, Array.isArray(body?.value))
-        const filter = createReplyFilter({
-          isEventStream: /^text\/event-stream/i.test(String(reply.headers['content-type'])),
-          secrets: pending.secrets(),
-          shows,
-          wantsAnswers: isWaiting,
-        })
+        const isEventStream = /^text\/event-stream/i.test(String(reply.headers['content-type']))
+        const secrets = pending.secrets()
+        const filter = createReplyFilter({ isEventStream, secrets, shows, wantsAnswers: isWaiting })
+        if (review) {
+          const agent = { userId: caller.userId, account: owner.account, agentId: caller.agent.id }
+          reply.body = await reviewBody(review, agent, { body: reply.body, isEventStream, secrets })
+          reply.headers['content-length'] = undefined
+        }
         const headers = responseHeaders(reply.headers, filter.maskHeader)
         if (headers[SESSION]) headers[SESSION] = await sessionIds.wrap(owner, headers[SESSION])
         reply.headers = { 'content-length': reply.headers['content-length'], ...headers }

@@ -1,10 +1,10 @@
 import { stringifyJson } from '@workbench/common/json'
+import { visible } from '@workbench/policy/visible'
 import { useDisplayName } from '../../access/display-name.ts'
 import { EffectBadge } from '../../access/effect-badge.tsx'
 import { Facts } from '../../access/facts.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import type { Approval } from './queries.ts'
-import { visible } from './visible.ts'
 
 /** Everything that an approval covers. */
 export function Call({

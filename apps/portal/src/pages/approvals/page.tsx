@@ -1,3 +1,4 @@
+import { visible } from '@workbench/policy/visible'
 import { CircleCheck } from 'lucide-react'
 import { useDisplayName } from '../../access/display-name.ts'
 import { EffectBadge } from '../../access/effect-badge.tsx'
@@ -8,7 +9,6 @@ import { Loaded } from '../../ui/loaded.tsx'
 import { Page, Section } from '../../ui/page.tsx'
 import { Time } from '../../ui/time.tsx'
 import { type Approval, useApprovals } from './queries.ts'
-import { visible } from './visible.ts'
 import { wordsFor } from './words.ts'
 
 function Status(approval: Approval) {

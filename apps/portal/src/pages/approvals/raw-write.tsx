@@ -1,8 +1,8 @@
+import { visible } from '@workbench/policy/visible'
 import { useDisplayName } from '../../access/display-name.ts'
 import { Facts } from '../../access/facts.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import type { Approval } from './queries.ts'
-import { visible } from './visible.ts'
 
 /** Everything that the approval of a raw token covers. */
 export function RawWrite({ agent, rawWrite = [], status }: Approval) {

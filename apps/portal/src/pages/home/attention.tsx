@@ -1,4 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query'
+import { visible } from '@workbench/policy/visible'
 import { CircleCheck, CloudOff, Hand, KeyRound, LogIn, Puzzle } from 'lucide-react'
 import type { Key } from '../../api/agents.ts'
 import { type IntegrationSummary, needsReconnect } from '../../api/integrations.ts'
@@ -13,7 +14,6 @@ import { Section } from '../../ui/page.tsx'
 import { count } from '../../ui/text.ts'
 import { Time } from '../../ui/time.tsx'
 import { type Approval, useApprovals } from '../approvals/queries.ts'
-import { visible } from '../approvals/visible.ts'
 
 const EXPIRY_NOTICE_MS = 3 * 86_400_000
 

@@ -8,6 +8,7 @@ import { Logo } from '../../connecting/logo.tsx'
 import { CookieSections } from '../../cookie/sections.tsx'
 import { KINDS } from '../../kinds/table.ts'
 import { useUser } from '../../session/signed-in.tsx'
+import { ToolChanges } from '../../tool-changes/section.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
 import { Page } from '../../ui/page.tsx'
@@ -56,6 +57,7 @@ function Details({ integration }: { integration: Integration }) {
       action={<HealthBadge of={integration} />}
     >
       <ConsentOutcome integration={integration} />
+      {!isPlugin(integration) && <ToolChanges integration={integration} />}
       <Accounts integration={integration} />
       {admin && authType === 'oauth2' && <OAuthAppSection integration={integration} />}
       <CookieSections integration={integration} />

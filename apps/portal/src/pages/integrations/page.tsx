@@ -6,6 +6,8 @@ import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
 import { AddButtons } from '../../kinds/dialogs.tsx'
 import { KINDS } from '../../kinds/table.ts'
+import { useWaiting } from '../../tool-changes/queries.ts'
+import { Badge } from '../../ui/badge.tsx'
 import { SearchField } from '../../ui/field.tsx'
 import { Empty } from '../../ui/list.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -47,6 +49,7 @@ export function IntegrationsPage() {
 }
 
 function Cards({ integrations }: { integrations: IntegrationSummary[] }) {
+  const waiting = useWaiting()
   if (integrations.length === 0) {
     return (
       <Empty icon={SearchX} title="No integration matches">
@@ -75,7 +78,12 @@ function Cards({ integrations }: { integrations: IntegrationSummary[] }) {
             <div className="grow">
               <p className="line-clamp-2 text-muted">{integration.description}</p>
             </div>
-            <HealthBadge of={integration} />
+            <div className="flex flex-wrap gap-2">
+              <HealthBadge of={integration} />
+              {waiting?.some(({ name }) => name === integration.name) && (
+                <Badge tone="warn">Changes wait</Badge>
+              )}
+            </div>
           </Link>
         </li>
       ))}

@@ -26,6 +26,7 @@ export interface PreparedTool {
   remoteName: string
   description: string
   effect: Effect
+  claimedEffect?: Effect
   title?: string
   isTaskOnly?: true
   /** Where its schema lies in `schemas`. Its output schema follows, up to `outputEnd`. */
@@ -76,7 +77,8 @@ export function run({ server, lines }: { server: string; lines: Uint8Array }): P
     outputEnd = schemaEnd + Buffer.byteLength(output)
     schemas.push(schema, output)
     const places = { schemaStart, schemaEnd, outputEnd }
-    tools.push({ remoteName, description, effect, title, isTaskOnly, ...places })
+    const { claimedEffect } = listed
+    tools.push({ remoteName, description, effect, claimedEffect, title, isTaskOnly, ...places })
   }
 
   return {

@@ -14,7 +14,10 @@ export interface ListedTool {
   /** `null` for one that nests too deeply to be written again. */
   inputSchema: unknown
   outputSchema?: unknown
+  annotations?: { title: string }
   effect: Effect
+  /** What the server declares, where a review has put a stricter one in `effect`. */
+  claimedEffect?: Effect
   isTaskOnly?: true
 }
 
@@ -69,12 +72,14 @@ function pageOf(tools: unknown[], secrets: string[], room: Input['room']): Page 
   let lines: string[] = []
   let length = 0
   for (const tool of named.slice(0, room.tools)) {
+    const title = textOf(Object(tool.annotations).title)
     const listed: ListedTool = {
       name: String(tool.name),
       title: textOf(tool.title),
       description: textOf(tool.description),
       inputSchema: tool.inputSchema ?? {},
       outputSchema: isRecord(tool.outputSchema) ? tool.outputSchema : undefined,
+      annotations: title ? { title } : undefined,
       effect: declaredEffect(tool),
       isTaskOnly: Object(tool.execution).taskSupport === 'required' || undefined,
     }
