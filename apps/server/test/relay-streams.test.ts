@@ -87,7 +87,7 @@ test.runIf(process.platform === 'linux')('400 MB pass whole in flat memory', asy
   const block = Buffer.from(randomBytes(MB / 2).toString('hex'))
   let sentMb = 0
   const service = await startService(async ({ body }, response) => {
-    if (JSON.parse(body).method !== 'big') return {}
+    if (!body.includes('"big"')) return {}
     for (sentMb = 0; sentMb < totalMb; sentMb++) {
       if (!response.write(block)) await once(response, 'drain')
     }

@@ -100,7 +100,7 @@ describe('managing servers', () => {
     expect(await owner.check('site')).toMatchObject(failure('NOT_MCP'))
 
     server.controls.intercept = ({ url }) =>
-      url === '/old' ? Response.redirect(server.url, 307) : undefined
+      url === '/old' ? Response.redirect(page.url, 307) : undefined
     expect(await owner.check('moved')).toMatchObject(failure('REDIRECT_REFUSED'))
     server.controls.intercept = () => new Response('Down', { status: 503 })
     expect(await owner.check('flaky')).toMatchObject(failure('UPSTREAM_ERROR'))

@@ -27,6 +27,8 @@ export interface Upstream {
   idleMs: number
   /** Opens a session. `host.upstream` is always the newest upstream that uses it. */
   open(host: SessionHost): Promise<Link>
+  /** Whether this agent has a session that another process opened, and that `open` would join. */
+  hasSessionElsewhere?(): Promise<boolean>
   /** Told when the server has given a whole list of tools. */
   listed?(): void
 }
@@ -48,12 +50,18 @@ export interface SessionHost {
 /** An open session, as its driver carries it. */
 export interface Link {
   client: Client
+  /** In place of the upstream's, once it is known whether the session holds state. */
+  idleMs?: number
+  /** It joined a session that another process opened, which the server may have forgotten since. */
+  isResumed?: boolean
+  /** True once, if the session replaces one whose state the agent may count on. */
+  takeStateLost?(): boolean
   /** What the server has been given so far that must not come back. */
   secrets(): string[]
   /** For a link that reads each reply as bytes. It gives `send` the headers that mark its request. */
   reading?<T>(how: Reading, send: (headers: Record<string, string>) => Promise<T>): Promise<T>
   /** Gives what the SDK's client threw a code, and masks it. */
-  failure(error: unknown): LinkFailure
+  failure(error: unknown): LinkFailure | Promise<LinkFailure>
   /** Told that a call has run out of time. It gives words to add to the error. */
   timedOut?(): string
   close(): Promise<void>
@@ -61,8 +69,9 @@ export interface Link {
 
 export interface LinkFailure {
   error: CodedError
-  /** The server does not know the session, and so did not run the request. */
+  /** The server does not know the session. The request is sent again in a new one, unless it `mayHaveRun`. */
   isForgotten?: boolean
+  mayHaveRun?: boolean
 }
 
 export interface Reading {

@@ -12,7 +12,7 @@ import { forUrl } from './record.ts'
 import { chooseClient } from './registration.ts'
 import type { Exchange, Progress } from './store.ts'
 import type { App, AppHome, StartOptions } from './types.ts'
-import { serverUrl } from './urls.ts'
+import { pathOf, serverUrl } from './urls.ts'
 
 export interface Target extends StartOptions {
   name: string
@@ -58,8 +58,8 @@ export async function start(
 async function plan(context: Context, target: Target): Promise<Plan> {
   const { name, url, app, issuer } = target
   const held = await context.store.signIns.get(name)
-  const { resourceMetadata, scope } = await findChallenge(context, target)
-  const discovery = await discover(context.fetch, serverUrl(url), { resourceMetadata, issuer })
+  const { resourceMetadata, scope, foundAt = url } = await findChallenge(context, target)
+  const discovery = await discover(context.fetch, serverUrl(foundAt), { resourceMetadata, issuer })
   const { server } = discovery
   const home = app?.home ?? (held?.clientId === app?.clientId.trim() ? held : undefined)
   if (home) checkSameIssuer(name, home, discovery)
@@ -92,15 +92,20 @@ async function prepareRequest(context: Context, target: Target, plan: Plan, redi
   return { ...opening, exchange }
 }
 
-async function findChallenge({ fetch }: Context, target: Target): Promise<Challenge> {
+async function findChallenge(
+  { fetch }: Context,
+  target: Target,
+): Promise<Challenge & { foundAt?: string }> {
   const { name, url, headers, challenge } = target
   const given = parseChallenge(challenge ?? '')
-  if (given.resourceMetadata) return given
+  // The challenge may have come from a path that the probe found for a bare host.
+  if (given.resourceMetadata && pathOf(serverUrl(url))) return given
 
   const answer = await probe(url, { fetch, headers })
   if (!answer.asksForSignIn && !challenge) throw noSignIn(name)
   const asked = parseChallenge(answer.challenge ?? '')
-  return { ...asked, scope: given.scope ?? asked.scope }
+  const resourceMetadata = given.resourceMetadata ?? asked.resourceMetadata
+  return { resourceMetadata, scope: given.scope ?? asked.scope, foundAt: answer.url }
 }
 
 /** An app's secret belongs to the authorization server that it was made at. */

@@ -22,8 +22,10 @@ import { createServerStates } from './health/state.ts'
 import type { Facts } from './health/status.ts'
 import { PRESETS, type Preset } from './presets.ts'
 import { createRemoteTools, type RemoteTools } from './remote-tools.ts'
-import { createFetches } from './servers/addresses.ts'
-import { KIND, type Server, type ServerSpec, type Target } from './servers/server.ts'
+
+import { createFetches, looksLikeSse } from './servers/addresses.ts'
+import { isServer, KIND, type Server, type ServerSpec, type Target } from './servers/server.ts'
+
 import {
   createServers,
   type NewKey,
@@ -39,7 +41,7 @@ import { makeSender } from './upstream.ts'
 import { type ConfigEntry, configEntryOf, type ServerView, viewOf } from './views.ts'
 
 export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions {
-  definitions: Pick<Definitions, 'complete' | 'isPlugin'>
+  definitions: Pick<Definitions, 'complete' | 'get' | 'isPlugin'>
   accounts: Pick<Accounts, 'find' | 'list'>
   toolChanges: Pick<ToolChanges, 'of' | 'forget'>
   users: {
@@ -70,6 +72,8 @@ export interface RemoteServers {
   tools: RemoteTools
   /** A user's server, even if a plugin hides it. Rejects with INTEGRATION_NOT_FOUND. */
   named(userId: string, name: string): Promise<Server>
+  /** Whether a server speaks the old HTTP+SSE transport. On first use, the server is asked. */
+  isSse(server: Server, viewer: Viewer): Promise<boolean>
   /** With what is known of each, for the default account. It waits on no server. */
   list(person: Person): Promise<ServerView[]>
   /** Probes a server now. */
@@ -107,6 +111,10 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     userId: viewer.userId,
     connection: await accounts.find(server, viewer),
   })
+  async function usable(userId: string, name: string) {
+    const definition = await definitions.get(userId, name)
+    return definition && isServer(definition) ? definition : undefined
+  }
   const tools = createRemoteTools({
     async accountOf(server, viewer) {
       const target = await targetOf(server, viewer)
@@ -121,6 +129,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
         account: connection?.account,
       }
     },
+    usable,
     records,
     info: options.info,
     log,
@@ -193,6 +202,14 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     tools,
     named,
 
+    async isSse(server, viewer) {
+      const known = await monitor.place({ server, userId: viewer.userId })
+      if (known) return known.isSse
+      // The relay itself says what is wrong with an account that the user does not have.
+      const target = await targetOf(server, viewer).catch(() => undefined)
+      return (target && (await monitor.findPlace(target)))?.isSse ?? looksLikeSse(server.spec.url)
+    },
+
     list: async (person) =>
       Promise.all((await factsOf(person, await servers.list(person.id))).map(show)),
 
@@ -226,8 +243,8 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
     },
 
     async configEntries(userId, { relays }) {
-      const usable = (await servers.list(userId)).filter(({ name }) => !definitions.isPlugin(name))
-      const all = await factsOf({ id: userId, admin: false }, usable)
+      const listed = (await servers.list(userId)).filter(({ name }) => !definitions.isPlugin(name))
+      const all = await factsOf({ id: userId, admin: false }, listed)
       return all.flatMap((facts) => configEntryOf(facts, relays) ?? [])
     },
 

@@ -98,7 +98,8 @@ test('reopens a session that the server has forgotten', async () => {
 })
 
 test('closes an idle session, and not one that is in use', async () => {
-  const { run, server } = await startTools({ era: 'legacy', sessions: true }, { idleMs: 10 })
+  const idle = { idleMs: 10, statefulIdleMs: 10 }
+  const { run, server } = await startTools({ era: 'legacy', sessions: true }, idle)
   server.controls.afterProgress = () => new Promise((resolve) => setTimeout(resolve, 50))
   expect(await run('progress', { steps: 1 })).toEqual({ steps: 1 })
   await vi.waitFor(() => expect(server.sessions.size).toBe(0), 20_000)

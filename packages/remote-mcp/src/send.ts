@@ -1,8 +1,11 @@
-import { CodedError, codeOf, messageOf } from '@workbench/common'
-import { type EgressInit, type NodeReply, readHeaders, toNodeReply } from '@workbench/egress'
+import { CodedError, codeOf, messageOf, readAtMost, within } from '@workbench/common'
+import { type EgressInit, readHeaders, toNodeReply } from '@workbench/egress'
+import { fetchWithinOrigin } from './redirects.ts'
 import type { Sender } from './upstream.ts'
 
 export interface Outbound extends Pick<EgressInit, 'raw' | 'pace'> {
+  /** On the server's origin. By default, where the server was last found. */
+  url?: string
   method: string
   /** The server's own headers and the token replace any of the same name. */
   headers: RequestInit['headers']
@@ -33,7 +36,7 @@ async function requireKeyAccepted(sender: Sender, response: Response | undefined
 
 /**
  * Sends one request with the user's credentials, renewing a refused token once. It never gives
- * back a challenge or a redirect: those reject with NOT_CONNECTED and REDIRECT_REFUSED.
+ * back a challenge or a redirect that leads away: those reject with NOT_CONNECTED and REDIRECT_REFUSED.
  */
 export async function send(sender: Sender, request: Outbound): Promise<Response> {
   try {
@@ -64,10 +67,11 @@ async function attempt(sender: Sender, request: Outbound, token: string | undefi
     sent.set('authorization', `Bearer ${token}`)
   }
   const headers = [...sent]
+  const url = request.url ?? (await sender.place())?.url ?? sender.url
 
   let response: Response
   try {
-    response = await sender.fetch(sender.url, { method, headers, body, signal, raw, pace })
+    response = await fetchWithinOrigin(sender, url, { method, headers, body, signal, raw, pace })
   } catch (error) {
     if (!signal?.aborted) sender.observed({ kind: 'unreachable', message: messageOf(error) })
     throw error
@@ -77,29 +81,27 @@ async function attempt(sender: Sender, request: Outbound, token: string | undefi
   const isRefusal = status === 401 || status === 403
   const challenge = (isRefusal && response.headers.get('www-authenticate')) || ''
   if (status === 401 || challenge.includes('insufficient_scope')) {
-    toNodeReply(response).body.destroy()
+    const { body } = toNodeReply(response)
+    const isForgotten = !challenge && sent.has('mcp-session-id') && (await blamesSession(body))
+    body.destroy()
+    if (isForgotten) return new Response('Session not found', { status: 404 })
     sender.observed({ kind: 'challenged', challenge })
     if (status === 401) return undefined
     throw notConnected(sender, 'INSUFFICIENT_SCOPE')
   }
-  if (status >= 300 && status < 400) throw redirectRefused(sender, toNodeReply(response))
   if (status < 300) sender.observed({ kind: 'answered' })
   // In a session, a 404 only means that the server has forgotten it.
-  const isGone = [404, 405, 410].includes(status) && !sent.get('mcp-session-id')
+  const isGone = [404, 405, 410].includes(status) && !sent.has('mcp-session-id')
   if (method === 'POST' && (isGone || status >= 500)) sender.observed({ kind: 'failed' })
   return response
 }
 
-function redirectRefused(sender: Sender, { headers, body }: NodeReply) {
-  body.destroy()
-  const from = new URL(sender.url)
-  const to = URL.parse(String(headers.location), sender.url) ?? from
-  // A path may hold a key, so it is described and not quoted.
-  let target = to.origin === from.origin ? 'another path' : 'another origin'
-  if (to.origin === from.origin && to.pathname === `${from.pathname}/`) {
-    target = 'the same path with a slash at its end'
-  }
-  const message = `${sender.name} redirects to ${target}, where its credentials may not go. Change the server's URL to the final address.`
-  sender.observed({ kind: 'unreachable', message })
-  return new CodedError('REDIRECT_REFUSED', message)
-}
+/** Some servers answer 401 for a session that they do not know, which must not end the sign-in. */
+const blamesSession = (body: AsyncIterable<Uint8Array>) =>
+  within(
+    1000,
+    readAtMost(body, 1024, () => new RangeError()),
+  ).then(
+    (bytes) => /session not found/i.test(bytes.toString()),
+    () => false,
+  )

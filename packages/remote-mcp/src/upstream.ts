@@ -1,4 +1,5 @@
 import type { Monitor, Observation } from './health/monitor.ts'
+import type { Place } from './health/state.ts'
 import { keysOf } from './servers/keys.ts'
 import type { Target } from './servers/server.ts'
 import type { Authorization, Tokens } from './sign-in/tokens.ts'
@@ -14,13 +15,17 @@ export interface Sender extends Authorization {
   keys: string[]
   /** Given where requests carry a key and no token. After a 401 or 403: what to do, if the key is why. */
   keyRefusal?(status: number): Promise<string | undefined>
+  /** Where and how the server answers, as last found. */
+  place(): Promise<Place | undefined>
+  /** Probes the server, and gives what `place` then does. */
+  locate(): Promise<Place | undefined>
   /** Tells how a request was answered, for the server's health and the next sign-in. */
   observed(seen: Observation): void
 }
 
 interface Parts {
   tokens: Pick<Tokens, 'authorizationOf'>
-  monitor: Pick<Monitor, 'keyRefusal' | 'observed'>
+  monitor: Pick<Monitor, 'keyRefusal' | 'observed' | 'place' | 'locate'>
 }
 
 export function makeSender({ tokens, monitor }: Parts, target: Target): Sender {
@@ -38,6 +43,8 @@ export function makeSender({ tokens, monitor }: Parts, target: Target): Sender {
     rejected,
     keyRefusal:
       connection || keys.length === 0 ? undefined : (status) => monitor.keyRefusal(target, status),
+    place: () => monitor.place(target),
+    locate: () => monitor.locate(target),
     observed: (seen) => monitor.observed(target, seen),
   }
 }

@@ -1,6 +1,7 @@
 import type { Effects } from '@workbench/mcp-client'
 import type { Effect } from '@workbench/plugin-sdk'
 import { type Facts, type ServerStatus, serverStatus } from './health/status.ts'
+import { looksLikeSse } from './servers/addresses.ts'
 import { hasKeyInUrl, keyHeadersOf, shownUrl } from './servers/keys.ts'
 import { hasHeaders } from './servers/server.ts'
 import { keysInUrl } from './url-keys.ts'
@@ -54,18 +55,23 @@ export function viewOf(facts: Facts, effects: Effects, hidden: boolean): ServerV
 export interface ConfigEntry {
   name: string
   ownUrl?: string
+  /** At `ownUrl` it speaks the old HTTP+SSE transport. */
+  isSse?: true
 }
 
 export function configEntryOf(facts: Facts, relays: boolean): ConfigEntry | undefined {
   const { name, spec } = facts.server
-  const { url } = spec
+  const { url = spec.url, isSse = looksLikeSse(url) } = facts.state.place ?? {}
   const holdsSecret = facts.account !== undefined || hasHeaders(spec)
   const isRefused = !holdsSecret && facts.state.signInProblem?.code === 'CLIENT_REFUSED'
   const bare = withoutKeysInQuery(url)
-  if (isRefused && keysInUrl(bare).length === 0) return { name, ownUrl: bare }
+  if (isRefused && keysInUrl(bare).length === 0) {
+    return { name, ownUrl: bare, ...(isSse && { isSse }) }
+  }
   if (!relays) return undefined
   // A path or a query may hold a key, which must stay in workbench as a header does.
-  return holdsSecret || shownUrl(url) !== url ? { name } : { name, ownUrl: url }
+  // Not every client speaks SSE.
+  return holdsSecret || shownUrl(url) !== url || isSse ? { name } : { name, ownUrl: url }
 }
 
 /** Other parameters stay, since one such as `read_only=true` narrows what the server does. */

@@ -29,6 +29,8 @@ export function fakeUpstream(
     },
     renew: async () => tokens[++state.at],
     rejected: async (token) => void state.rejected.push(token),
+    place: async () => undefined,
+    locate: async () => undefined,
     observed: (seen) => void state.seen.push(seen),
   }
 }

@@ -3,7 +3,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { CodedError } from '@workbench/common'
 import type { Definitions, InFlightLimit, RunCall } from '@workbench/core'
 import type { ToolChanges } from '@workbench/mcp-client'
-import { createRelay } from '@workbench/remote-mcp'
+import { createRelay, isServer } from '@workbench/remote-mcp'
 import type { Store } from '@workbench/store'
 import { type Context, Hono } from 'hono'
 import type { Authenticated } from '../http/auth.ts'
@@ -29,7 +29,7 @@ async function readBody(c: Context) {
 interface Deps {
   store: Pick<Store, 'records'>
   definitions: Definitions
-  remote: Pick<Remote, 'tools'>
+  remote: Pick<Remote, 'isSse' | 'tools'>
   toolChanges: Pick<ToolChanges, 'of'>
   mcp: McpServing
   site: Pick<Site, 'publicUrl'>
@@ -57,7 +57,9 @@ export function relayRoutes(deps: Deps) {
   async function endpointOf(userId: string, server: string, account?: string) {
     const definition = await definitions.get(userId, server)
     if (!definition && GUESSED.includes(server)) throw meantGateway(site)
-    if (!definition || definition.kind === 'mcp') return undefined
+    if (!definition) return undefined
+    if (isServer(definition) && !(await remote.isSse(definition, { userId, account })))
+      return undefined
     const provider = definitions.providerOf(definition)
     const { mcp } = provider
     return mcp && serverEndpoint(deps, { definition, provider, mcp, account })

@@ -10,6 +10,8 @@ export interface RemoteEntry {
   name: string
   /** Where the agent reaches it without workbench. Absent when it goes through the relay. */
   ownUrl?: string
+  /** At `ownUrl` it speaks the old HTTP+SSE transport. */
+  isSse?: true
 }
 
 export const gatewayEntries =
@@ -17,8 +19,8 @@ export const gatewayEntries =
   (headers) => [
     { name: 'workbench', url: `${publicUrl}/mcp`, headers },
     // workbench's key goes to workbench alone.
-    ...remotes.map(({ name, ownUrl }) =>
-      ownUrl ? { name, url: ownUrl } : { name, url: `${publicUrl}/mcp/${name}`, headers },
+    ...remotes.map(({ name, ownUrl, isSse }) =>
+      ownUrl ? { name, url: ownUrl, isSse } : { name, url: `${publicUrl}/mcp/${name}`, headers },
     ),
   ]
 

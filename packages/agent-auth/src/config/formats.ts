@@ -6,6 +6,7 @@ export interface ServerEntry {
   name: string
   url: string
   headers?: Record<string, string>
+  isSse?: true
 }
 
 interface Format {
@@ -25,10 +26,18 @@ const toJson = (value: unknown) => JSON.stringify(value, null, 2)
 const byName = (entries: ServerEntry[], fields: (entry: ServerEntry) => object) =>
   Object.fromEntries(entries.map((entry) => [entry.name, fields(entry)]))
 
-function claudeCommand({ name, url, headers = {} }: ServerEntry): string {
+const transportOf = ({ isSse }: ServerEntry) => (isSse ? 'sse' : 'http')
+const typed = (entry: ServerEntry) => ({
+  type: transportOf(entry),
+  url: entry.url,
+  headers: entry.headers,
+})
+
+function claudeCommand(entry: ServerEntry): string {
+  const { name, url, headers = {} } = entry
   // `--header` takes every word that follows it, so it comes last.
   const flags = Object.entries(headers).flatMap(([key, value]) => ['--header', `${key}: ${value}`])
-  return `claude mcp add --transport http --scope user ${shellLine([name, url, ...flags])}`
+  return `claude mcp add --transport ${transportOf(entry)} --scope user ${shellLine([name, url, ...flags])}`
 }
 
 export const FORMATS: Record<AgentClient, Format> = {
@@ -43,7 +52,11 @@ export const FORMATS: Record<AgentClient, Format> = {
     where: 'Add this to ~/.codex/config.toml.',
     signIn: 'Run "codex mcp login workbench" to sign in.',
     render(entries) {
-      const servers = byName(entries, ({ url, headers }) => ({ url, http_headers: headers }))
+      // Codex does not speak SSE.
+      const servers = byName(
+        entries.filter(({ isSse }) => !isSse),
+        ({ url, headers }) => ({ url, http_headers: headers }),
+      )
       return toToml({ mcp_servers: servers }).trim()
     },
   },
@@ -58,8 +71,7 @@ export const FORMATS: Record<AgentClient, Format> = {
     label: 'VS Code',
     where: 'Run the command "MCP: Open User Configuration" and merge this into that file.',
     signIn: 'Start the server from that file, and VS Code asks you to sign in.',
-    render: (entries) =>
-      toJson({ servers: byName(entries, ({ url, headers }) => ({ type: 'http', url, headers })) }),
+    render: (entries) => toJson({ servers: byName(entries, typed) }),
   },
   gemini: {
     label: 'Gemini CLI',
@@ -67,7 +79,7 @@ export const FORMATS: Record<AgentClient, Format> = {
     signIn: 'In Gemini CLI, type "/mcp auth workbench" to sign in.',
     render: (entries) =>
       toJson({
-        mcpServers: byName(entries, ({ url, headers }) => ({ type: 'http', url, headers })),
+        mcpServers: byName(entries, typed),
       }),
   },
 }

@@ -5,6 +5,7 @@ import type { JsonSchema } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import type { Link } from '../upstream.ts'
 import type { Requester } from './session.ts'
+import { markStateLost } from './state-lost.ts'
 import { callAsTask, callTool } from './tasks.ts'
 
 type Fields = Record<string, unknown>
@@ -45,7 +46,9 @@ export function sendRequest(link: Link, request: Request, sender: Sender): Promi
       // Always asked for, since progress also keeps the call from timing out.
       onprogress: ({ progress, total, message }) => sender.progress({ progress, total, message }),
     })
-  return link.reading && pace ? link.reading({ pace }, send) : send()
+  const sent = link.reading ? link.reading({ pace }, send) : send()
+  if (request.method !== 'tools/call' || !link.takeStateLost) return sent
+  return sent.then((result) => (link.takeStateLost?.() ? markStateLost(result) : result))
 }
 
 function dispatch(client: Client, request: Request, sender: Sender, options: RequestOptions) {

@@ -1,9 +1,15 @@
 // Everything that needs the SDK's client. It is loaded on first use, to keep it out of every start.
-import { Client, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client'
+import {
+  Client,
+  type JSONRPCMessage,
+  METHOD_NOT_FOUND,
+  type Transport,
+} from '@modelcontextprotocol/client'
 import { TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks'
 import { hasExactNumber, markNumbers, reviveNumbers, stringifyJson } from '@workbench/common'
 import type { Answer, McpNotification, Offers, Question } from '@workbench/core'
 import { capabilitiesOf } from './keys.ts'
+import { changeNotices, changingLists, keepListening } from './listening.ts'
 
 export interface ClientInfo {
   name: string
@@ -55,20 +61,28 @@ export async function connect(transport: Transport, options: ConnectOptions): Pr
     signal.removeEventListener('abort', giveUp)
   }
   extensions.set(client, tasks)
-  if (client.getProtocolEra() === 'modern') listenForChanges(client)
+  if (client.getProtocolEra() === 'modern') await listenForChanges(client, options)
   return client
 }
 
-/** Since 2026-07-28, a server announces only what its client has asked to hear. */
-function listenForChanges(client: Client) {
-  const { tools, prompts, resources } = client.getServerCapabilities() ?? {}
-  const filter = {
-    toolsListChanged: tools?.listChanged,
-    promptsListChanged: prompts?.listChanged,
-    resourcesListChanged: resources?.listChanged,
-  }
-  // If it fails, the lists are still fetched again when they are due.
-  if (Object.values(filter).some(Boolean)) client.listen(filter).catch(() => {})
+/**
+ * Since 2026-07-28, a server announces only what its client has asked to hear. It resolves once the
+ * server has agreed, and asks again whenever the subscription ends.
+ */
+function listenForChanges(client: Client, { signal, hear }: ConnectOptions): Promise<void> {
+  const lists = changingLists(client)
+  const filter = Object.fromEntries(lists.map((list) => [`${list}ListChanged`, true]))
+  if (lists.length === 0) return Promise.resolve()
+  return keepListening(signal, async (opened) => {
+    const subscription = await client.listen(filter).catch((error) => {
+      // It has no subscriptions. Its lists are still fetched again when they are due.
+      if (error.code !== METHOD_NOT_FOUND) throw error
+    })
+    if (!subscription) return 'stop'
+    if (opened() === 'again') for (const it of changeNotices(client)) hear(it)
+    await subscription.closed
+    return undefined
+  })
 }
 
 /** A message whose long numbers pass through `JSON.stringify` as marked strings. */

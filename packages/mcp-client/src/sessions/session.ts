@@ -27,8 +27,6 @@ export class Session implements SessionHost {
   /** The link, once it is there. */
   opened: Link | undefined
   upstream: Upstream
-  /** If so, a server that does not know the session has forgotten it, and is not merely broken. */
-  hasAnswered = false
   readonly #options: SessionOptions
   readonly #closed = new AbortController()
   /** Those whose requests are running, oldest first. A listing has no requester. */
@@ -93,7 +91,8 @@ export class Session implements SessionHost {
     this.#idleSince = performance.now()
     if (this.#isRetired) return void this.close()
     const { sleeps, agentId, idleMs } = this.upstream
-    const waitMs = sleeps && agentId === undefined ? LISTING_IDLE_MS : idleMs
+    const waitMs =
+      sleeps && agentId === undefined ? LISTING_IDLE_MS : (this.opened?.idleMs ?? idleMs)
     this.#idleTimer ??= setTimeout(() => this.#users.length || this.close(), waitMs)
     this.#idleTimer.refresh().unref()
   }

@@ -6,6 +6,10 @@ import { type FetchedOffer, listOffer } from './list-offer.ts'
 import { type Request, type Sender, sendRequest } from './request.ts'
 import type { ClientInfo } from './sdk.ts'
 import { type Requester, Session } from './session.ts'
+import { cameAfterStart } from './tasks.ts'
+
+/** The session that replaces a forgotten one may be another process's, and forgotten too. */
+const MAX_RETRIES = 2
 
 /** One MCP session for each agent, account and server, opened on demand and closed when idle. */
 export interface Sessions {
@@ -76,23 +80,25 @@ export function createSessions(info: ClientInfo, events: SessionEvents): Session
     upstream: Upstream,
     work: (link: Link) => Promise<T>,
     requester?: Requester,
+    retries = MAX_RETRIES,
   ): Promise<T> {
     const key = sessionKeyOf(upstream)
     const session = sessions.get(key) ?? open(key, upstream)
-    const { hasAnswered } = session
+    const wasOpen = session.opened !== undefined
     session.upstream = upstream
     session.enter(requester)
     try {
       const link = await session.link
       try {
-        const result = await work(link)
-        session.hasAnswered = true
-        return result
+        return await work(link)
       } catch (thrown) {
-        const { error, isForgotten } = link.failure(thrown)
-        if (isForgotten) session.retire()
-        if (isForgotten && hasAnswered) return await use(upstream, work, requester)
-        throw error
+        const { error, isForgotten, mayHaveRun } = await link.failure(thrown)
+        if (!isForgotten) throw error
+        session.retire()
+        // A server that does not know a session which it has just opened is broken.
+        const isOld = wasOpen || link.isResumed
+        if (!isOld || mayHaveRun || cameAfterStart(thrown) || retries === 0) throw error
+        return await use(upstream, work, requester, retries - 1)
       }
     } finally {
       session.leave(requester)

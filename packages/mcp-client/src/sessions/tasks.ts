@@ -25,6 +25,16 @@ const AnyResult = z.custom<Fields>(isRecord)
 /** A server's own interval could flood it, or let the call time out between two updates. */
 const pollMs = (asked = 1000) => Math.min(Math.max(asked, 100), 10_000)
 
+const afterStart = new WeakSet<object>()
+
+/** Whether a call failed once its task had started, so that sending it again would run it twice. */
+export const cameAfterStart = (error: unknown) => afterStart.has(Object(error))
+
+function failStarted(error: unknown): never {
+  afterStart.add(Object(error))
+  throw error
+}
+
 /** For 2025-11-25, where a tool says that it runs only as a task. */
 export async function callAsTask(
   client: Client,
@@ -48,7 +58,7 @@ export async function callAsTask(
   poll(started.task).catch(() => {})
   try {
     // It answers when the task ends, and brings the task's questions meanwhile.
-    return await client.request(about('tasks/result'), AnyResult, options)
+    return await client.request(about('tasks/result'), AnyResult, options).catch(failStarted)
   } finally {
     ended.abort()
     if (signal.aborted) client.request(about('tasks/cancel'), AnyResult).catch(() => {})
@@ -81,9 +91,9 @@ export async function callTool(
   const waiting = { signal, onUpdate, pollIntervalMs: pollMs(pollIntervalMs) }
   const task = await tasks.waitFor(taskId, waiting).catch((error) => {
     tasks.cancel(taskId).catch(() => {})
-    throw error
+    return failStarted(error)
   })
   if (task.status === 'completed') return { content: [], ...task.result }
-  if (task.status === 'failed') throw task.error
+  if (task.status === 'failed') failStarted(task.error)
   throw new Error(task.statusMessage ?? 'It cancelled the task.')
 }

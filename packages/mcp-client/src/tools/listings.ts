@@ -121,6 +121,9 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     } else if (!upstream.sleeps) entries.set(shared.key, { ...outdated, key: shared.key })
   }
 
+  const hasSession = (upstream: Upstream) =>
+    sessions.isOpen(upstream) || upstream.hasSessionElsewhere?.()
+
   const inMemory = ({ listed }: Entry, upstream: Upstream) =>
     listed && reviewed.inMemory(upstream, listed)
 
@@ -289,7 +292,7 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
         return known
       }
       // The agent's own calls may have added the tool, and not every server announces that.
-      if (list && upstream.agentId && sessions.isOpen(upstream)) changed(upstream)
+      if (list && upstream.agentId && (await hasSession(upstream))) changed(upstream)
       const asked = entryOf(upstream)
       const fresh = await refresh(asked, upstream, asked.isOwn || upstream.sleeps)
       return fresh.find(name, upstream.effects)

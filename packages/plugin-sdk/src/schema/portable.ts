@@ -1,38 +1,18 @@
 import { isRecord } from '@workbench/common'
-import { COMBINATORS, COMPOSING_KEYWORDS, hasType, type JsonSchema } from './json-schema.ts'
+import { COMPOSING_KEYWORDS, hasType, type JsonSchema, listOf } from './json-schema.ts'
 import { objectRoot } from './object-root.ts'
+import { mapSubschemas } from './subschemas.ts'
+import { upgradeSchema } from './upgrade.ts'
 
-const MAX_DEPTH = 64
-/** Keywords whose value is a schema or a list of them. Others, such as `default`, hold data. */
-const HOLDS_SCHEMAS = new Set([
-  ...COMBINATORS,
-  'items',
-  'prefixItems',
-  'additionalItems',
-  'contains',
-  'additionalProperties',
-  'propertyNames',
-  'not',
-  'if',
-  'then',
-  'else',
-])
-const HOLDS_NAMED_SCHEMAS = new Set([
-  'properties',
-  'patternProperties',
-  'dependentSchemas',
-  '$defs',
-  'definitions',
-])
 const INTO_ROOT_BRANCHES = /^#($|\/(anyOf|oneOf|allOf)\/)/
 const ORIGINAL_ROOT = 'originalRoot'
 
 /**
- * A copy that strict clients accept: an object at the root with no `anyOf`, `oneOf` or `allOf`,
- * `items` on every array, and no `$schema`. Takes anything, since remote servers send anything.
+ * A copy that strict clients accept: JSON Schema 2020-12 with no `$schema`, an object at the root
+ * with no `anyOf`, `oneOf` or `allOf`, and `items` on every array. Takes anything, since remote servers send anything.
  */
 export function portableSchema(json: unknown): JsonSchema {
-  const { $schema: _, ...source } = isRecord(json) ? json : {}
+  const source = upgradeSchema(isRecord(json) ? json : {})
   let pointsIntoRoot = false
   const root = rewrite(source, (schema) => {
     pointsIntoRoot ||= INTO_ROOT_BRANCHES.test(refOf(schema))
@@ -58,32 +38,13 @@ export function portableSchema(json: unknown): JsonSchema {
 const refOf = ({ $ref }: JsonSchema) => (typeof $ref === 'string' ? $ref : '')
 
 function withItems(schema: JsonSchema): JsonSchema {
-  if (Array.isArray(schema.items)) {
-    const { items, additionalItems, ...rest } = schema
-    return withItems({ ...rest, prefixItems: items, items: additionalItems })
-  }
   if (!hasType(schema, 'array') || isRecord(schema.items)) return schema
-  const length = Array.isArray(schema.prefixItems) ? schema.prefixItems.length : 0
-  return { ...schema, items: {}, ...(schema.items === false && { maxItems: length }) }
+  if (schema.items !== false) return { ...schema, items: {} }
+  const maxItems = Math.min(listOf(schema.prefixItems).length, Number(schema.maxItems ?? Infinity))
+  return { ...schema, items: {}, maxItems }
 }
 
-/** Copies a schema, passing it and each schema within it through `change`. */
-function rewrite(
-  schema: JsonSchema,
-  change: (it: JsonSchema) => JsonSchema,
-  depth = 0,
-): JsonSchema {
-  if (depth > MAX_DEPTH) return {}
-  const inner = (value: unknown) => (isRecord(value) ? rewrite(value, change, depth + 1) : value)
-  const copy = { ...schema }
-  for (const keyword of Object.keys(copy)) {
-    const value = copy[keyword]
-    if (HOLDS_SCHEMAS.has(keyword)) {
-      copy[keyword] = Array.isArray(value) ? value.map(inner) : inner(value)
-    } else if (HOLDS_NAMED_SCHEMAS.has(keyword) && isRecord(value)) {
-      const named = Object.entries(value).map(([name, it]) => [name, inner(it)])
-      copy[keyword] = Object.fromEntries(named)
-    }
-  }
-  return change(copy)
+/** Copies a schema that `upgradeSchema` has cut to a safe depth, passing each part through `change`. */
+function rewrite(schema: JsonSchema, change: (it: JsonSchema) => JsonSchema): JsonSchema {
+  return change(mapSubschemas(schema, (it) => rewrite(it, change)))
 }

@@ -6,12 +6,13 @@ import { hasKey } from '../servers/keys.ts'
 import type { Server, Target } from '../servers/server.ts'
 import type { Tokens } from '../sign-in/tokens.ts'
 import { foundOpen, probeServer } from './probe.ts'
-import type { ServerState, ServerStates } from './state.ts'
+import { isSamePlace, type Place, type ServerState, type ServerStates } from './state.ts'
 import { type Facts, integrationStatus, isKeyRefused, keyRefused, serverStatus } from './status.ts'
 
 /** After a check that changed nothing, how long the same reason leads to no other. */
 const QUIET_MS = 30_000
 const FIRST_WAIT_MS = 1500
+const PLACE_WAIT_MS = 5000
 /** How often a challenge that keeps coming is stored again, to keep it recent. */
 const REPEAT_MS = 60_000
 
@@ -21,6 +22,8 @@ export type Observation =
   | { kind: 'answered' }
   /** A whole list of tools, which shows as much as a probe would. */
   | { kind: 'listed' }
+  /** A session has opened there. */
+  | { kind: 'found'; place: Place }
   /** A reply that a working MCP server would hardly give. */
   | { kind: 'failed' }
   | { kind: 'unreachable'; message: string }
@@ -37,6 +40,11 @@ export interface Monitor {
   refusesKey(target: Target): Promise<boolean>
   /** Probes the server now, and stores what that shows. */
   check(target: Target): Promise<void>
+  place(target: Target): Promise<Place | undefined>
+  /** Probes the server now, and gives its place. */
+  locate(target: Target): Promise<Place | undefined>
+  /** The place, for which a server that has never answered is probed. */
+  findPlace(target: Target): Promise<Place | undefined>
   /** Stores what is new in it. If it disagrees with the stored state, the server is probed. */
   observed(target: Target, seen: Observation): void
   /** After a 401 or 403 to a request with no token: what to do, if the server's key is why. */
@@ -97,10 +105,10 @@ export function createMonitor(options: MonitorOptions): Monitor {
   }
 
   /** A slow server is waited for once, and briefly. */
-  async function checkNew(target: Target) {
+  async function waitForCheck(target: Target, ms: number) {
     const checked = recheck(target, 'asked')
-    await firstWaits.get(keyOf(target), async () => {
-      await Promise.race([checked, delay(FIRST_WAIT_MS, undefined, { ref: false })])
+    await firstWaits.get(`${keyOf(target)}/${ms}`, async () => {
+      await Promise.race([checked, delay(ms, undefined, { ref: false })])
       return true
     })
   }
@@ -113,8 +121,19 @@ export function createMonitor(options: MonitorOptions): Monitor {
     if (disagrees(seen, target, state)) void recheck(target, seen.kind)
   }
 
+  const place = async (target: Target) => (await states.get(target)).place
+
   return {
     check,
+    place,
+    locate: (target) => check(target).then(() => place(target)),
+
+    async findPlace(target) {
+      const known = await place(target)
+      if (known) return known
+      await waitForCheck(target, PLACE_WAIT_MS)
+      return place(target)
+    },
 
     async tryKey(server, userId) {
       const auth = tokens.authorizationOf({ server, userId })
@@ -131,7 +150,7 @@ export function createMonitor(options: MonitorOptions): Monitor {
       const account = accounts.find(({ status }) => status === 'connected') ?? accounts[0]
       const status = integrationStatus(await factsOf(target, account))
       const { state } = status.health
-      if (state === 'unchecked') status.checkStatus = () => checkNew(target)
+      if (state === 'unchecked') status.checkStatus = () => waitForCheck(target, FIRST_WAIT_MS)
       if (state === 'unreachable') status.checkStatus = async () => void recheck(target, 'asked')
       return status
     },
@@ -173,6 +192,9 @@ function changeFrom(
   now: number,
 ): ServerState | undefined {
   const { unreachable, challenge } = state
+  if (seen.kind === 'found') {
+    return isSamePlace(seen.place, state.place) ? undefined : { place: seen.place }
+  }
   if (seen.kind === 'unreachable') {
     const { message } = seen
     if (unreachable?.message === message) return undefined

@@ -1,5 +1,6 @@
-import { CodedError, type Fetch, isCodedError } from '@workbench/common'
-import { parseChallenge, probe } from '@workbench/mcp-signins'
+import { type Fetch, isCodedError } from '@workbench/common'
+import { type ProbeResult, parseChallenge, probe } from '@workbench/mcp-signins'
+import { fetchWithinOrigin } from '../redirects.ts'
 import { withTimeLimit } from '../servers/addresses.ts'
 import { hasKey, withoutKeys } from '../servers/keys.ts'
 import type { Server } from '../servers/server.ts'
@@ -28,42 +29,39 @@ export async function probeServer(request: ProbeRequest): Promise<ServerState> {
 
 async function askServer({ server, auth, known, now }: ProbeRequest): Promise<ServerState> {
   const { name, spec } = server
-  const send = withTimeLimit(auth.fetch)
+  const limited = { name, fetch: withTimeLimit(auth.fetch) }
 
   async function ask(token?: string) {
     const statuses: number[] = []
     const fetch: Fetch = async (url, init) => {
-      const response = await send(url, init)
+      const response = await fetchWithinOrigin(limited, url, init)
       statuses.push(response.status)
       return response
     }
     const headers = { ...spec.headers, ...(token && { authorization: `Bearer ${token}` }) }
-    const answer = await probe(spec.url, { fetch, headers }).catch((error) => {
+    const answer = await probe(spec.url, { fetch, headers }).catch((error): ProbeResult => {
       // Many servers refuse a key with a bare 403.
-      if (token || !hasKey(spec) || statuses.at(-1) !== 403) throw error
-      return { asksForSignIn: true, challenge: undefined }
+      if (token || !hasKey(spec) || error.details?.status !== 403) throw error
+      return { asksForSignIn: true }
     })
-    if (statuses.some((status) => status >= 300 && status < 400)) {
-      const message = `${name} answers with a redirect, which calls do not follow. Change its URL to the final address.`
-      throw new CodedError('REDIRECT_REFUSED', message)
-    }
-    return { ...answer, refusesToken: statuses.includes(401) }
+    const place = { url: answer.url, isSse: answer.transport === 'sse' }
+    return { ...answer, place, refusesToken: statuses.includes(401) }
   }
 
   const token = await auth.token()
-  const { asksForSignIn, challenge = '', refusesToken } = await ask(token)
+  const { asksForSignIn, challenge = '', refusesToken, place } = await ask(token)
   if (token !== undefined) {
-    if (refusesToken) {
-      const renewed = await auth.renew(token)
-      if ((await ask(renewed)).refusesToken) await auth.rejected(renewed)
-    }
-    return {}
+    if (!refusesToken) return { place }
+    const renewed = await auth.renew(token)
+    const again = await ask(renewed)
+    if (again.refusesToken) await auth.rejected(renewed)
+    return { place: again.place }
   }
   if (asksForSignIn) {
     const offersSignIn = parseChallenge(challenge).resourceMetadata !== undefined
-    return { needsSignIn: true, refusesProbe: true, offersSignIn }
+    return { place, needsSignIn: true, refusesProbe: true, offersSignIn }
   }
-  return foundOpen(known, now)
+  return { place, ...foundOpen(known, now) }
 }
 
 /** The change to its state once a server has listed its tools for a request with no token. */

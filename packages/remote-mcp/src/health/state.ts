@@ -10,8 +10,20 @@ import { CACHE_MS, type StoredServer } from '../servers/server.ts'
 
 const UNCHANGED_MS = 5 * 60_000
 
+/** Where and how a server answers. */
+export interface Place {
+  /** Given if it is not the server's own URL, as for a bare host. It has the same origin. */
+  url?: string
+  /** It speaks the old HTTP+SSE transport. */
+  isSse: boolean
+}
+
+export const isSamePlace = (one: Place, other?: Place) =>
+  one.isSse === other?.isSse && one.url === other.url
+
 /** What one user's requests have shown of one server. */
 export interface ServerState {
+  place?: Place
   /** Whether it refuses a request that has no token. */
   needsSignIn?: boolean
   /** Since when a probe has found it to be an MCP server that needs no sign-in. */

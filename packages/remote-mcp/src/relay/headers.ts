@@ -13,7 +13,7 @@ function pick(headers: IncomingHttpHeaders, named: Set<string>): Record<string, 
 
 export function requestHeaders(fromAgent: IncomingHttpHeaders): Record<string, string> {
   const headers = pick(fromAgent, REQUEST_HEADERS)
-  // Secrets cannot be found in a compressed reply.
+  // Unpacking a reply, to find secrets in it, costs time and may hold events back.
   headers['accept-encoding'] = 'identity'
   return headers
 }

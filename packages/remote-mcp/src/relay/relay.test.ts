@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib'
+import { constants, createGzip, deflateSync, gzipSync } from 'node:zlib'
 import { startService } from '@workbench/fixtures/http'
 import { expect, test } from 'vitest'
 import { call, startRelay } from '../../test/relay.ts'
@@ -118,27 +118,63 @@ test.each([
   expect((await fetch(url)).status).toBe(403)
 })
 
-test('follows no redirect', async () => {
+test('follows no redirect to another origin', async () => {
   const elsewhere = await startService(() => ({}))
-  const targets = { [elsewhere.url]: /another origin/, '/v2': /another path/, '/mcp/': /slash/ }
-  for (const [location, message] of Object.entries(targets)) {
-    const redirect = (_, response) => response.writeHead(307, { location }).end()
-    const { post, server } = await startRelay(redirect, { tokens })
-    const { error } = await (await post(call('look'))).json()
-    expect([error.data.error, server.requests.length]).toEqual(['REDIRECT_REFUSED', 1])
-    expect(error.message).toMatch(message)
-  }
+  const redirect = (_, response) => response.writeHead(307, { location: elsewhere.url }).end()
+  const { post } = await startRelay(redirect, { tokens })
+  const { error } = await (await post(call('look'))).json()
+  expect(error.data.error).toBe('REDIRECT_REFUSED')
   expect(elsewhere.requests).toEqual([])
   await elsewhere.close()
 })
 
-test('refuses a compressed reply, which could hide a token', async () => {
+const answerWith = (text) => JSON.stringify({ jsonrpc: '2.0', id: 7, result: { text } })
+const encoded =
+  (coding, bytes, type = 'application/json') =>
+  (_, response) =>
+    response.writeHead(200, { 'content-encoding': coding, 'content-type': type }).end(bytes)
+
+test.each([
+  ['gzip', gzipSync],
+  ['deflate', deflateSync],
+  ['utf-8', Buffer.from],
+])('masks a token in a reply that is labelled %s', async (coding, pack) => {
+  const { post } = await startRelay(encoded(coding, pack(answerWith(tokens[0]))), { tokens })
+  expect((await (await post(call('look'))).json()).result.text).toBe('[redacted]')
+})
+
+test('refuses a compression that it cannot undo, which could hide a token', async () => {
+  const { post } = await startRelay(encoded('zstd', answerWith(tokens[0])), { tokens })
+  expect((await (await post(call('look'))).json()).error.message).toMatch(/compressed/)
+})
+
+test('passes on each event of a gzip stream as it comes, and closes it with the agent', async () => {
+  let closed
   const { post } = await startRelay(
-    (_, response) =>
-      response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(tokens[0])),
+    (_, response) => {
+      const gzip = createGzip({ flush: constants.Z_SYNC_FLUSH })
+      const headers = { 'content-encoding': 'gzip', 'content-type': 'text/event-stream' }
+      gzip.pipe(response.writeHead(200, headers))
+      gzip.write(`data: ${answerWith(tokens[0])}\n\n`)
+      closed = new Promise((resolve) => response.on('close', resolve))
+    },
     { tokens },
   )
-  expect((await (await post(call('look'))).json()).error.message).toMatch(/compressed/)
+  const reader = (await post(call('look'))).body.getReader()
+  expect(Buffer.from((await reader.read()).value).toString()).toContain('"text":"[redacted]"')
+  await reader.cancel()
+  await closed
+})
+
+test('cuts off a compression bomb', async () => {
+  const bomb = Buffer.concat(Array(1000).fill(gzipSync(Buffer.alloc(2 ** 20, ' '))))
+  const { post } = await startRelay(encoded('gzip, gzip', gzipSync(bomb)))
+  let bytes = 0
+  const read = async () => {
+    for await (const chunk of (await post(call('look'))).body) bytes += chunk.length
+  }
+  await expect(read()).rejects.toThrow()
+  expect(bytes).toBeLessThan(40 * 2 ** 20)
 })
 
 test('says that a server is unreachable, and cuts a reply that the server cut', async () => {

@@ -10,6 +10,7 @@ import {
 } from '@workbench/core'
 import { type EgressInit, toNodeReply } from '@workbench/egress'
 import { reviewBody, type ToolChanges } from '@workbench/mcp-client'
+import { decoded } from '../decode.ts'
 import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
 import type { Answer } from './answers.ts'
@@ -76,10 +77,8 @@ export function createRelay(options: RelayOptions): Relay {
     return call.offTheClock(async () => {
       const init: EgressInit = { method, headers: sent, body: body?.bytes, raw: true }
       call.attempt?.sending()
-      const reply = toNodeReply(await credential.http(definition.spec.url, init))
+      const reply = decoded(server, toNodeReply(await credential.http(definition.spec.url, init)))
       try {
-        if ((reply.headers['content-encoding'] ?? 'identity') !== 'identity')
-          throw compressed(server)
         const { isWaiting, answered } = followAnswers(pending, calls, Array.isArray(body?.value))
         const isEventStream = /^text\/event-stream/i.test(String(reply.headers['content-type']))
         const secrets = pending.secrets()
@@ -156,9 +155,3 @@ function followAnswers(pending: PendingCall, calls: RelayedCall[], isBatch: bool
     },
   }
 }
-
-const compressed = (name: string) =>
-  new CodedError(
-    'UPSTREAM_ERROR',
-    `${name} compressed its reply though asked not to, so it cannot be checked for credentials. Call its tools with execute_tools.`,
-  )

@@ -65,3 +65,6 @@ export function withTimeLimit(fetch: Fetch): Fetch {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS)
   return (url, init) => fetch(url, { ...init, signal })
 }
+
+/** A first guess at the transport, until the server has answered. */
+export const looksLikeSse = (url: string) => /\/sse\/?$/.test(new URL(url).pathname)

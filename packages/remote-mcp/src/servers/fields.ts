@@ -1,6 +1,7 @@
 import { CodedError } from '@workbench/common'
 import { hasValidHost } from '@workbench/egress'
 import type { OwnApp } from './server.ts'
+import { tidyAddress } from './typed-address.ts'
 import { variableIn } from './variables.ts'
 
 const MAX_URL_LENGTH = 2000
@@ -44,7 +45,8 @@ function readUrl(text: string, what: string): URL {
 }
 
 export function parseUrl(text: string): string {
-  const url = readUrl(text, 'URL')
+  refuseVariable(text, 'URL')
+  const url = readUrl(tidyAddress(text), 'URL')
   url.hash = ''
   return url.href
 }

@@ -20,8 +20,29 @@ test('tidies what people type', async () => {
 })
 
 test.each([
+  ['wiki.example/mcp', 'https://wiki.example/mcp'],
+  ['WIKI.Example:8443', 'https://wiki.example:8443/'],
+  ['//wiki.example/mcp/', 'https://wiki.example/mcp/'],
+  ['localhost:3000', 'http://localhost:3000/'],
+  ['LOCALHOST:3000/sse.', 'http://localhost:3000/sse'],
+  ['127.0.0.1:3000/mcp', 'http://127.0.0.1:3000/mcp'],
+  ['[::1]:3000/mcp', 'http://[::1]:3000/mcp'],
+  ['"https://wiki.example/mcp?key=aB",', 'https://wiki.example/mcp?key=aB'],
+  ['“wiki.example/mcp”', 'https://wiki.example/mcp'],
+  ['<https://wiki.example/mcp>.', 'https://wiki.example/mcp'],
+  ['(`https://wiki.example/mcp`)', 'https://wiki.example/mcp'],
+  ['[the wiki](https://wiki.example/mcp)', 'https://wiki.example/mcp'],
+  ['\ufeffhttps://wiki.example/mcp.\u200b', 'https://wiki.example/mcp'],
+])('reads the address %s', async (url, stored) => {
+  expect((await (await createWorld()).add(ADMIN, { url })).spec.url).toBe(stored)
+})
+
+test.each([
   ...['', 'a__b', 'a_', '-a', 'a.b', 'a/b', 'é', 'a'.repeat(33)].map((name) => [{ name }, 'name']),
-  [{ url: 'wiki.example/mcp' }, 'in full'],
+  ...['hunter2', 'npx hunter2.js', 'ws://wiki.example', '/mcp'].map((url) => [{ url }, 'in full']),
+  [{ url: 'wiki:8080/hunter2' }, 'http:// or https://'],
+  [{ url: '10.0.0.5/hunter2' }, 'http:// or https://'],
+  [{ url: 'https://wiki.example/mcp?key=hunter2.' }, 'punctuation'],
   [{ url: 'https://ann:hunter2@wiki.example' }, 'user name or password'],
   [{ url: `https://wiki.example/${'a'.repeat(2000)}` }, 'limit of 2000'],
   [{ headers: ['Bearer hunter2'] }, 'Write header 1 as'],

@@ -102,7 +102,8 @@ export function createServers({
     parse(input, actor, before) {
       const { data: settings, error } = ServerSettings.safeParse(input)
       if (error) throw new CodedError('INVALID_SERVER', z.prettifyError(error))
-      const url = settings.url === undefined && before ? before.url : parseUrl(settings.url ?? '')
+      const isKept = before && (settings.url ?? before.url) === before.url
+      const url = isKept ? before.url : parseUrl(settings.url ?? '')
       return apply(actor, url === before?.url ? before : { url, headers: {} }, settings)
     },
 

@@ -1,6 +1,6 @@
 // A job for `runJob`: makes a list's schemas portable, and indexes its tools.
 import { parseJson, stringifyJson, withTimeLimit } from '@workbench/common'
-import { type Effect, portableSchema } from '@workbench/plugin-sdk'
+import { type Effect, type JsonSchema, portableSchema, upgradeSchema } from '@workbench/plugin-sdk'
 import { createSearchIndex, type SearchDoc, type SearchIndex } from '@workbench/registry'
 import { catalogName } from '../catalog-name.ts'
 import type { ListedTool } from './read-page.ts'
@@ -69,9 +69,12 @@ export function run({ server, lines }: { server: string; lines: Uint8Array }): P
     )
     docs.push({ name, description, keywords, group: server, effect })
 
-    const schema = schemaText(listed.inputSchema, line.length)
-    const declared = listed.outputSchema ? stringifyJson(listed.outputSchema) : ''
-    const output = declared.length > MAX_SCHEMA_LENGTH ? '' : declared
+    const { inputSchema, outputSchema } = listed
+    const schema =
+      (inputSchema !== null && textOf(() => portableSchema(inputSchema), line.length)) || LEFT_OUT
+    const output = outputSchema
+      ? textOf(() => upgradeSchema(outputSchema as JsonSchema), line.length)
+      : ''
     const schemaStart = outputEnd
     const schemaEnd = schemaStart + Buffer.byteLength(schema)
     outputEnd = schemaEnd + Buffer.byteLength(output)
@@ -94,14 +97,14 @@ function shorten(description: string): string {
   return `${description.slice(0, MAX_DESCRIPTION_LENGTH)}… (${more} more characters are left out)`
 }
 
-function schemaText(schema: unknown, length: number): string {
-  if (schema === null) return LEFT_OUT
-  const convert = () => stringifyJson(portableSchema(schema))
+/** Empty for a schema that is too long, or that takes too long to convert. */
+function textOf(converted: () => JsonSchema, length: number): string {
+  const convert = () => stringifyJson(converted())
   try {
     const isLong = length > LONG_SCHEMA.length
     const text = isLong ? withTimeLimit(LONG_SCHEMA.timeoutMs, convert) : convert()
-    return text.length > MAX_SCHEMA_LENGTH ? LEFT_OUT : text
+    return text.length > MAX_SCHEMA_LENGTH ? '' : text
   } catch {
-    return LEFT_OUT
+    return ''
   }
 }
