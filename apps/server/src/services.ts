@@ -73,7 +73,7 @@ export function createServices(foundation: Foundation) {
   const integrations = createIntegrations({ ...base, registry })
   const { definitions, accounts, modes } = integrations
   const parts = { ...base, ...integrations, registry, activity }
-  const remote = createRemote(parts)
+  const remote = createRemote(parts, replicas)
   const local = createLocal(parts, replicas)
 
   // How they sign in there.

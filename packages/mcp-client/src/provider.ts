@@ -1,6 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/client'
 import { type Clock, createMask, type Logger, type Records } from '@workbench/common'
 import { type Call, type McpEndpoint, type Provider, type Viewer, viewerOf } from '@workbench/core'
+import { withWarning } from '@workbench/gateway'
 import { listedName } from '@workbench/plugin-sdk'
 import { reviewResult } from './changes/review.ts'
 import { createOffers } from './offers.ts'
@@ -13,6 +14,7 @@ import {
   type SessionEvents,
   type Sessions,
 } from './sessions/sessions.ts'
+import { takeStateLost } from './sessions/state-lost.ts'
 import { catalogName } from './tools/catalog-name.ts'
 import { createListings } from './tools/listings.ts'
 import type { RemoteTool } from './tools/remote-tool.ts'
@@ -125,8 +127,10 @@ export function createMcpClient(options: McpClientOptions): McpClient {
           secrets = source
           call.conceal(source)
         })) as CallToolResult
-        if (!result.isError) return dataIn(result)
-        throw upstreamError(upstream.name, complaintIn(result), createMask(secrets()).text)
+        const warning = takeStateLost(result, upstream.name)
+        if (!result.isError) return dataIn(result, warning)
+        const { text } = createMask(secrets())
+        throw upstreamError(upstream.name, complaintIn(result), text, { warning })
       },
 
       mcp: {
@@ -138,7 +142,9 @@ export function createMcpClient(options: McpClientOptions): McpClient {
           if (method === 'tools/list') return listFor(upstream, params, call)
           const name = method === 'tools/call' && catalogName(upstream.name, String(params?.name))
           const tool = name ? await listings.peek(upstream, name) : undefined
-          return send(upstream, { method, params, tool: tool?.calling() }, call)
+          const result = await send(upstream, { method, params, tool: tool?.calling() }, call)
+          const warning = takeStateLost(result, upstream.name)
+          return warning ? withWarning(result, warning) : result
         },
 
         listen: async (call, hear) =>

@@ -7,7 +7,7 @@ const SWEEP_MS = 60_000
 export interface HeldOptions {
   maxSessions?: number
   sweepMs?: number
-  /** False once the server or the account has been removed or changed, by any process. */
+  /** False once the server or the account has been removed or changed, by any process. It never rejects. */
   isCurrent(upstream: Upstream): Promise<boolean>
 }
 
@@ -17,6 +17,8 @@ export interface HeldSessions {
   add(host: SessionHost): void
   /** Marks a session in which the server keeps state, so that others make room first. */
   keep(host: SessionHost): void
+  /** The sessions of a person's agents in which the server keeps state. */
+  keptFor(userId: string): SessionHost[]
   close(): void
 }
 
@@ -28,8 +30,7 @@ export function createHeldSessions(options: HeldOptions): HeldSessions {
   async function sweep() {
     for (const group of [...groups.values()]) {
       for (const host of [...group]) {
-        // While the store is down, nothing is known to have changed.
-        const isWanted = await isCurrent(host.upstream).catch(() => true)
+        const isWanted = await isCurrent(host.upstream)
         if (!isWanted && host.idleSince() !== undefined) void host.close()
       }
       await new Promise(setImmediate)
@@ -53,7 +54,7 @@ export function createHeldSessions(options: HeldOptions): HeldSessions {
     add(host) {
       if (host.signal.aborted) return
       const { userId, agentId } = host.upstream
-      const key = `${userId} ${agentId === undefined}`
+      const key = agentId === undefined ? `${userId} listing` : userId
       const group = groups.get(key) ?? new Set()
       if (group.size >= maxSessions) makeRoom(group)
       groups.set(key, group.add(host))
@@ -63,6 +64,7 @@ export function createHeldSessions(options: HeldOptions): HeldSessions {
       })
     },
     keep: (host) => void stateful.add(host),
+    keptFor: (userId) => [...(groups.get(userId) ?? [])].filter((host) => stateful.has(host)),
     close: () => clearInterval(timer),
   }
 }

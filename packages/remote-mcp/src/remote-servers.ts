@@ -16,7 +16,7 @@ import {
   type Viewer,
 } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
-import type { ClientInfo, ToolChanges } from '@workbench/mcp-client'
+import type { ClientInfo, Owners, ToolChanges } from '@workbench/mcp-client'
 import { createMonitor } from './health/monitor.ts'
 import { createServerStates } from './health/state.ts'
 import type { Facts } from './health/status.ts'
@@ -53,6 +53,8 @@ export interface RemoteServersOptions extends ServersOptions, SignInStoreOptions
   /** How workbench names itself to servers. */
   info: ClientInfo
   changes?: ChangeFeed
+  /** Given if replicas reach each other. */
+  owners?: Owners
   emit?: Emit<AccountChange>
   log: Logger
   now?: Clock
@@ -122,6 +124,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
       const review = await toolChanges.of(server)
       return {
         sender: makeSender(parts, target),
+        isStateful: options.owners && (await states.get(target)).isStateful,
         identity: `${userId}/${server.id}/${connection?.account ?? ''}`,
         revision: `${server.revision}/${connection?.connectedAt ?? ''}`,
         effects: review.effects,
@@ -130,6 +133,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
       }
     },
     usable,
+    owners: options.owners,
     records,
     info: options.info,
     log,

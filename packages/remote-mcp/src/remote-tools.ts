@@ -5,6 +5,8 @@ import {
   createMcpClient,
   type McpClientOptions,
   type McpProvider,
+  type Owners,
+  routeSessions,
   type SessionHost,
   type Upstream,
 } from '@workbench/mcp-client'
@@ -12,6 +14,7 @@ import { createHeldSessions, type HeldOptions } from './held-sessions.ts'
 import type { EffectOf } from './relay/gate.ts'
 import { createSavedSessions } from './saved-sessions.ts'
 import type { Server } from './servers/server.ts'
+import { serverNotFound } from './servers/servers.ts'
 import type { Sender } from './upstream.ts'
 
 const IDLE_MS = 5 * 60_000
@@ -22,11 +25,20 @@ const STATEFUL_IDLE_MS = 8 * 3_600_000
 export interface RemoteAccount
   extends Pick<Upstream, 'identity' | 'revision' | 'effects' | 'review' | 'account'> {
   sender: Sender
+  /** Whether the server is known to keep state for a session. Only replicas need it. */
+  isStateful?: boolean
 }
 
-type RemoteUpstream = Upstream & RemoteAccount & { viewer: Viewer }
+type RemoteUpstream = Upstream & RemoteAccount
+
+/** An upstream as JSON. */
+interface Reference extends Viewer {
+  name: string
+}
 
 export interface RemoteToolsOptions extends McpClientOptions, Omit<HeldOptions, 'isCurrent'> {
+  /** Given if replicas reach each other. Only one can hear a session's stream, so that one holds it. */
+  owners?: Owners
   /** The server that a user has under a name. */
   usable(userId: string, name: string): Promise<Server | undefined>
   /** It never waits on the server. Rejects with NOT_CONNECTED for an account that the user does not have. */
@@ -46,24 +58,48 @@ export interface RemoteTools {
   knownEffectOf: EffectOf
   /** Lists a server now, as after a sign-in, so that the next search has its tools. */
   warm(server: Server, viewer: Viewer): Promise<void>
+  /** Whether this process has a session of that person's in which a server keeps state. */
+  holdsState(userId: string): boolean
+  /** Leaves those sessions to another replica. */
+  leave(userId: string): Promise<void>
   close(): Promise<void>
 }
 
+const isHeld = (upstream: Upstream) =>
+  upstream.agentId !== undefined && (upstream as RemoteUpstream).isStateful === true
+
+const referenceOf = ({ name, userId, account, agentId, offers }: Upstream): Reference => ({
+  name,
+  userId,
+  account,
+  agentId,
+  offers,
+})
+
 export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
   const { accountOf, usable, idleMs = IDLE_MS, statefulIdleMs = STATEFUL_IDLE_MS } = options
-  const client = createMcpClient(options)
+  const { owners, records } = options
+  const route =
+    owners && routeSessions({ name: 'remote', owners, records, referenceOf, resolve, isHeld })
+  const client = createMcpClient({ ...options, route })
   const providers = new WeakMap<Server, McpProvider>()
-  const saved = createSavedSessions(options.records('remote-sessions'), options.now)
+  const saved = createSavedSessions(records('remote-sessions'), options.now)
   const held = createHeldSessions({ ...options, isCurrent })
+  const left = new WeakSet<SessionHost>()
   let isStopping = false
 
-  async function isCurrent(upstream: Upstream) {
-    const { userId, name, viewer, identity, revision } = upstream as RemoteUpstream
-    const server = await usable(userId, name)
-    const now = await (server && accountOf(server, viewer))?.catch((error) => {
-      if (codeOf(error) !== 'NOT_CONNECTED') throw error
-    })
-    return now?.identity === identity && now.revision === revision
+  async function resolve(reference: Reference) {
+    const server = await usable(reference.userId, reference.name)
+    if (server) return upstreamOf(server, reference)
+    throw serverNotFound(reference.name)
+  }
+
+  function isCurrent(upstream: Upstream) {
+    return resolve(referenceOf(upstream)).then(
+      (now) => now.identity === upstream.identity && now.revision === upstream.revision,
+      // While the store is down, nothing is known to have changed.
+      (error) => !['INTEGRATION_NOT_FOUND', 'NOT_CONNECTED'].includes(codeOf(error) ?? ''),
+    )
   }
 
   async function open(host: SessionHost) {
@@ -75,7 +111,7 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
       senderOf,
       saved,
       statefulIdleMs,
-      isStopping: () => isStopping,
+      isLeft: () => isStopping || left.has(host),
     })
     if (link.idleMs === statefulIdleMs) held.keep(host)
     return link
@@ -86,7 +122,10 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
   }
 
   async function upstreamOf(server: Server, viewer: Viewer): Promise<RemoteUpstream> {
-    const { sender, identity, revision, effects, review, account } = await accountOf(server, viewer)
+    const { sender, identity, revision, effects, review, account, isStateful } = await accountOf(
+      server,
+      viewer,
+    )
     const { userId, agentId, offers } = viewer
     const listed = () => sender.observed({ kind: 'listed' })
     const { name } = server
@@ -102,7 +141,7 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
       account,
       idleMs,
       sender,
-      viewer,
+      isStateful,
       open,
       hasSessionElsewhere,
       listed,
@@ -130,6 +169,14 @@ export function createRemoteTools(options: RemoteToolsOptions): RemoteTools {
     effectOf: effectBy('tool'),
     knownEffectOf: effectBy('knownTool'),
     warm: (server, viewer) => providerOf(server).warm(viewer),
+    holdsState: (userId) => held.keptFor(userId).length > 0,
+
+    async leave(userId) {
+      const hosts = held.keptFor(userId)
+      for (const host of hosts) left.add(host)
+      await Promise.all(hosts.map((host) => host.close()))
+    },
+
     close() {
       isStopping = true
       held.close()

@@ -42,3 +42,15 @@ test.each([
   }
   expect(configEntryOf(facts, relays)).toEqual(entry)
 })
+
+test('an SSE server is reached through the relay, unless it refuses workbench', () => {
+  const server = { name: 'wiki', spec: { url: 'https://wiki.example/', headers: {} } }
+  const place = { url: 'https://wiki.example/sse', isSse: true }
+  expect(configEntryOf({ server, state: { place } }, true)).toEqual({ name: 'wiki' })
+  const state = { place, signInProblem: { code: 'CLIENT_REFUSED' } }
+  expect(configEntryOf({ server, state }, true)).toEqual({
+    name: 'wiki',
+    ownUrl: place.url,
+    isSse: true,
+  })
+})

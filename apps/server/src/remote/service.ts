@@ -11,6 +11,7 @@ import type { EmitChange } from '../activity/changes.ts'
 import type { Site } from '../http/site.ts'
 import { integrationPage } from '../people/portal-urls.ts'
 import { VERSION } from '../product.ts'
+import type { Replicas } from '../replicas/replicas.ts'
 
 export const CALLBACK_PATH = '/api/auth/mcp/callback'
 export const CLIENT_PATH = '/api/auth/mcp/client.json'
@@ -36,8 +37,8 @@ interface Deps {
   log: Logger
 }
 
-/** Remote MCP servers. It registers their driver and their auth mode. */
-export function createRemote(deps: Deps): Remote {
+/** Remote MCP servers. It registers their driver and their auth mode. A command has no `replicas`. */
+export function createRemote(deps: Deps, replicas?: Replicas): Remote {
   const { store, users, definitions, editor, accounts, modes, site, egress, log } = deps
   const { publicUrl } = site
   const callbackUrl = publicUrl + CALLBACK_PATH
@@ -51,6 +52,7 @@ export function createRemote(deps: Deps): Remote {
     records: store.records,
     leases: store.leases,
     changes: store.changes,
+    owners: replicas?.isShared ? replicas : undefined,
     users,
     egress,
     ownOrigins: site.origins,
@@ -65,6 +67,8 @@ export function createRemote(deps: Deps): Remote {
   })
   definitions.register(remote.driver)
   modes.remote = remote.mode
+  if (replicas?.isShared)
+    replicas.keep({ isOpen: remote.tools.holdsState, abandon: remote.tools.leave })
 
   const clientDocument = clientUrl ? clientMetadataDocument(clientUrl, callbackUrl) : undefined
   return { ...remote, callbackUrl, clientDocument }

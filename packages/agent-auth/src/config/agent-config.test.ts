@@ -39,3 +39,12 @@ test.each([
   expect(parse(text)).toEqual(expected())
   expect(parse(textWithKey)).toEqual(expected({ Authorization: 'Bearer YOUR_API_KEY' }))
 })
+
+test('a direct entry for an SSE server names that transport, where the client has it', () => {
+  const old = gatewayEntries('https://workbench.example', [
+    { name: 'old', ownUrl: url, isSse: true },
+  ])
+  expect(agentConfig('claude-code', old).text).toContain('--transport sse --scope user old')
+  expect(JSON.parse(agentConfig('gemini', old).text).mcpServers.old).toEqual({ type: 'sse', url })
+  expect(Object.keys(parseToml(agentConfig('codex', old).text).mcp_servers)).toEqual(['workbench'])
+})

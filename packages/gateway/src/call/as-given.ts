@@ -2,7 +2,7 @@ import { isRecord, stringifyJson } from '@workbench/common'
 import { type CatalogTool, maskMcpMessage } from '@workbench/core'
 import { REPLY_BYTES } from '../results/parts.ts'
 import { finish, type Success } from './finish.ts'
-import { type Fields, ServerResult } from './server-result.ts'
+import { type Fields, ServerResult, withWarning } from './server-result.ts'
 
 /** Keywords by which a schema can refuse one string and take another. */
 const LIMITS_STRINGS = /"(pattern|format|enum|const|minLength|maxLength|uniqueItems)":/
@@ -15,7 +15,7 @@ const MASKED = `With a credential masked, the structured result may not fit the 
  * result away unless its `structuredContent` fits the tool's `outputSchema`, or it is an error.
  */
 export function finishAsGiven(
-  { whole, toData }: ServerResult,
+  { whole, toData, warning }: ServerResult,
   secrets: string[],
   tool: CatalogTool | undefined,
 ): Success {
@@ -23,10 +23,12 @@ export function finishAsGiven(
   const { structuredContent } = result
   const misfit = misfitOf(whole.structuredContent, structuredContent, tool)
   if (!misfit && !isLong(result)) {
+    if (warning) return { json: 'null', given: withWarning(result, warning) }
     return { json: 'null', given: result.content ? result : { content: [], ...result } }
   }
-  const asData = finish(new ServerResult(result, toData), { secrets: [] })
-  if (misfit) return { ...asData, warnings: [misfit], given: { isError: true } }
+  const asData = finish(new ServerResult(result, toData, warning), { secrets: [] })
+  if (misfit)
+    return { ...asData, warnings: [...(asData.warnings ?? []), misfit], given: { isError: true } }
   // A part of it would not fit the schema, so it goes whole beside the first part of the text.
   return tool?.outputSchema?.() ? { ...asData, given: { structuredContent } } : asData
 }

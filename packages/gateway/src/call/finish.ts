@@ -31,7 +31,8 @@ export function finish(returned: unknown, { secrets, paths = [], effect }: Finis
   const text = value instanceof WithText ? mask.text(value.text) : undefined
   const selection = paths.length > 0 ? selected(parseJson(whole), paths, effect) : undefined
   const json = selection ? stringifyJson(selection.result) : whole
-  const warnings = [mask.count() > 0 && MASKED_WARNING, selection?.warning].filter(
+  const own = returned instanceof ServerResult && returned.warning
+  const warnings = [own, mask.count() > 0 && MASKED_WARNING, selection?.warning].filter(
     (it) => typeof it === 'string',
   )
   return { json, ...(text && { text }), ...(warnings.length > 0 && { warnings }) }

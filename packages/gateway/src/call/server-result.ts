@@ -15,9 +15,18 @@ export class WithText {
 export class ServerResult {
   readonly whole: Fields
   readonly toData: (whole: Fields) => unknown
+  /** What workbench itself must tell the agent with it. */
+  readonly warning: string | undefined
 
-  constructor(whole: Fields, toData: (whole: Fields) => unknown) {
+  constructor(whole: Fields, toData: (whole: Fields) => unknown, warning?: string) {
     this.whole = whole
     this.toData = toData
+    this.warning = warning
   }
 }
+
+/** A server's result with a warning as its last item, for a client that gets the result whole. */
+export const withWarning = (result: Fields, text: string): Fields => ({
+  ...result,
+  content: [result.content ?? [], { type: 'text', text }].flat(),
+})

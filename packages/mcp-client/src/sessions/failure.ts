@@ -7,14 +7,15 @@ export function upstreamError(
   server: string,
   said: string,
   mask: (text: string) => string,
-  details: Record<string, unknown> = {},
+  { warning, ...details }: Record<string, unknown> = {},
 ) {
   const whole = mask(said)
   const more = whole.length - MAX_MESSAGE_LENGTH
   const cut = more > 0 ? `… (${more} more characters are left out)` : ''
   const message = `${server} failed: ${whole.slice(0, MAX_MESSAGE_LENGTH)}${cut}`
-  const warning = whole !== said && { warnings: [MASKED_WARNING] }
-  return new CodedError('UPSTREAM_ERROR', message, { details: { ...details, ...warning } })
+  const warnings = [warning, whole !== said && MASKED_WARNING].filter(Boolean)
+  if (warnings.length > 0) details.warnings = warnings
+  return new CodedError('UPSTREAM_ERROR', message, { details })
 }
 
 /** What the SDK's client threw, with a code. It keeps an error of our own fetch as a cause. */

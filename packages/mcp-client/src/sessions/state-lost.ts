@@ -7,9 +7,11 @@ const MARK = 'workbench/stateLost'
 export const stateLostWarning = (server: string) =>
   `The earlier session with ${server} has ended, and this call ran in a new one. Whatever the server kept from earlier calls, such as an open page or a chosen project, is gone.`
 
-export const markStateLost = (result: Fields): Fields => ({
-  ...result,
-  _meta: { ...Object(result._meta), [MARK]: true },
-})
+export const markStateLost = (result: Fields): Fields => ({ ...result, [MARK]: true })
 
-export const hasLostState = ({ _meta }: { _meta?: unknown }) => Object(_meta)[MARK] === true
+/** Takes the mark off a result, and gives the warning that it stood for. */
+export function takeStateLost(result: Fields, server: string): string | undefined {
+  if (result[MARK] === undefined) return undefined
+  delete result[MARK]
+  return stateLostWarning(server)
+}

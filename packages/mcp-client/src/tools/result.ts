@@ -16,8 +16,8 @@ export function complaintIn({ content, structuredContent }: CallToolResult): str
 }
 
 /** What a provider gives for a call that succeeded. The gateway takes it whole or as data. */
-export const dataIn = (result: CallToolResult) =>
-  new ServerResult(result, (whole) => plainData(whole as CallToolResult))
+export const dataIn = (result: CallToolResult, warning?: string) =>
+  new ServerResult(result, (whole) => plainData(whole as CallToolResult), warning)
 
 /** A result as plain data, so that `select` can reach into it and its images are shown. */
 function plainData({ content, structuredContent }: CallToolResult): unknown {

@@ -31,8 +31,8 @@ export interface LinkOptions {
   saved: SavedSessions
   /** How long an agent's unused session stays open, if the server keeps state for it. */
   statefulIdleMs: number
-  /** While workbench stops, agents' sessions are left for the next process. */
-  isStopping(): boolean
+  /** Whether the session is being left for another process, as when this one stops. */
+  isLeft(): boolean
 }
 
 export async function openLink(host: SessionHost, options: LinkOptions): Promise<Link> {
@@ -103,7 +103,7 @@ export async function openLink(host: SessionHost, options: LinkOptions): Promise
     return open(found)
   })
   const { client } = session
-  if (!isResumed) senderOf().observed({ kind: 'found', place })
+  if (!isResumed) senderOf().observed({ kind: 'found', place, isStateful: session.isStateful })
 
   function idleMs() {
     if (agentId) return session.isStateful ? options.statefulIdleMs : undefined
@@ -139,7 +139,7 @@ export async function openLink(host: SessionHost, options: LinkOptions): Promise
     },
 
     async close() {
-      const isLeft = saved && session.resumable && options.isStopping()
+      const isLeft = saved && session.resumable && options.isLeft()
       const isOurs = !isLeft && (await saved?.release().catch(() => false)) !== false
       await (isOurs ? end(session) : client.close())
     },

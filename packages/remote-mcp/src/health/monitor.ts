@@ -23,7 +23,7 @@ export type Observation =
   /** A whole list of tools, which shows as much as a probe would. */
   | { kind: 'listed' }
   /** A session has opened there. */
-  | { kind: 'found'; place: Place }
+  | { kind: 'found'; place: Place; isStateful: boolean }
   /** A reply that a working MCP server would hardly give. */
   | { kind: 'failed' }
   | { kind: 'unreachable'; message: string }
@@ -193,7 +193,9 @@ function changeFrom(
 ): ServerState | undefined {
   const { unreachable, challenge } = state
   if (seen.kind === 'found') {
-    return isSamePlace(seen.place, state.place) ? undefined : { place: seen.place }
+    const { place, isStateful } = seen
+    const isKnown = isSamePlace(place, state.place) && isStateful === state.isStateful
+    return isKnown ? undefined : { place, isStateful }
   }
   if (seen.kind === 'unreachable') {
     const { message } = seen

@@ -24,6 +24,8 @@ export const isSamePlace = (one: Place, other?: Place) =>
 /** What one user's requests have shown of one server. */
 export interface ServerState {
   place?: Place
+  /** Whether it keeps state for a session. */
+  isStateful?: boolean
   /** Whether it refuses a request that has no token. */
   needsSignIn?: boolean
   /** Since when a probe has found it to be an MCP server that needs no sign-in. */
