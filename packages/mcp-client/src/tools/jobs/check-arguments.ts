@@ -13,8 +13,19 @@ export const moduleUrl = import.meta.url
 
 const STEP_TIMEOUT_MS = 250
 
+/** At worst, every part of a schema is applied to every value, and reads every character of it. */
+const QUICK = { values: 200, schemaTimesValues: 200_000, schemaTimesLength: 20_000_000 }
+/** With these, a short schema can make a check take any time. */
+const UNBOUNDED = /"(\$\w*[rR]ef|pattern\w*)":/
+
+interface Input {
+  schema: string
+  args: string
+}
+
 interface Compiled {
   schema: JsonSchema
+  isBounded: boolean
   /** Absent for a schema that is not valid, or that takes too long to compile. */
   check?: (args: unknown) => ArgsIssue[]
 }
@@ -30,7 +41,7 @@ const compiled = new LRUCache<string, Compiled>({
  * Takes both as JSON, in which long numbers keep their digits between threads. It gives the
  * arguments again if JSON strings in them were parsed, and throws INVALID_ARGS.
  */
-export function run(input: { schema: string; args: string }, isTimed = false): string | undefined {
+export function run(input: Input, isTimed = false): string | undefined {
   const { schema, check } = compiledFrom(input.schema, isTimed)
   const given = parseJson(input.args)
   const args = unlessSlow(isTimed, () => parseJsonStrings(schema, given)) ?? given
@@ -43,11 +54,18 @@ export function run(input: { schema: string; args: string }, isTimed = false): s
   return changed
 }
 
+export function isQuick({ schema, args }: Input): boolean {
+  if (schema.length * args.length > QUICK.schemaTimesLength) return false
+  const values = args.split(/[,[{]/, QUICK.values).length
+  const isSmall = values < QUICK.values && schema.length * values <= QUICK.schemaTimesValues
+  return isSmall && compiled.peek(schema)?.isBounded === true
+}
+
 function compiledFrom(text: string, isTimed: boolean): Compiled {
   let known = compiled.get(text)
   if (!known) {
     const check = unlessSlow(isTimed, () => compile(JSON.parse(text), { lenient: true }))
-    known = { schema: JSON.parse(text), check }
+    known = { schema: JSON.parse(text), check, isBounded: !UNBOUNDED.test(text) }
     compiled.set(text, known)
   }
   return known

@@ -28,6 +28,8 @@ export interface Job<Input, Output> {
   moduleUrl: string
   /** `isTimed` if it is being tried in place, where it needs no time limit of its own. */
   run(input: Input, isTimed?: boolean): Output
+  /** Whether it is sure to take only a moment. A time limit starts a thread, which costs more than such a job. */
+  isQuick?(input: Input): boolean
 }
 
 /** Whether a job was stopped for taking too much time or memory. */
@@ -43,8 +45,9 @@ export async function runJob<Input, Output>(
   input: Input,
   { userId, length }: { userId: string; length: number },
 ): Promise<Output> {
-  const done =
-    length <= IN_PLACE.maxLength && (await tryInPlace(userId, () => job.run(input, true)))
+  const work = () => job.run(input, true)
+  const limited = () => (job.isQuick?.(input) ? work() : withTimeLimit(IN_PLACE.timeoutMs, work))
+  const done = length <= IN_PLACE.maxLength && (await tryInPlace(userId, limited))
   if (done) return done.output
   // A thread of Node 20 cannot load TypeScript, which is what runs before the build.
   if (job.moduleUrl.endsWith('.ts')) return job.run(input)
@@ -62,7 +65,7 @@ function tryInPlace<Output>(userId: string, work: () => Output) {
     void inPlaceTurns.run(userId, async () => {
       const start = performance.now()
       try {
-        resolve({ output: withTimeLimit(IN_PLACE.timeoutMs, work) })
+        resolve({ output: work() })
       } catch (error) {
         if (wasStopped(error)) resolve(undefined)
         else reject(error)
