@@ -87,7 +87,7 @@ test('an entry stays in its file until its secrets are saved, and they stay one 
   // The command's own DATABASE_URL is workbench's database, and not the one that the file means.
   const own = { DATABASE_URL: join(workbench.dataDir, 'workbench.db') }
   expect((await run(['shop/.mcp.json', '--switch'], own)).stdout).toContain(
-    `Enter TOKEN, API_KEY at ${workbench.url}/integrations/team`,
+    `no value for DATABASE_URL. Import it with one, or enter TOKEN, API_KEY at ${workbench.url}/integrations/team`,
   )
   expect(read('shop/.mcp.json')).toBe(before)
 

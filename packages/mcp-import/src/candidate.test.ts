@@ -31,7 +31,7 @@ async function convert(entry, { inputs, forAll, ...options } = {}) {
     public: JSON.stringify([settings, details, notes]),
     notes,
     questions: [...questions],
-    followsProject: candidate.followsProject(),
+    followsProject: candidate.variables.followsProject(),
   }
   return JSON.parse(JSON.stringify(result).replaceAll(machine?.home ?? '~', '~'))
 }
@@ -43,6 +43,8 @@ describe('keys', () => {
     [['-u', 'root', '-p', 'sesame'], ['-u', 'root', '-p', variable('PASSWORD')], 'sesame'],
     [['-e', 'API_TOKEN=sesame'], ['-e', `API_TOKEN=${variable('API_TOKEN')}`], 'sesame'],
     [['--key', 'abcdef=='], ['--key', variable('KEY')], 'abcdef=='],
+    [['X-Api-Key', 'sesame'], ['X-Api-Key', variable('X_API_KEY')], 'sesame'],
+    [['--oauth2Bearer', 'sesame'], ['--oauth2Bearer', variable('OAUTH2BEARER')], 'sesame'],
     [[KEY], [variable('SECRET')], KEY],
     [[`${KEY}==`], [variable('SECRET')], `${KEY}==`],
     [['sk-letters-only'], [variable('SECRET')], 'sk-letters-only'],
@@ -89,7 +91,7 @@ describe('keys', () => {
     const secrets = {
       GITHUB_TOKEN: 'sesame',
       MAGIC: 'sesame',
-      PIN: '1234',
+      PIN: '1',
       AWS_SECRET_ACCESS_KEY: `/${KEY}/sesame`,
       DATABASE_URL: 'postgres://ada:sesame@db.example/shop',
       WEBHOOK_URL: `https://hooks.example/services/${KEY}`,
@@ -202,6 +204,7 @@ describe('paths', () => {
       ['--log', '~/new.log', '~/out', '~/a/b/state.json'],
       ['~/new.log rw file', '~/out rw directory', '~/a/b rw directory'],
     ],
+    [['--kubeconfig', '~/.kube/config', '--config-dir', '~/data'], ['~/data rw']],
     [['--executable-path', '/usr/bin/chromium', '/dev/null'], []],
   ])('%j mounts %j', async (args, mounts) => {
     expect((await convert(npx(...args), { machine: scratchMachine(FILES) })).mounts).toEqual(mounts)
@@ -214,6 +217,9 @@ describe('paths', () => {
       args: ['--directory', '~/shop/src', 'run', '~/shop/src/main.py'],
       mounts: ['~/shop/src rw'],
     })
+    const python = (module) => convert({ command: 'python', args: ['-m', module] }, { machine })
+    expect((await python('src.main')).cwd).toBe('~/shop')
+    expect((await python('installed')).mounts).toEqual([])
     expect(await uv('run', 'serve')).toMatchObject({ cwd: '~/shop', mounts: ['~/shop rw'] })
     expect(await convert({ command: './main.py', cwd: 'src' }, { machine })).toMatchObject({
       command: '~/shop/src/main.py',
@@ -275,6 +281,16 @@ describe('commands', () => {
     expect([command, ...args]).toEqual(words)
   })
 
+  test('says when the program is not installed, or its name is mistyped', async () => {
+    const machine = scratchMachine({ 'bin/npx': '' })
+    expect((await convert(npx(), { machine })).notes).toEqual([
+      expect.stringContaining('npx was not found'),
+    ])
+    machine.env.PATH = join(machine.home, 'bin')
+    expect((await convert(npx(), { machine })).notes).toEqual([])
+    await expect(convert({ command: 'ｎｐｘ' })).rejects.toThrow('not ASCII')
+  })
+
   test('a line may set variables, but not need a shell', async () => {
     expect(await convert({ command: 'env TOKEN=sesame npx a' })).toMatchObject({
       command: 'npx',
@@ -294,6 +310,7 @@ describe('commands', () => {
     const machine = scratchMachine()
     const whyNotConfined = async () => 'Install bubblewrap.'
     await expect(convert(docker, { machine })).rejects.toThrow(/runs docker.*--unconfined/)
+    await expect(convert(npx('/var/run/docker.sock'))).rejects.toThrow("Docker's or SSH's socket")
     await expect(convert(npx(), { whyNotConfined })).rejects.toThrow('Install bubblewrap.')
     expect(await convert(docker, { unconfined: true })).toMatchObject({
       unconfined: true,

@@ -2,7 +2,7 @@ import { win32 } from 'node:path'
 import { shellLine } from '@workbench/common'
 import { shownUrl } from '@workbench/remote-mcp'
 import { unfit } from './errors.ts'
-import { type LocalCommand, localCommand } from './local/command.ts'
+import { isInstalled, type LocalCommand, localCommand } from './local/command.ts'
 import { confine } from './local/confinement.ts'
 import type { NeededMount } from './local/paths.ts'
 import { packageAt, programOf, unwrap } from './read/command-line.ts'
@@ -42,7 +42,7 @@ export interface Candidate {
   secrets: Map<string, string | undefined>
   /** Asked only of a server that is not here yet, since it may throw for want of `unconfined`. */
   addition(): Promise<Addition>
-  followsProject(): boolean
+  variables: Pick<Variables, 'followsProject' | 'unset'>
 }
 
 /** workbench gives each local server a home and a temporary directory of its own. */
@@ -110,7 +110,12 @@ async function localAddition(local: LocalCommand, identity: object, options: Can
     ...listing('Settings', Object.keys(local.env)),
     ...listing('Secrets', secrets),
   ]
-  const notes = obstacle ? ["It runs unconfined, with all of workbench's own access."] : doubts
+  if (options.machine && !isInstalled(local, options.machine)) {
+    doubts.push(`${local.command} was not found, so install it where workbench runs.`)
+  }
+  const notes = obstacle
+    ? ["It runs unconfined, with all of workbench's own access.", ...doubts]
+    : doubts
   return { settings, mounts, details, notes, mayDiffer: doubts.length > 0 }
 }
 
@@ -155,5 +160,5 @@ export function candidateOf(listed: Listed, options: CandidateOptions): Candidat
     'url' in entry
       ? remoteCandidate(entry, variables, options)
       : localCandidate(entry, variables, listed.project, options)
-  return { ...candidate, followsProject: variables.followsProject }
+  return { ...candidate, variables }
 }

@@ -183,6 +183,7 @@ test.each([
     /^Line 2, column \d+: the TOML is broken \([^/]*\)\. Nothing/,
   ],
   ['"a": {"url": "https://a.example"}\n"b": {}', 'Line 2, column 1'],
+  ['model =\u00a0"o3"', 'Line 1, column 8: the TOML is broken ("\u00a0", U+00A0,'],
   ['[1]', 'It lists no server'],
 ])('refuses the whole of broken file %#', async (text, message) => {
   const world = await createWorld()

@@ -128,8 +128,10 @@ export async function importEntries(
   /** Gives what the person must do, if the secrets could not be saved. */
   async function saveSecrets(server: Known, candidate: Candidate) {
     if (candidate.secrets.size === 0 || server.values) return undefined
-    const enter = `Enter ${[...candidate.secrets.keys()].join(', ')} at ${deps.pageOf(server.name)}`
-    if (!isComplete(candidate)) return enter
+    const enter = `${[...candidate.secrets.keys()].join(', ')} at ${deps.pageOf(server.name)}`
+    if (!isComplete(candidate)) {
+      return `It has no value for ${candidate.variables.unset().join(', ')}. Import it with one, or enter ${enter}`
+    }
     const values = Object.fromEntries(candidate.secrets) as Values
     try {
       if (!preview) await secrets.save(server.name, values, actor)
@@ -137,7 +139,7 @@ export async function importEntries(
       return undefined
     } catch (error) {
       if (!isCodedError(error) || error.code !== 'INVALID_VALUES') throw error
-      return `${error.message} ${enter}`
+      return `${error.message} Enter ${enter}`
     }
   }
 
@@ -168,7 +170,7 @@ export async function importEntries(
       label &&
         name !== label.toLowerCase() &&
         `In the file it is "${label}", which was taken or not valid.`,
-      candidate.followsProject() &&
+      candidate.variables.followsProject() &&
         `It followed the open project, and here stays on ${machine?.cwd}.`,
       ...notes,
       todo,
@@ -189,7 +191,7 @@ export async function importEntries(
   async function importOne(label: string, listed: Listed) {
     const candidate = candidateOf(listed, candidateOptions)
     const twin = await twinOf(candidate)
-    if (!twin) return (await add(label, listed, candidate)) && !candidate.followsProject()
+    if (!twin) return (await add(label, listed, candidate)) && !candidate.variables.followsProject()
 
     const lackedSecrets = !twin.values
     const todo = await saveSecrets(twin, candidate)
@@ -208,7 +210,7 @@ export async function importEntries(
       (it) => it.mayDiffer,
       () => false,
     )
-    return !todo && !mayDiffer && !candidate.followsProject()
+    return !todo && !mayDiffer && !candidate.variables.followsProject()
   }
 
   for (const listed of entries) {

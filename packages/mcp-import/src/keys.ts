@@ -11,7 +11,7 @@ const PAIR = /(?<![\w.-])-{0,2}([A-Za-z][\w.-]{0,60})["']? ?[=:] ?["']?(?=([^\s"
 const FLAG_AND_VALUE = /(?<!\S)--([a-z-]{1,60}) +(?=([^\s-]\S{0,9}))/g
 const KNOWN_PREFIX =
   /^(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|xapp|ntn|secret|lin_api|hf|tvly|fc)[-_]\S{6,}$/
-const SWITCH = /^(true|false|yes|no|on|off|none|null|0|1)$/i
+const SWITCH = /^(true|false|yes|no|on|off|none|null)$/i
 const SHORT_NUMBER = /^-?\d{1,6}(\.\d{1,3}){0,3}$/
 /** The last word of a name whose value is a setting. */
 const SETTING =

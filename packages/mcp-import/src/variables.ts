@@ -66,6 +66,8 @@ export interface Variables {
   project(): string
   /** Whether the entry is for all projects, and yet has used the current one. */
   followsProject(): boolean
+  /** Those that were looked up and have no value, by the name under which the person gives one. */
+  unset(): string[]
   /** A text's literal pieces and variables. The home and project directories are filled in. */
   parse(text: string, options?: { bare: boolean }): Part[]
   lookUp(variable: Variable): string | undefined
@@ -78,10 +80,13 @@ export interface Variables {
 
 export const variablesAmong = (parts: Part[]) => parts.filter((it) => typeof it !== 'string')
 
+const tooLong = () => unfit(`Its values are over the limit of ${MAX_TEXT} characters.`)
+
 const textOr = (value: unknown) => (typeof value === 'string' ? value : undefined)
 
 export function createVariables(listed: Listed, options: VariableOptions): Variables {
   const { machine, values = {}, onQuestion } = options
+  const unset = new Set<string>()
   let followsProject = false
 
   function answerTo({ name, description, kind }: Question) {
@@ -89,18 +94,15 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
     return (Object.hasOwn(values, name) && values[name]?.trim()) || undefined
   }
 
-  function needs(missing: Pick<Variable, 'name' | 'envName' | 'kind'>[]) {
-    const file = missing.find(({ kind }) => kind === 'file')
-    if (machine && file) return unfit(`It needs ${file.name}, which cannot be read.`)
-    const names = [...new Set(missing.map((it) => (machine ? it.envName : it.name)))].join(', ')
-    if (!machine) return unfit(`It needs a value for ${names}.`)
-    return unfit(`It needs a value for ${names}. Set that in the environment, and import again.`)
+  function needs(names: string[]) {
+    const advice = machine ? ' Set it, and import again.' : ''
+    return unfit(`It needs a value for ${names.join(', ')}.${advice}`)
   }
 
   function askForPath(name: string, description: string) {
     const answer = answerTo({ name, description, kind: 'path' })
     if (answer) return answer
-    throw needs([{ name, envName: name, kind: 'path' }])
+    throw needs([name])
   }
 
   const home = () =>
@@ -171,6 +173,13 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
   }
 
   function lookUp(variable: Variable) {
+    const value = read(variable)
+    const byName = !machine || variable.kind === 'file'
+    if (value === undefined) unset.add(byName ? variable.name : variable.envName)
+    return value
+  }
+
+  function read(variable: Variable) {
     const { name, envName, kind, fallback } = variable
     if (!machine) return answerTo(variable) ?? fallback
     if (kind !== 'file') return textOr(machine.env[envName]) || fallback
@@ -190,12 +199,16 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
     if (pieces.includes(undefined)) return undefined
     if (pieces.reduce((sum, piece = '') => sum + piece.length, 0) <= MAX_TEXT)
       return pieces.join('')
-    throw unfit(`One of its values is over the limit of ${MAX_TEXT} characters.`)
+    throw tooLong()
   }
 
   function fill(all: Part[][]) {
     const missing = variablesAmong(all.flat()).filter((it) => lookUp(it) === undefined)
-    if (missing.length > 0) throw needs(missing)
+    const file = machine && missing.find(({ kind }) => kind === 'file')
+    if (file) throw unfit(`It needs ${file.name}, which cannot be read.`)
+    if (missing.length > 0) throw needs([...unset])
+    // A short file can repeat a long value many times, so the limit is on them all together.
+    join(all.flat())
     return all.map((parts) => join(parts) ?? '')
   }
   const expand = (...texts: string[]) => fill(texts.map((text) => parse(text)))
@@ -204,6 +217,7 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
     home,
     project,
     followsProject: () => followsProject,
+    unset: () => [...unset],
     parse,
     lookUp,
     join,
@@ -213,7 +227,12 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
 }
 
 /** Puts an entry's own `env` in place of the variables that name it, as its program would. */
-export const withOwnEnv = (text: string, env: Record<string, string> = {}) =>
-  text.replace(/\$\{(?:env:)?(\w+)\}/g, (whole, name: string) =>
-    Object.hasOwn(env, name) ? (env[name] ?? '') : whole,
-  )
+export function withOwnEnv(text: string, env: Record<string, string> = {}): string {
+  let length = 0
+  return text.replace(/\$\{(?:env:)?(\w+)\}/g, (whole, name: string) => {
+    const value = Object.hasOwn(env, name) ? (env[name] ?? '') : whole
+    length += value.length
+    if (length > MAX_TEXT) throw tooLong()
+    return value
+  })
+}

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { connectAgent } from '@workbench/fixtures/agent'
@@ -11,13 +10,16 @@ import { createSandbox } from '../src/sandbox.ts'
 const KEY = 'bridge-key-0123456789'
 const TOKEN = `\${TOKEN}`
 const ECHO = { result: 'Echo: hello' }
+/** workbench fetches packages, so it reaches the registry as this machine does. */
+const FOR_NPM = Object.entries(process.env).filter(([name]) =>
+  /^(npm_config_(registry|cafile)|NODE_EXTRA_CA_CERTS|SSL_CERT_FILE|(https|no)_proxy)$/i.test(name),
+)
 
 let workbench, sandbox, agent, openUrl, keyedUrl
 beforeEach(async () => {
   sandbox = await createSandbox()
-  const registry = execFileSync('npm', ['config', 'get', 'registry'], { encoding: 'utf8' }).trim()
   ;[workbench, openUrl, keyedUrl] = await Promise.all([
-    startWorkbench({ env: { PATH: PEERS_PATH, npm_config_registry: registry } }),
+    startWorkbench({ env: { ...Object.fromEntries(FOR_NPM), PATH: PEERS_PATH } }),
     serveOverHttp(sandbox, ['mcp-server-everything']),
     serveOverHttp(sandbox, ['mcp-server-everything'], KEY),
   ])
@@ -60,10 +62,12 @@ test("a developer's ten servers all import, and those that need no service answe
   expect(addedIn(await runImport('servers.json'))).toEqual([])
 
   const path = join(sandbox.home, 'notes/a.txt')
-  await expectCall('files__write_file', { path, content: 'New' }).toHaveProperty('result')
+  await expectCall('files__write_file', { path, content: 'New' }).toEqual({
+    result: expect.anything(),
+  })
   expect(read('notes/a.txt')).toBe('New')
   const entities = [{ name: 'Ada', entityType: 'person', observations: [] }]
-  await expectCall('memory__create_entities', { entities }).toHaveProperty('result')
+  await expectCall('memory__create_entities', { entities }).toEqual({ result: expect.anything() })
   expect(read('memory/graph.jsonl')).toContain('Ada')
   const thought = { thought: 'One', thoughtNumber: 1, totalThoughts: 1, nextThoughtNeeded: false }
   await expectCall('thinking__sequentialthinking', thought).toMatchObject({
@@ -72,47 +76,40 @@ test("a developer's ten servers all import, and those that need no service answe
   for (const name of ['everything', 'wrapped', 'http', 'keyed', 'sse']) await expectEcho(name)
 }, 600_000)
 
-const withScope = (scope) => ({
-  remote: () => ['-s', scope, '-t', 'http', 'remote', keyedUrl, '--header', `X-API-Key: ${TOKEN}`],
-  local: () => [
-    '-s',
-    scope,
-    'local',
-    '-e',
-    `SERVICE_TOKEN=${KEY}`,
-    '--',
-    'mcp-server-everything',
-    'stdio',
+const SECRET = `SERVICE_TOKEN=${KEY}`
+const COMMAND = ['mcp-server-everything', 'stdio']
+const remote = (scope) => [
+  '-s',
+  scope,
+  '-t',
+  'http',
+  'remote',
+  keyedUrl,
+  '--header',
+  `X-API-Key: ${TOKEN}`,
+]
+
+/** The arguments of each client's `mcp add`, for a remote server and a local one. */
+const ADDITIONS = {
+  claude: (scope) => [remote(scope), ['-s', scope, 'local', '-e', SECRET, '--', ...COMMAND]],
+  gemini: (scope) => [remote(scope), ['-s', scope, '-e', SECRET, 'local', ...COMMAND]],
+  codex: () => [
+    ['remote', '--url', openUrl, '--bearer-token-env-var', 'TOKEN'],
+    ['local', '--env', SECRET, '--', ...COMMAND],
   ],
-})
-const GEMINI = {
-  ...withScope('user'),
-  local: () => [
-    '-s',
-    'user',
-    '-e',
-    `SERVICE_TOKEN=${KEY}`,
-    'local',
-    'mcp-server-everything',
-    'stdio',
-  ],
-}
-const CODEX = {
-  remote: () => ['remote', '--url', openUrl, '--bearer-token-env-var', 'TOKEN'],
-  local: () => ['local', '--env', `SERVICE_TOKEN=${KEY}`, '--', 'mcp-server-everything', 'stdio'],
 }
 
 test.each([
-  ['claude', '.claude.json', withScope('user')],
-  ['claude', '.claude.json', withScope('local')],
-  ['claude', '.mcp.json', withScope('project')],
-  ['gemini', '.gemini/settings.json', GEMINI],
-  ['codex', '.codex/config.toml', CODEX],
+  ['claude', 'user', '.claude.json'],
+  ['claude', 'local', '.claude.json'],
+  ['claude', 'project', '.mcp.json'],
+  ['gemini', 'user', '.gemini/settings.json'],
+  ['codex', 'user', '.codex/config.toml'],
 ])(
-  'what `%s mcp add` wrote in %s imports, and the client then lists workbench (%#)',
-  async (client, file, words) => {
+  'what `%s mcp add` wrote in its %s scope imports, and the client then lists workbench',
+  async (client, scope, file) => {
     const options = { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' } }
-    for (const args of [words.remote(), words.local()]) {
+    for (const args of ADDITIONS[client](scope)) {
       await sandbox.run(client, ['mcp', 'add', ...args], options)
     }
     const before = read(file)

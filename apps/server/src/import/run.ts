@@ -39,8 +39,7 @@ const OWN_SECRETS =
 const refuse = (message: string) => new CodedError('INVALID_IMPORT', message)
 
 async function entriesIn(file: string | undefined, machine: Machine): Promise<Listed[]> {
-  if (file === '-')
-    return requireEntries({ text: await readAll(process.stdin), project: machine.cwd })
+  if (file === '-') return requireEntries({ text: await readAll(process.stdin) })
   if (file !== undefined) return requireEntries(namedSource(file, machine))
   const { entries, unreadable } = findEntries(machine)
   for (const { path, reason } of unreadable) say(`Skipped ${path}: ${reason}`)
@@ -112,6 +111,12 @@ export async function runImport(file: string | undefined, flags: ImportFlags) {
     }
     const report = await run(false)
     printOutcome(report)
+    if (report.added.length > 0) {
+      // Standard output has one line for each server, which scripts read.
+      console.error(
+        `Sign-ins are not imported. Servers that need one show at ${publicUrl}/integrations`,
+      )
+    }
     if (!flags.switch) return
 
     const results = await switchFiles(report.moved, {

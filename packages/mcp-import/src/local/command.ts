@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path'
+import { delimiter, isAbsolute, join } from 'node:path'
 import { parse as parseEnv } from 'dotenv'
 import { unfit } from '../errors.ts'
 import { hasPassword, holdsKey, isKeyArgument, isSetting, namesKey } from '../keys.ts'
@@ -25,7 +25,9 @@ export interface LocalCommand {
 
 /** These find what to run in the directory that they start in. */
 const RUNS_IN_PROJECT =
-  /^((npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm|go|cargo|dotnet|bundle|deno) (run|exec|start|task)|python[\d.]* -m)$/
+  /^(npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm|go|cargo|dotnet|bundle) (run|exec|start)$|^deno task$/
+/** As in `--api-key value`, or a proxy's `--headers X-Api-Key value`. */
+const TAKES_VALUE = /^(--?[A-Za-z][\w-]*|X-[\w-]+|Authorization)$/
 const CHANGES_DIRECTORY = /^(--directory|--cwd|--prefix|-C)$/
 const NAMES_PACKAGE = /^(--package|--from|--with|-m)$/
 const FILE_URL = /^(?:file:\/\/|file:|sqlite:\/\/\/?)(\/[^/?][^?]*)/
@@ -45,8 +47,11 @@ function workingDirectory(entry: LocalEntry, { variables, machine, project }: Op
     const [typed = ''] = variables.expand(entry.cwd)
     return requirePath(typed, { machine, variables, base: project })
   }
-  const runsInProject = RUNS_IN_PROJECT.test(`${programOf(entry.command)} ${entry.args[0]}`)
-  return runsInProject && !entry.args.some((arg) => CHANGES_DIRECTORY.test(arg))
+  if (!project || entry.args.some((arg) => CHANGES_DIRECTORY.test(arg))) return undefined
+  const [verb, next = ''] = entry.args
+  const module = join(project, next.split('.')[0] ?? '')
+  const isOwnModule = verb === '-m' && (machine?.kindOf(module) || machine?.kindOf(`${module}.py`))
+  return isOwnModule || RUNS_IN_PROJECT.test(`${programOf(entry.command)} ${verb}`)
     ? project
     : undefined
 }
@@ -59,7 +64,7 @@ function splitArgument(args: string[], at: number) {
   if (name && (arg.startsWith('-') || !(namesKey(before) || holdsKey(name)))) {
     return { prefix, flag: name, text: arg.slice(prefix.length) }
   }
-  const flag = /^--?[A-Za-z][\w-]*$/.test(before) && !/^--?[a-z][a-z-]*$/i.test(arg) ? before : ''
+  const flag = TAKES_VALUE.test(before) && !/^--?[a-z][a-z-]*$/i.test(arg) ? before : ''
   // A database's client takes `-u user -p password`, where most programs take a port.
   const isPassword = flag === '-p' && args.includes('-u') && !/^\d+$/.test(arg)
   return { prefix: '', flag: isPassword ? '--password' : flag, text: arg }
@@ -132,6 +137,7 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
   function argument(whole: string, at: number) {
     if (at === scriptIndex) return script(whole)
     const { prefix, flag, text } = splitArgument(entry.args, at)
+    if (!prefix && !namesKey(flag) && /^--[\w-]+$/.test(whole)) return whole
     const own = /^\$\{(?:env:)?(\w+)\}$/.exec(text)?.[1]
     if (own && secrets.values.has(own) && given.has(own)) return prefix + reference(own)
 
@@ -153,6 +159,9 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
   }
 
   const [typed = ''] = variables.expand(entry.command)
+  if (/^[^/\\]*[^ -~][^/\\]*$/.test(typed.slice(0, 200))) {
+    throw unfit("Its command's name has a character that is not ASCII. Type it again.")
+  }
   const command = /[/\\]/.test(typed) ? requirePath(typed, where) : typed
   return {
     command,
@@ -163,4 +172,15 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
     paths,
     values,
   }
+}
+
+/** Whether the program is where the person's shell, or the entry's own PATH, would look for it. */
+export function isInstalled({ command, env }: LocalCommand, machine: Machine): boolean {
+  const directories = [env.PATH, machine.env.PATH ?? machine.env.Path]
+    .join(delimiter)
+    .split(delimiter)
+  const paths = isAbsolute(command) ? [command] : directories.map((it) => join(it, command))
+  return paths.some((path) =>
+    ['', '.exe', '.cmd'].some((end) => machine.kindOf(path + end) === 'file'),
+  )
 }

@@ -7,6 +7,8 @@ import { isBroad, mountFor, type NeededMount, withoutCovered } from './paths.ts'
 
 /** Each talks to a service or a machine on the person's behalf, with access that no sandbox has. */
 const NEEDS_THE_MACHINE = /^(docker|docker-compose|podman|nerdctl|ssh|sudo|wsl|osascript|flatpak)$/
+/** Whoever can use one of these sockets can do as much as those programs. */
+const POWERFUL_SOCKET = /SSH_AUTH_SOCK|DOCKER_HOST|(docker|podman|containerd)\.sock/
 
 /** What a command needs in order to work in a sandbox. */
 export interface Confinement {
@@ -31,6 +33,10 @@ export async function confine(
 ): Promise<Confinement | string> {
   const program = programOf(local.command)
   if (NEEDS_THE_MACHINE.test(program)) return `It runs ${program}, which cannot work in a sandbox.`
+
+  if (local.values.some((pair) => POWERFUL_SOCKET.test(pair.join(' ')))) {
+    return "It uses Docker's or SSH's socket, which would lead out of a sandbox."
+  }
 
   const mounts = mountsOf(local, machine)
   const alone = mounts.filter(({ isAlone }) => isAlone).map(({ path }) => path)

@@ -77,7 +77,7 @@ export function isBroad(directory: string, machine?: Machine) {
 /** Nothing is made where a README's example points, such as /path/to or another person's home. */
 function requireCreatable(path: string, machine: Machine) {
   const nearest = ancestors(path).find(machine.kindOf)
-  if (nearest && !/^\/(home|Users|mnt|media|Volumes|etc)?$/.test(nearest)) return
+  if (nearest && !/^\/(home|Users|mnt|media|Volumes|etc|run(\/.*)?)?$/.test(nearest)) return
   throw unfit(`It names ${path}, which does not exist. Correct the path, or create it.`)
 }
 
@@ -93,7 +93,10 @@ export function mountFor(name: string, path: string, machine?: Machine): NeededM
   const isData = DATA.test(path) || NAMES_DATA.test(words)
   const isInput = isWithin(path, '/etc') || /\.(pem|crt|key)$/.test(path) || NAMES_INPUT.test(words)
 
-  if (isInput && !isData && (kind === 'file' || !words.includes('CONFIG'))) {
+  // A program reads a configuration file, but often keeps its state in a configuration directory.
+  const isConfigDirectory =
+    words.includes('CONFIG') && (found === 'directory' || words.endsWith('DIR'))
+  if (isInput && !isData && !isConfigDirectory) {
     return isMissing ? undefined : { path, writable: false }
   }
   if (isMissing) requireCreatable(path, machine)

@@ -4,7 +4,8 @@ import { unfit } from '../errors.ts'
 import type { Machine } from '../machine.ts'
 import type { LocalEntry } from './entry.ts'
 
-const QUOTED = /"(?:[^"\\]|\\.)*"|'[^']*'/g
+/** A quote that is not closed runs to the end, so that no part of the line is searched twice. */
+const QUOTED = /"(?:[^"\\]|\\.)*(?:"|\\?$)|'[^']*(?:'|$)/gs
 /** Pipes, lists, redirections, substitutions and patterns. A lone `&` or `?` may be part of a URL. */
 const OPERATOR = /[|;<>`*\n]|&&|&(\s|$)|\$\(/
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s

@@ -6,6 +6,8 @@ import type { Listed } from './entries.ts'
 
 export const MAX_TEXT = 16_384
 const MAX_ITEMS = 200
+const MAX_ENTRY = 32_768
+const MAX_LABEL = 200
 
 /** A remote server, with its variables still in place. */
 export interface RemoteEntry {
@@ -39,7 +41,7 @@ const pairs = z
   .transform((all) => Object.entries(all).filter((it): it is [string, string] => it[1] !== null))
   .nullish()
 const flag = z.boolean().nullish()
-const names = z.array(z.unknown()).nullish()
+const names = z.array(string).nullish()
 const App = z.object({
   clientId: text,
   clientSecret: text,
@@ -148,6 +150,11 @@ export function readEntry({
   switches,
 }: Listed): RemoteEntry | LocalEntry {
   const fields = readFields(given)
+  if (label.length > MAX_LABEL || JSON.stringify(fields).length > MAX_ENTRY) {
+    throw unfit(
+      `It is over the limit of ${MAX_ENTRY} characters, or its name is over ${MAX_LABEL}.`,
+    )
+  }
   if (fields.disabled || fields.enabled === false || fields.isActive === false) {
     throw unfit('It is disabled.')
   }

@@ -19,12 +19,15 @@ function broken(line: number, column: number, fault: string) {
   return invalidFile(message, { line: line + 1 })
 }
 
-function describe(code: ParseErrorCode, char: string) {
-  const name = printParseErrorCode(code)
-  if (name !== 'InvalidSymbol') return name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
-  // As with a curly quote or a no-break space, the fault may be hard to see.
+/** As with a curly quote or a no-break space, a fault may be hard to see. */
+function misplaced(char: string) {
   const point = char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')
   return `${JSON.stringify(char)}, U+${point}, does not belong here`
+}
+
+function describe(code: ParseErrorCode, char: string) {
+  const name = printParseErrorCode(code)
+  return name === 'InvalidSymbol' ? misplaced(char) : name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
 }
 
 /** JSON as editors keep it, with comments and trailing commas. `firstLine` is the text's number for it. */
@@ -70,8 +73,9 @@ function readToml(text: string): unknown {
     return parseToml(text, { integersAsBigInt: true, maxDepth: MAX_DEPTH })
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
+    const char = text.split(/\r?\n/)[error.line - 1]?.charAt(error.column - 1) ?? ''
     // The rest of the message quotes the file, which may hold a key.
-    const fault = /^[^:]*: (.*)/.exec(error.message)?.[1]
+    const fault = /[^ -~]/.test(char) ? misplaced(char) : /^[^:]*: (.*)/.exec(error.message)?.[1]
     throw broken(error.line - 1, error.column - 1, `the TOML is broken (${fault})`)
   }
 }
