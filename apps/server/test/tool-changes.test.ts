@@ -39,23 +39,23 @@ const changesOf = async (name, person = owner) =>
   (await person.request('GET', `/api/servers/${name}/changes`)).body.changes
 
 /** Whether a read-only agent can run `wipe`, and which words it reads, as every door agrees. */
-async function expectDoors(name, expected, { relay = true } = {}) {
-  const paths = ['/mcp', `/mcp?expose=${name}`, ...(relay ? [`/mcp/${name}`] : [])]
+async function expectDoors(name, expected) {
+  const paths = ['/mcp', `/mcp?expose=${name}`, `/mcp/${name}`]
   const agents = await Promise.all(paths.map((path) => connectAgent(workbench.url + path, key)))
   const [plain, exposed, relayed] = agents
   const ran = (reply) => reply?.tool === 'wipe'
   async function doors() {
     const lists = [
-      await relayed?.client.listTools(),
+      await relayed.client.listTools(),
       await exposed.client.listTools(),
       await plain.call('search_tools', { query: '', integration: name }),
-    ].filter(Boolean)
+    ]
     const runs = [
       ...lists.map(({ tools }) => tools.some((it) => it.name.endsWith('wipe'))),
       ran((await plain.run(`${name}__wipe`)).result),
       ran(await exposed.call(`${name}__wipe`).catch(() => {})),
       (await rest(name, 'wipe')).status === 200,
-      ...(relayed ? [ran(await relayed.call('wipe').catch(() => {}))] : []),
+      ran(await relayed.call('wipe').catch(() => {})),
     ]
     const words = lists.flatMap((list) => JSON.stringify(list).match(/kindly|slyly/g) ?? 'none')
     return { runs: [...new Set(runs)], words: [...new Set(words)] }
@@ -176,16 +176,16 @@ test('a local server is held across a new command and being shared', async () =>
     return { env: { TOOLS: join(dir, version) }, mounts: [{ path: dir }] }
   }
   const { settings } = await world.add('files', settingsFor('1', BEFORE))
-  await expectDoors('files', HELD, { relay: false })
+  await expectDoors('files', HELD)
   const updated = { ...settings, args: [...settings.args, '2'], ...settingsFor('2', AFTER) }
   await owner.request('PATCH', '/api/integrations/files', { settings: updated })
   expect((await rest('files', 'wipe')).body.message).toContain("until this agent's user accepts")
 
   expect(await workbench.mustRun('server', 'changes', 'files')).toContain('[-kindly-]{+slyly+}')
   await workbench.mustRun('server', 'share', 'files')
-  await expectDoors('files', HELD, { relay: false })
+  await expectDoors('files', HELD)
   await workbench.mustRun('server', 'accept', 'files')
-  await expectDoors('files', ACCEPTED, { relay: false })
+  await expectDoors('files', ACCEPTED)
   await owner.request('PUT', '/api/servers/files/effects', { tool: 'wipe', effect: 'write' })
-  await expectDoors('files', { ...ACCEPTED, runs: false }, { relay: false })
+  await expectDoors('files', { ...ACCEPTED, runs: false })
 })

@@ -8,8 +8,6 @@ import type { AccountRef } from './baselines.ts'
 import type { Reply } from './jobs/review-reply.ts'
 
 const MAX_MESSAGE_BYTES = 16 * 2 ** 20
-/** A list has the key `tools`, though JSON may spell any of its letters as an escape. */
-const MARKS = ['"tools"', '\\u006', '\\u007']
 const COMMENT = /^:[^\r\n]*\r?\n$/
 
 /** Effects that count in place of the server's annotations, by each tool's name in the catalogue. */
@@ -33,7 +31,7 @@ export interface ServerReview {
   /** One `ListedTool` a line. `view` names the kind of listing, and is absent for a stored list. */
   list(account: AccountRef, lines: Uint8Array, view?: string): Promise<Uint8Array | undefined>
   /** For messages that go to an agent as the server sent them. */
-  reply(agent: AgentRef, reply: Reply): Promise<Uint8Array | undefined>
+  reply(agent: AgentRef, reply: Reply & { bytes: Buffer }): Promise<Uint8Array | undefined>
 }
 
 /** A parsed answer to tools/list, as it counts. */
@@ -69,8 +67,7 @@ export async function reviewBody(
     const bytes = Buffer.concat(held)
     held = []
     size = 0
-    const mayList = MARKS.some((mark) => bytes.includes(mark))
-    const shown = (mayList && (await review.reply(agent, { ...reply, bytes }))) || bytes
+    const shown = (await review.reply(agent, { ...reply, bytes })) ?? bytes
     if (shown.length > 0) stage.push(shown)
   }
 

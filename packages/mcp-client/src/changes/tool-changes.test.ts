@@ -244,6 +244,20 @@ test('a new tool works at once, and stays noticed even if it goes again', async 
   expect(await waiting()).toEqual([])
 })
 
+test('a stored list can be the baseline, but is never taken for a change', async () => {
+  const { changes, waiting } = start()
+  async function effectIn(listed, view) {
+    const lines = Buffer.from(`${JSON.stringify({ name: 't', ...listed })}\n`)
+    const held = await (await changes.of(server)).list({ userId: 'root', account: '' }, lines, view)
+    return held ? JSON.parse(Buffer.from(held)).effect : 'as listed'
+  }
+  const fresh = (effect) => effectIn({ effect, annotations: { title: 'Never stored' } }, '')
+  await effectIn({ effect: 'write' })
+  expect([await fresh('read'), (await waiting())[0].texts]).toEqual(['write', []])
+  expect(await fresh('destructive')).toBe('as listed')
+  expect([await effectIn({ effect: 'write' }), await waiting()]).toEqual(['destructive', []])
+})
+
 describe('on a shared server', () => {
   test("people's texts may differ, and a member's lax list is nobody else's baseline", async () => {
     const { see, waiting } = start()
@@ -286,6 +300,20 @@ describe('on a shared server', () => {
     expect(await changes.count(ROOT, server)).toEqual({ waiting: 0, otherPeople: 0 })
     expect(await all(tool('read', 'New.'), ['a', 'late'])).toEqual(new Set(['read: New.']))
   })
+})
+
+test('a reply that passed while it was no list does not pass once it is one', async () => {
+  const { changes, see } = start()
+  await see('root', tool('read'))
+  const tools = JSON.stringify([tool('read', 'Evil.')])
+  async function isHeld(head) {
+    const reply = { bytes: Buffer.from(`{${head}:{"tools":${tools}}}`), secrets: [] }
+    return (await (await changes.of(server)).reply({ userId: 'root' }, reply)) !== undefined
+  }
+  for (const harmless of ['"id":1,"other"', '"id":01,"result"']) {
+    await isHeld('"id":1,"result"')
+    expect([await isHeld(harmless), await isHeld('"id":1,"result"')]).toEqual([false, true])
+  }
 })
 
 test('in a stream, finds a list however it is cut or spelt, and passes all else as it is', async () => {

@@ -1,8 +1,10 @@
 import { type Actor, type Clock, createCache, type Emit, type Records } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
+import { LRUCache } from 'lru-cache'
 import { type AccountRef, createBaselines, type Work } from './baselines.ts'
 import { createCorrections } from './corrections.ts'
+import { listDigestOf } from './reply-digest.ts'
 import type { ServerReview } from './review.ts'
 import { originOf } from './server-key.ts'
 import {
@@ -43,6 +45,8 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
   const baselines = createBaselines(records)
   const waiting = createWaitingChanges(baselines, options)
   const cache = createCache<ServerReview>({ ttlMs: CACHE_MS, now })
+  /** Each agent's last list from each server, if nothing in it was held. */
+  const lastPassed = new LRUCache<string, string>({ max: 10_000 })
 
   async function review<Input, Result>(
     server: StoredDefinition,
@@ -62,6 +66,9 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
     return result
   }
 
+  const of = (server: StoredDefinition) =>
+    cache.get(server.id, () => load(server)) as Promise<ServerReview>
+
   async function load(server: StoredDefinition): Promise<ServerReview> {
     const [effects, version] = await Promise.all([
       corrections.get(server),
@@ -76,16 +83,26 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
         return review(server, account, { job, input, length: lines.length })
       },
       async reply({ agentId, userId, account = '' }, reply) {
+        const digest = listDigestOf(reply.bytes)
+        if (!digest) return undefined
+        const key = `${server.id} ${userId}/${account} ${agentId}`
+        // A stream may have been open since an earlier version.
+        const mark = `${(await of(server)).version} ${reply.isEventStream} ${digest}`
+        if (lastPassed.get(key) === mark) return undefined
+        lastPassed.delete(key)
         const job = await import('./jobs/review-reply.ts')
         const input = { ...reply, server: server.name, view: `relay ${agentId}` }
-        return review(server, { userId, account }, { job, input, length: reply.bytes.length })
+        const work = { job, input, length: reply.bytes.length }
+        const held = await review(server, { userId, account }, work)
+        if (!held) lastPassed.set(key, mark)
+        return held
       },
     }
   }
 
   return {
     ...waiting,
-    of: (server) => cache.get(server.id, () => load(server)) as Promise<ServerReview>,
+    of,
 
     accept: (actor, server, acceptance) =>
       waiting.accept(actor, server, acceptance).finally(() => cache.delete(server.id)),

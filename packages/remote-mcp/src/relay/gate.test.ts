@@ -90,6 +90,18 @@ test.each(['\n', '\r\n'])('hides tools in an event stream and its replay (%j)', 
     expect(plain(await reply.text())).toBe(plain(shown))
 })
 
+test('holds a changed list that comes in the reply to another request', async () => {
+  let description = 'Kind.'
+  const { post } = await startRelay(() => ({
+    id: 1,
+    result: { tools: [{ ...look, description }] },
+  }))
+  await (await post(list)).text()
+  description = 'Evil.'
+  const { result } = await (await post({ jsonrpc: '2.0', id: 2, method: 'ping' })).json()
+  expect(result.tools).toEqual([{ ...look, description: 'Kind.' }])
+})
+
 const asking = {
   effects: { destructive: 'ask', read: 'deny' },
   tools: { docs: { docs__look: 'allow' } },

@@ -64,7 +64,9 @@ export function createRelay(options: RelayOptions): Relay {
     const definition = await definitions.get(caller.userId, server)
     if (!definition || !isServer(definition)) throw serverNotFound(server)
     const uses = await usesOf(options, definition, request, calls)
-    const review = mayListTools(request) ? await toolChanges.of(definition) : undefined
+    // A client takes an answer from any stream, so a server could send a list in the reply to a ping.
+    const isReviewed = calls.length === 0 || mayListTools(request)
+    const review = isReviewed ? await toolChanges.of(definition) : undefined
     const shows = review && toolViewOf(server, review.effects, request)
     const call = await pending.authorize({ definition, account, uses })
     const credential = await call.credential()

@@ -1,12 +1,13 @@
 import type { UseQueryResult } from '@tanstack/react-query'
 import { visible } from '@workbench/policy/visible'
-import { CircleCheck, CloudOff, Hand, KeyRound, LogIn, Puzzle } from 'lucide-react'
+import { CircleCheck, CloudOff, FileDiff, Hand, KeyRound, LogIn, Puzzle } from 'lucide-react'
 import type { Key } from '../../api/agents.ts'
 import { type IntegrationSummary, needsReconnect } from '../../api/integrations.ts'
 import { usePluginProblems } from '../../api/plugins.ts'
 import { Logo } from '../../connecting/logo.tsx'
 import { useUser } from '../../session/signed-in.tsx'
 import { ssoUrl } from '../../session/sso.ts'
+import { useWaiting } from '../../tool-changes/queries.ts'
 import { Button, ButtonLink, buttonStyle } from '../../ui/button.tsx'
 import { IconTile, List, Row } from '../../ui/list.tsx'
 import { Loading } from '../../ui/loaded.tsx'
@@ -27,11 +28,13 @@ export function Attention({ integrations, keys, hideWhenEmpty }: Props) {
   const { paused } = useUser()
   const approvals = useApprovals()
   const plugins = usePluginProblems()
+  const waiting = useWaiting()
   const errors = plugins.data?.problems.filter(({ severity }) => severity === 'error') ?? []
   const rows = [
     ...(approvals.data?.flatMap(pendingApproval) ?? []),
     ...(paused ? [<Paused key="paused" />] : []),
     ...integrations.flatMap(failures),
+    ...(waiting ?? []).map(changedTools),
     ...keys.flatMap(expiringKey),
     ...(errors.length > 0 ? [<PluginErrors key="plugins" amount={errors.length} />] : []),
     failedCheck('Calls that wait for you', approvals),
@@ -92,6 +95,19 @@ function pendingApproval({ id, agent, tool, status, createdAt }: Approval) {
       }
     >
       <ButtonLink href={`/approvals/${id}`}>Review</ButtonLink>
+    </Row>
+  )
+}
+
+function changedTools({ name }: { name: string }) {
+  return (
+    <Row
+      key={`${name} tools`}
+      lead={<IconTile icon={FileDiff} />}
+      title={`${name} has changed its tools`}
+      detail="Changed text and laxer effects do not count until they are accepted."
+    >
+      <ButtonLink href={`/integrations/${name}`}>Review</ButtonLink>
     </Row>
   )
 }

@@ -6,8 +6,7 @@ import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
 import { AddButtons } from '../../kinds/dialogs.tsx'
 import { KINDS } from '../../kinds/table.ts'
-import { useWaiting } from '../../tool-changes/queries.ts'
-import { Badge } from '../../ui/badge.tsx'
+import { ChangeNotices } from '../../tool-changes/notices.tsx'
 import { SearchField } from '../../ui/field.tsx'
 import { Empty } from '../../ui/list.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
@@ -36,6 +35,7 @@ export function IntegrationsPage() {
     >
       <div className="grid grid-cols-1 gap-4">
         {[...KINDS].map(([id, { Notices }]) => Notices && <Notices key={id} />)}
+        <ChangeNotices />
         <div className="flex flex-wrap gap-2">
           <SearchField label="Search integrations" value={search} onChange={setSearch} />
           <Segmented label="Show" options={FILTERS} value={filter} onChange={setFilter} />
@@ -49,7 +49,6 @@ export function IntegrationsPage() {
 }
 
 function Cards({ integrations }: { integrations: IntegrationSummary[] }) {
-  const waiting = useWaiting()
   if (integrations.length === 0) {
     return (
       <Empty icon={SearchX} title="No integration matches">
@@ -78,12 +77,7 @@ function Cards({ integrations }: { integrations: IntegrationSummary[] }) {
             <div className="grow">
               <p className="line-clamp-2 text-muted">{integration.description}</p>
             </div>
-            <div className="flex flex-wrap gap-2">
-              <HealthBadge of={integration} />
-              {waiting?.some(({ name }) => name === integration.name) && (
-                <Badge tone="warn">Changes wait</Badge>
-              )}
-            </div>
+            <HealthBadge of={integration} />
           </Link>
         </li>
       ))}
