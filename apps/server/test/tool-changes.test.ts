@@ -168,6 +168,14 @@ test("a stricter effect that only the relay's client sees counts at once at ever
   expect((await rest('stricter', 'wipe')).body.error).toBe('NOT_ALLOWED')
 })
 
+test('a change that only the command has seen counts in the server once it is accepted', async () => {
+  const server = await addRemote('unseen', BEFORE)
+  server.controls.tools = AFTER
+  await workbench.mustRun('server', 'changes', 'unseen')
+  await workbench.mustRun('server', 'accept', 'unseen')
+  await expectDoors('unseen', ACCEPTED)
+})
+
 test('a local server is held across a new command and being shared', async () => {
   const dir = mkdtempSync(join(tmpdir(), 'workbench-tools-'))
   onTestFinished(() => rmSync(dir, { recursive: true }))

@@ -9,7 +9,7 @@ import type { Upstream } from '../upstream.ts'
 import { notListed, stillLoading, tooManyTools } from './incomplete.ts'
 import type { FetchedList } from './list.ts'
 import type { RemoteTool } from './remote-tool.ts'
-import { createReviewedLists, type Listed } from './reviewed.ts'
+import { createReviewedLists, isOutdated, type Listed } from './reviewed.ts'
 import { createSharedLists, type SharedList, STORED_MS, type StoredList } from './shared-lists.ts'
 import { createSlots } from './slots.ts'
 
@@ -139,9 +139,24 @@ export function createListings(sessions: Sessions, options: ListingOptions): Lis
     return entry.restored
   }
 
+  /** A change that was accepted may be one that another process saw, and this one has yet to. */
+  async function catchUp(entry: Entry, upstream: Upstream, listed: Listed) {
+    if (!upstream.sleeps) entry.refreshAt = 0
+    // A list that is not stored yet is the newest.
+    if (entry.isOwn || listed.lines) return
+    const stored = await records.listings.get(entry.key)
+    const isOther = stored?.revision === entry.revision && stored.digest !== listed.digest
+    if (isOther && entry.listed === listed) {
+      Object.assign(entry, { stored, listed: { digest: stored.digest, isCut: stored.isCut } })
+    }
+  }
+
   /** The list that the server last gave, from memory or from the store. */
   async function lastList(entry: Entry, upstream: Upstream): Promise<SharedList | undefined> {
     await restored(entry, upstream)
+    if (entry.listed && isOutdated(upstream, entry.listed)) {
+      await catchUp(entry, upstream, entry.listed)
+    }
     const { listed } = entry
     if (!listed) return undefined
     const list = await reviewed

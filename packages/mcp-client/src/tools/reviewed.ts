@@ -29,10 +29,14 @@ export interface ReviewedLists {
 
 const versionOf = ({ review }: Upstream) => review?.version ?? 0
 
+/** Whether it was reviewed before a manager accepted a change, or an effect became stricter. */
+export const isOutdated = (upstream: Upstream, { shown }: Listed) =>
+  shown !== undefined && shown.version < versionOf(upstream)
+
 export function createReviewedLists(lists: SharedLists): ReviewedLists {
-  const inMemory = (upstream: Upstream, { shown }: Listed) =>
-    shown && shown.version >= versionOf(upstream)
-      ? lists.inMemory(upstream.name, shown.digest)
+  const inMemory = (upstream: Upstream, listed: Listed) =>
+    listed.shown && !isOutdated(upstream, listed)
+      ? lists.inMemory(upstream.name, listed.shown.digest)
       : undefined
 
   async function review(upstream: Upstream, listed: Listed, lines: Uint8Array, view?: string) {
