@@ -18,6 +18,8 @@ import type { ToolView } from './rewrite.ts'
 /** Methods that keep the conversation going, and neither read nor change the user's data. */
 const PLUMBING =
   /^(initialize|ping|server\/discover|logging\/setLevel|subscriptions\/listen|tools\/list|(notifications|tasks)\/.+)$/
+/** What a client sends of its own accord, before a model has chosen to use the server. */
+const ROUTINE = /^(initialize|ping|(server|logging|subscriptions|notifications)\/.+|.+\/list)$/
 const READS = /^(resources|prompts|completion)\//
 
 type ToolEffect = Pick<IntendedUse, 'effect' | 'claimedEffect'>
@@ -95,11 +97,15 @@ export const entryOf = (server: string, account: string | undefined, call: Relay
   tool: call.tool === undefined ? call.method : catalogName(server, call.tool),
 })
 
-const asksForList = (item: unknown) => isRecord(item) && item.method === 'tools/list'
+const isRoutine = (item: unknown) =>
+  isRecord(item) && (typeof item.method !== 'string' || ROUTINE.test(item.method))
 
-/** A GET may, since it can replay the answer to an earlier tools/list. */
-export const mayListTools = ({ method, body }: Request) =>
-  method === 'GET' || itemsOf(body?.value).some(asksForList)
+/**
+ * Whether the reply is searched for changed tools. A client takes an answer from any stream, so a
+ * server could send its list in the reply to a ping. A call's result can say anything to a model anyway.
+ */
+export const isReviewed = ({ method, body }: Request) =>
+  method === 'GET' || itemsOf(body?.value).some(isRoutine)
 
 /** How this agent sees a listed tool. Nothing if no tool is hidden or corrected. */
 export function toolViewOf(

@@ -14,7 +14,7 @@ import { decoded } from '../decode.ts'
 import { isServer } from '../servers/server.ts'
 import { serverNotFound } from '../servers/servers.ts'
 import type { Answer } from './answers.ts'
-import { entryOf, type GateOptions, mayListTools, toolViewOf, usesOf } from './gate.ts'
+import { entryOf, type GateOptions, isReviewed, toolViewOf, usesOf } from './gate.ts'
 import { requestHeaders, responseHeaders } from './headers.ts'
 import { callsIn, type JsonBody, type RelayedCall } from './messages.ts'
 import { type Held, pipeReply } from './pipe.ts'
@@ -64,9 +64,7 @@ export function createRelay(options: RelayOptions): Relay {
     const definition = await definitions.get(caller.userId, server)
     if (!definition || !isServer(definition)) throw serverNotFound(server)
     const uses = await usesOf(options, definition, request, calls)
-    // A client takes an answer from any stream, so a server could send a list in the reply to a ping.
-    const isReviewed = calls.length === 0 || mayListTools(request)
-    const review = isReviewed ? await toolChanges.of(definition) : undefined
+    const review = isReviewed(request) ? await toolChanges.of(definition) : undefined
     const shows = review && toolViewOf(server, review.effects, request)
     const call = await pending.authorize({ definition, account, uses })
     const credential = await call.credential()
