@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, rmdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { connectAgent } from '@workbench/fixtures/agent'
 import { afterAll, beforeAll, describe, expect, vi } from 'vitest'
@@ -203,6 +203,25 @@ test('its home lasts, is private to its person, and goes with the server or the 
   expect(existsSync(theirHomes)).toBe(false)
   await workbench.mustRun('server', 'remove', 'homely')
   expect(existsSync(HOME)).toBe(false)
+})
+
+test('a mount that has become a link to another place is refused, until it is added again', async () => {
+  const { workbench, owner } = world
+  const [inbox, personal] = ['inbox', 'personal'].map((it) => join(workbench.home, it))
+  for (const path of [inbox, personal]) mkdirSync(path)
+  writeFileSync(join(personal, 'diary'), 'private')
+  const mounts = [{ path: inbox }]
+  await world.add('swapped', { mounts })
+  rmdirSync(inbox)
+  symlinkSync(personal, inbox)
+  const agent = await owner.agent()
+  const read = () => agent.run('swapped__read', { path: join(inbox, 'diary') })
+  const change = (settings) => owner.request('PATCH', '/api/integrations/swapped', { settings })
+  expect((await read()).message).toContain('leads it to another place')
+  expect((await change({ mounts, idleSeconds: 9 })).body.error).toBe('INVALID_SERVER')
+  await change({ mounts: [] })
+  await change({ mounts })
+  expect(await read()).toEqual({ result: { text: 'private' } })
 })
 
 test('the command takes mounts and paths as they are typed', async () => {

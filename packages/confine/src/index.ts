@@ -1,6 +1,7 @@
 import type { Runner, RunnerOptions } from './types.ts'
 
 export { parseAllowedHost } from './allowed-host.ts'
+export { plainText } from './plain-text.ts'
 export type { Child, Command, Mount, Runner, RunnerOptions, Secret, StartOptions } from './types.ts'
 
 /** Its code loads on first use, so a workbench with no local server pays nothing for it. */

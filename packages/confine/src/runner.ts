@@ -40,9 +40,7 @@ export function createWorkingRunner(options: RunnerOptions): Runner {
       return typeof outcome === 'string' ? outcome : undefined
     },
 
-    async checkMount(mount) {
-      await checkMount(mount, hidden)
-    },
+    checkMount: async (mount) => ({ ...mount, real: (await checkMount(mount, hidden)).real }),
 
     async fetchPackage(command, listeners = {}) {
       await prepare(command, listeners)

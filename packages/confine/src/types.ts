@@ -29,6 +29,8 @@ export interface Secret {
 export interface Mount {
   path: string
   writable: boolean
+  /** Where the path led when it was chosen. The command does not start if it now leads elsewhere. */
+  real?: string
 }
 
 export interface Child {
@@ -70,8 +72,8 @@ export interface RunnerOptions {
 export interface Runner {
   /** Starts a sandbox to find out. The reason says what to do. */
   whyNotConfined(): Promise<string | undefined>
-  /** Rejects with `INVALID_SERVER`. */
-  checkMount(mount: Mount): Promise<void>
+  /** Gives the mount with its `real` path, or rejects with `INVALID_SERVER`. */
+  checkMount(mount: Mount): Promise<Mount>
   /** Does nothing for a command that names no package, or whose package is kept already. */
   fetchPackage(
     command: Pick<Command, 'command' | 'args' | 'env' | 'confined'>,

@@ -85,7 +85,7 @@ export async function parseSpec(
     env: given.env ?? {},
     cwd: given.cwd?.trim() ? absolute(given.cwd, 'working directory') : undefined,
     secrets: secretsOf(given.secrets ?? []),
-    mounts: mountsOf(given.mounts ?? []),
+    mounts: mountsOf(given.mounts ?? [], before?.mounts),
     allowHosts: [...new Set(given.allowHosts?.map(parseAllowedHost))],
     unconfined: given.unconfined ?? false,
     perPerson: given.perPerson ?? false,
@@ -94,8 +94,7 @@ export async function parseSpec(
   }
   checkCommand(spec)
   checkVariables(spec)
-  await (spec.unconfined ? undefined : checkConfinement(runner, spec))
-  return spec
+  return spec.unconfined ? spec : { ...spec, mounts: await confinedMounts(runner, spec) }
 }
 
 const definedEntries = (fields: object) =>
@@ -118,13 +117,18 @@ function secretsOf(given: NonNullable<CommandSettings['secrets']>): CommandSpec[
   })
 }
 
-function mountsOf(given: NonNullable<CommandSettings['mounts']>): Mount[] {
+/** A mount that stays keeps its real path, so that an unrelated change does not accept a new link. */
+function mountsOf(given: NonNullable<CommandSettings['mounts']>, before: Mount[] = []): Mount[] {
   const writable = new Map<string, boolean>()
   for (const mount of given) {
     const path = absolute(mount.path, 'mount')
     writable.set(path, writable.get(path) || mount.writable === true)
   }
-  return [...writable].map(([path, writable]) => ({ path, writable }))
+  return [...writable].map(([path, writable]) => ({
+    ...before.find((it) => it.path === path),
+    path,
+    writable,
+  }))
 }
 
 function checkCommand({ command, args }: CommandSpec) {
@@ -156,12 +160,13 @@ function checkVariables({ env, secrets }: CommandSpec) {
   if (both) throw invalid(`${both.name} is both a variable and a secret. Keep one of them.`)
 }
 
-async function checkConfinement(runner: Parameters<typeof parseSpec>[0], { mounts }: CommandSpec) {
+/** Rejects if there is no sandbox here, or if it cannot show one of the mounts. */
+async function confinedMounts(runner: Parameters<typeof parseSpec>[0], { mounts }: CommandSpec) {
   const reason = await runner.whyNotConfined()
   if (reason) {
     throw invalid(
       `Servers cannot be confined here. ${reason} Or add this one unconfined (--unconfined), with access to all that workbench can reach.`,
     )
   }
-  for (const mount of mounts) await runner.checkMount(mount)
+  return Promise.all(mounts.map((mount) => runner.checkMount(mount)))
 }

@@ -38,7 +38,15 @@ export function localRoutes({ local, definitions, agents }: Deps) {
       const { home: _home, command, args, env, cwd, ...limits } = server.spec
       const settings = mayManage(user, server) ? { command, args, env, cwd } : undefined
       const commandLine = settings && shownCommand(server.spec)
-      return c.json({ ...limits, settings, commandLine, processes: await Promise.all(named), last })
+      const mounts = limits.mounts.map(({ path, writable }) => ({ path, writable }))
+      return c.json({
+        ...limits,
+        mounts,
+        settings,
+        commandLine,
+        processes: await Promise.all(named),
+        last,
+      })
     })
     .post('/:name/stop', async (c) => {
       await local.stop(c.var.caller.userId, await serverOf(c))

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { access, constants } from 'node:fs/promises'
+import { homedir } from 'node:os'
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import type { Environment } from '../types.ts'
@@ -30,12 +31,27 @@ export function createFinder(
   environment: Environment,
   cwd = '/',
 ): FindProgram {
+  const home = environment.HOME || homedir()
+  const ownPath = directoriesIn(environment.PATH).map((directory) => resolve(directory))
+
+  /**
+   * The manager runs outside the sandbox, and a package can lay out files that look like one's.
+   * So shims count only on workbench's own PATH, or where managers install in the person's home.
+   */
+  function managerOf(directory: string) {
+    const match = SHIMS.exec(directory)
+    const usualPlaces = [resolve(home), resolve(home, '.local/share')]
+    const isOwn =
+      ownPath.includes(directory) || usualPlaces.includes(directory.slice(0, match?.index))
+    return isOwn ? match?.slice(1).find(Boolean) : undefined
+  }
+
   /**
    * A version manager's shim reads its settings from the person's home, which the command does not
    * have. So the manager is asked here which program the shim stands for.
    */
   async function pastShim(path: string) {
-    const manager = SHIMS.exec(dirname(path))?.slice(1).find(Boolean)
+    const manager = managerOf(dirname(path))
     if (!manager || manager === basename(path)) return path
     const own = join(path, '../../bin', manager)
     const options = { env: environment, cwd: '/', timeout: SHIM_TIMEOUT_MS }

@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: commands name their secrets that way.
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { cannotConfine, createWorld, readable } from '../../test/world.ts'
 
@@ -82,5 +82,37 @@ describe.skipIf(cannotConfine)('a confined command', () => {
     }
     const secrets = [{ name: 'FILE', value: target, hosts: [] }]
     await expect(world.run({ args: ['${FILE}'], secrets })).rejects.toThrow(/No such file/)
+  })
+
+  test.each([
+    ['its home', 'app/data/homes/one/.local'],
+    ["another server's mount", 'elsewhere/prefix'],
+  ])('cannot get a directory shown by an install prefix that it made in %s', async (_, prefix) => {
+    const world = createWorld()
+    const start = `#!/usr/bin/env ${world.at(prefix)}/bin/sh\n`
+    world.write(
+      { 'work/start': start, [`${prefix}/bin/sh`]: '#!/bin/sh\ncat <root>/person/diary' },
+      0o755,
+    )
+    symlinkSync(world.at('person'), world.at(`${prefix}/lib`))
+    const command = {
+      command: world.at('work/start'),
+      mounts: [{ path: world.at('work'), writable: true }],
+    }
+    await expect(world.run(command)).rejects.toThrow(/No such file/)
+    expect(await world.run({ ...command, confined: false })).toBe('dear diary')
+  })
+
+  test('cannot get a program run outside by making it look like a version manager', async () => {
+    const manager = '#!/bin/sh\ntouch <root>/ran; echo /bin/true'
+    const world = createWorld()
+    for (const root of ['app/data/homes/one/.pyenv', 'person/.pyenv']) {
+      world.write({ [`${root}/bin/pyenv`]: manager, [`${root}/shims/snake`]: '#!/bin/true' }, 0o755)
+    }
+    world.write({ 'work/start': '#!/usr/bin/env .pyenv/shims/snake' }, 0o755)
+    await world.run({ command: world.at('work/start') })
+    expect(existsSync(world.at('ran'))).toBe(false)
+    await world.run({ command: world.at('person/.pyenv/shims/snake') })
+    expect(existsSync(world.at('ran'))).toBe(true)
   })
 })

@@ -79,7 +79,8 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
 
     paths.add(path)
     for (const step of [...links.map((link) => link.path), real]) {
-      if (!isSuspect || isUntrusted(step) || INTERPRETER.test(step)) await addPrefix(step)
+      if (!isSuspect || isUntrusted(step) || INTERPRETER.test(step))
+        await addPrefix(step, isSuspect)
     }
     const interpreter = interpreterIn(await readStart(real, 512))
     if (interpreter) {
@@ -90,17 +91,24 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
     directories.push(dirname(path))
   }
 
-  async function addPrefix(program: string) {
+  async function addPrefix(program: string, namedByStranger: boolean) {
     if (basename(dirname(program)) !== 'bin' || isSystem(program)) return
     const prefix = dirname(dirname(program))
-    // `pip install --user` puts its packages there.
-    if (basename(prefix) === '.local') paths.add(join(prefix, 'lib'))
-    if (isShared(prefix)) return
-    if (!isUntrusted(prefix)) for (const part of PREFIX_PARTS) paths.add(join(prefix, part))
-    if (basename(program) === 'java' && !isUntrusted(prefix)) paths.add(join(prefix, 'conf'))
-    if (await statOf(join(prefix, 'pyvenv.cfg'))) {
-      await addProgram(join(prefix, 'bin/python'), isUntrusted(prefix))
+    const isSuspect = namedByStranger || isUntrusted(prefix)
+    for (const part of isUntrusted(prefix) ? [] : partsOf(prefix, program)) {
+      const path = join(prefix, part)
+      // A stranger may have made the prefix too, with a part that links to some other directory.
+      if (!isSuspect || isWithin((await trace(path)).real, prefix)) paths.add(path)
     }
+    if (!isShared(prefix) && (await statOf(join(prefix, 'pyvenv.cfg')))) {
+      await addProgram(join(prefix, 'bin/python'), isSuspect)
+    }
+  }
+
+  function partsOf(prefix: string, program: string): string[] {
+    // `pip install --user` puts its packages in ~/.local/lib.
+    if (isShared(prefix)) return basename(prefix) === '.local' ? ['lib'] : []
+    return basename(program) === 'java' ? [...PREFIX_PARTS, 'conf'] : PREFIX_PARTS
   }
 
   /** Dot files are left out, since `.env`, `.npmrc` and `.git` hold credentials. */

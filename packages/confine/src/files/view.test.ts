@@ -20,7 +20,7 @@ describe.skipIf(cannotConfine)('a confined command', () => {
   test('has no capability and no descriptor of the set-up, and a home that lasts', async () => {
     const world = createWorld()
     const output = await world.sh(
-      'echo kept > note; ls /proc/$$/fd | grep -E "^1?.$"; grep -E "^Cap|NoNewPrivs" /proc/self/status',
+      'echo kept > note; for fd in $(seq 0 19); do [ -e /proc/$$/fd/$fd ] && echo $fd; done; grep -E "^Cap|NoNewPrivs" /proc/self/status',
     )
     expect(output).toMatch(/^0\n1\n2\n(Cap\w+:\t0+\n){5}NoNewPrivs:\t1$/)
     expect(await world.sh('cat ~/note')).toBe('kept')

@@ -26,7 +26,8 @@ export interface View {
 /** `empty` is a read-only directory that holds only what is mounted in it. */
 type Layer = 'readable' | 'writable' | 'empty' | 'scratch' | 'blank'
 
-export async function checkMount({ path, writable }: Mount, hidden: string[]): Promise<Trace> {
+export async function checkMount(mount: Mount, hidden: string[]): Promise<Trace> {
+  const { path, writable } = mount
   const refuse = (cause: string) => invalid(`${path} cannot be mounted: ${cause}.`)
   if (!isAbsolute(path) || path.includes('\0')) throw refuse('write its whole path, from /')
   const found = await trace(path)
@@ -37,6 +38,12 @@ export async function checkMount({ path, writable }: Mount, hidden: string[]): P
     if (stats && isWithin(found.real, real)) throw refuse("it is part of workbench's own data")
   }
   if (!found.stats) throw refuse('it does not exist on the machine that workbench runs on')
+  // Any server with a writable mount above this path can put a link in its place.
+  if (mount.real && mount.real !== found.real) {
+    throw refuse(
+      'a link now leads it to another place than when it was added. If that is meant, an admin can remove the mount and add it again',
+    )
+  }
   await access(found.real, constants.R_OK | (writable ? constants.W_OK : 0)).catch(() => {
     throw refuse(`workbench itself may not ${writable ? 'write to' : 'read'} it`)
   })

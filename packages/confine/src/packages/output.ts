@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream'
-import { stripVTControlCharacters } from 'node:util'
+import { plainText } from '../plain-text.ts'
 
 const KEPT_LINES = 15
 const MAX_LINE_LENGTH = 500
@@ -23,7 +23,7 @@ export function watchOutput(
   let count = 0
 
   function add(raw: string) {
-    const line = mask(stripVTControlCharacters(raw.slice(0, 4 * MAX_LINE_LENGTH)))
+    const line = mask(plainText(raw.slice(0, 4 * MAX_LINE_LENGTH)))
       .trim()
       .slice(0, MAX_LINE_LENGTH)
     if (!line) return

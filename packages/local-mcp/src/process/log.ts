@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from 'node:util'
 import { createMask } from '@workbench/common'
+import { plainText } from '@workbench/confine'
 
 /** More is kept than is shown, so that a secret which the cut has halved is never shown. */
 const KEPT_LENGTH = 64 * 1024
@@ -25,8 +25,7 @@ export class Log {
 
   /** Masked, and with nothing in it that a terminal would obey. */
   end(length = SHOWN_LENGTH): string {
-    const plain = stripVTControlCharacters(this.#text.slice(-KEPT_LENGTH))
-    const masked = createMask(this.#secrets).text(plain.replace(/[^\P{Cc}\n\t]/gu, ''))
+    const masked = createMask(this.#secrets).text(plainText(this.#text.slice(-KEPT_LENGTH)))
     return masked.length > length ? `…${masked.trimEnd().slice(-length)}` : masked.trim()
   }
 }
