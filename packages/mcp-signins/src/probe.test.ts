@@ -1,5 +1,6 @@
 import { freePort } from '@workbench/fixtures/http'
 import { startMcpServer } from '@workbench/fixtures/mcp-server'
+import { startStatefulServer } from '@workbench/fixtures/mcp-stateful'
 import { expect, onTestFinished, test } from 'vitest'
 import { hosted, startVendor } from '../test/world.ts'
 import { parseChallenge, probe } from './index.ts'
@@ -63,4 +64,16 @@ test.each([
   ['', {}],
 ])('reads the challenge %s', (header, expected) => {
   expect(parseChallenge(header)).toEqual(expected)
+})
+
+test.each([
+  [{ transport: 'sse' }, '/sse', { transport: 'sse' }],
+  [{ transport: 'sse', path: '/events' }, '/events', { transport: 'sse' }],
+  [{ transport: 'sse' }, '/', { transport: 'sse', url: '/sse' }],
+  [{}, '/mcp/', { url: '/mcp' }],
+])('finds the server %j from %s', async (options, path, { url, transport }) => {
+  const { origin, close } = await startStatefulServer(options)
+  onTestFinished(close)
+  const found = { asksForSignIn: false, url: url && origin + url, transport }
+  expect(await probe(origin + path)).toEqual(found)
 })

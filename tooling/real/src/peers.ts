@@ -30,6 +30,7 @@ const PEERS = {
     package: '@modelcontextprotocol/server-filesystem',
     version: '2026.8.31',
   },
+  'playwright-mcp': { from: 'npm', package: '@playwright/mcp', version: '0.0.88' },
 } satisfies Record<string, Peer>
 
 /** npm takes nothing that was published after this day, which pins the peers' own dependencies. */

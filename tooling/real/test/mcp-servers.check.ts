@@ -1,10 +1,13 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { CLIENTS, connectAgent } from '@workbench/fixtures/agent'
+import { executablePath } from '@workbench/fixtures/chromium'
+import { freePort, startService } from '@workbench/fixtures/http'
 import { OWNER } from '@workbench/fixtures/workbench'
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
-import { serveOverHttp } from '../src/mcp-server.ts'
-import { createSandbox } from '../src/sandbox.ts'
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { serveOverHttp, startEverything } from '../src/mcp-server.ts'
+import { answers, createSandbox } from '../src/sandbox.ts'
 import { startWorld } from '../src/world.ts'
 
 const BRIDGE_KEY = 'bridge-key-0123456789'
@@ -167,3 +170,85 @@ test("a stale key is mended at the agent's link", async () => {
   })
   expect(await echo()).toEqual({ result: 'Echo: hello' })
 })
+
+const STATE_IS_GONE = expect.stringContaining('is gone')
+
+describe.each([
+  ['streamableHttp', 'http'],
+  ['sse', 'sse'],
+])("server-everything's own %s server", (transport, name) => {
+  let server
+  /** The server remembers for each session whether this is on. */
+  const toggle = async (by) => {
+    const { result, ...rest } = await by.run(`${name}__toggle-subscriber-updates`)
+    return { did: result?.split(' ')[0], ...rest }
+  }
+  beforeAll(async () => {
+    server = await startEverything(sandbox, transport)
+    await world.workbench.mustRun('server', 'add', name, server.url)
+  })
+
+  test('keeps the state of two agents apart', async () => {
+    const [one, two] = [await world.agent(), await world.agent()]
+    const did = [await toggle(one), await toggle(two), await toggle(one)].map((it) => it.did)
+    expect(did).toEqual(['Started', 'Started', 'Stopped'])
+  })
+
+  test('works after its own restart, and the agent is told once', async () => {
+    const own = await world.agent()
+    expect(await toggle(own)).toEqual({ did: 'Started' })
+    await server.stop()
+    expect(await toggle(own)).toMatchObject({ reason: 'UPSTREAM_UNREACHABLE' })
+    server = await startEverything(sandbox, transport, server.port)
+    expect(await toggle(own)).toEqual({ did: 'Started', warnings: [STATE_IS_GONE] })
+    expect(await toggle(own)).toEqual({ did: 'Stopped' })
+  })
+
+  test("keeps its state over workbench's restart, unless the session was a socket", async () => {
+    const own = await world.agent()
+    await toggle(own)
+    await world.workbench.stop()
+    await world.workbench.start()
+    const lost = { did: 'Started', warnings: [STATE_IS_GONE] }
+    expect(await toggle(own)).toEqual(name === 'sse' ? lost : { did: 'Stopped' })
+  })
+
+  test('is found from its bare host', async () => {
+    await world.workbench.mustRun('server', 'add', `bare-${name}`, `localhost:${server.port}`)
+    const own = await world.agent()
+    expect(await own.run(`bare-${name}__echo`, { message: 'hi' })).toEqual({ result: 'Echo: hi' })
+  })
+})
+
+test.each(['mcp', 'sse'])(
+  'Playwright MCP at /%s keeps a page through its heartbeat',
+  async (path) => {
+    const site = await startService(({ url }, response) =>
+      response.setHeader('content-type', 'text/html').end(`<title>Page ${url}</title>`),
+    )
+    onTestFinished(site.close)
+    const port = await freePort()
+    const flags = `--host 127.0.0.1 --port ${port} --allowed-hosts 127.0.0.1:${port} --headless --isolated --no-sandbox`
+    const server = sandbox.start('playwright-mcp', [
+      ...flags.split(' '),
+      '--executable-path',
+      executablePath,
+    ])
+    onTestFinished(server.stop)
+    await server.until(() => answers(`http://127.0.0.1:${port}`))
+    await world.workbench.mustRun('server', 'add', `pw-${path}`, `http://127.0.0.1:${port}/${path}`)
+
+    const agents = [await world.agent(), await world.agent()]
+    for (const [index, { run }] of agents.entries()) {
+      expect(
+        await run(`pw-${path}__browser_navigate`, { url: `${site.url}/${index}` }),
+      ).toHaveProperty('result')
+    }
+    // It pings every 3 s, and closes a session that has not answered in 5.
+    await sleep(9000)
+    for (const [index, { run }] of agents.entries()) {
+      const title = await run(`pw-${path}__browser_evaluate`, { function: '() => document.title' })
+      expect(title).toEqual({ result: expect.stringContaining(`"Page /${index}"`) })
+    }
+  },
+)

@@ -56,9 +56,9 @@ function refusalIn(thrown: unknown): Refusal | undefined {
 }
 
 /** If a server is up, and yet breaks on every request of one session, the session is the cause. */
-async function answersWithoutSession({ send }: Wire, client: Client): Promise<boolean> {
+async function answersWithoutSession({ sendOptional }: Wire, client: Client): Promise<boolean> {
   if (client.transport?.sessionId === undefined) return false
-  const response = await send({
+  const response = await sendOptional({
     method: 'POST',
     headers: { accept: 'application/json, text/event-stream', 'content-type': 'application/json' },
     body: JSON.stringify({ jsonrpc: '2.0', id: 0, method: 'ping' }),

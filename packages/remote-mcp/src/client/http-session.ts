@@ -7,7 +7,8 @@ import { HttpTransport } from './http-transport.ts'
 import { CALL_HEADER, type Opened, type Resumable, type Wire } from './wire.ts'
 
 /** With 409, another process holds the session's one stream, and may stop doing so. */
-const WORTH_RETRYING = [408, 409, 429]
+const WORTH_RETRYING = [408, 409, 429, 500, 502, 503, 504]
+const REFUSALS = ['NOT_CONNECTED', 'HOST_NOT_ALLOWED', 'REDIRECT_REFUSED']
 
 /** Given `earlier`, it goes on with that session, and sends no handshake. */
 export async function openHttpSession(
@@ -80,6 +81,7 @@ function filtered(response: Response, { filter }: NonNullable<Reading['list']>):
 /** Keeps open the stream on which the server sends pings, questions and notifications. */
 function listen(wire: Wire, client: Client, transport: HttpTransport): Promise<void> {
   const headers = transport.sessionHeaders()
+  const optional = { ...wire, send: wire.sendOptional }
   let hasOpened = false
 
   function catchUp() {
@@ -87,12 +89,14 @@ function listen(wire: Wire, client: Client, transport: HttpTransport): Promise<v
   }
 
   return keepListening(transport.closed, async (opened) => {
-    const stream = await openEventStream(wire, headers, transport.closed).catch((error) => {
-      if (codeOf(error) === 'UPSTREAM_UNREACHABLE') throw error
+    const stream = await openEventStream(optional, headers, transport.closed).catch((error) => {
+      if (!REFUSALS.includes(codeOf(error) ?? '')) throw error
     })
     if (!stream?.events) {
-      const status = stream?.status ?? 0
-      if (status >= 500 || WORTH_RETRYING.includes(status)) return undefined
+      // It may be the event that the server has forgotten, and not the session.
+      const wasResuming = headers['last-event-id'] !== undefined
+      delete headers['last-event-id']
+      if (wasResuming || WORTH_RETRYING.includes(stream?.status ?? 0)) return undefined
       // It has forgotten the session, as after a restart, and may now list other things.
       if (hasOpened) catchUp()
       return 'stop'

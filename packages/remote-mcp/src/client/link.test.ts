@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { rpcOf, startNotes, startTools } from '../../test/tools.ts'
+import { rpcOf, startNotes, startTools, tool } from '../../test/tools.ts'
 
 const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 })
 const as = (agentId, run) => (name, args) => run(name, args, undefined, agentId)
@@ -51,6 +51,42 @@ test('a session that only lists opens no stream to a server that announces no ch
   expect(methods()).not.toContain('GET')
   await run('echo')
   expect(methods()).toContain('GET')
+})
+
+test('a server that refuses the stream keeps its sign-in and its health', async () => {
+  const tokens = ['token-0001', 'token-0002', 'token-0003']
+  const { run, server, upstream } = await startNotes({}, { upstream: { tokens } })
+  server.controls.intercept = ({ method }, response) =>
+    method === 'GET' && response.writeHead(401).end()
+  expect(await run('recall')).toBe('nothing')
+  expect(upstream.state.rejected).toEqual([])
+  expect(upstream.state.seen.map((it) => it.kind)).not.toContain('challenged')
+})
+
+test('a change that a 2026 server made while nothing listened is seen', async () => {
+  const { names, server } = await startTools({ era: 'modern', listChanged: true })
+  server.controls.intercept = (request) =>
+    rpcOf(request).method === 'subscriptions/listen'
+      ? new Response(null, { status: 503 })
+      : undefined
+  expect(await names()).toContain('docs__echo')
+  server.controls.tools = [tool('later')]
+  server.controls.intercept = undefined
+  await until(async () => expect(await names()).toEqual(['docs__later']))
+})
+
+test('a task that has started is not started again when its session is forgotten', async () => {
+  const tools = [tool('job', { execution: { taskSupport: 'required' } }), tool('plain')]
+  const { run, server, methods } = await startTools({ era: 'legacy', sessions: true, tools })
+  await run('plain')
+  server.controls.intercept = (request) => {
+    const { id, method } = rpcOf(request)
+    if (method !== 'tools/call') return undefined
+    server.sessions.clear()
+    return Response.json({ jsonrpc: '2.0', id, result: { task: { taskId: 'one' } } })
+  }
+  await expect(run('job')).rejects.toMatchObject({ details: { status: 404 } })
+  expect(methods().filter((method) => method === 'tools/call')).toHaveLength(2)
 })
 
 describe('when the server has forgotten the session', () => {

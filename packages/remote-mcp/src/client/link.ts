@@ -50,16 +50,17 @@ export async function openLink(host: SessionHost, options: LinkOptions): Promise
   }
 
   function wireTo({ url = senderOf().url }: Place): Wire {
+    const by =
+      (sender: () => Sender): Wire['send'] =>
+      (request) =>
+        send(sender(), Object.assign({ url, onToken }, request))
     return {
       name,
       url,
       host,
       readings,
-      send: (request) =>
-        send(
-          agentId ? senderOf() : withoutProbe(senderOf()),
-          Object.assign({ url, onToken }, request),
-        ),
+      send: by(agentId ? senderOf : () => withoutProbe(senderOf())),
+      sendOptional: by(() => withoutVerdicts(senderOf())),
     }
   }
 
@@ -162,4 +163,11 @@ function withLossNoted(error: CodedError, name: string, saved?: SavedSession): C
 const withoutProbe = (sender: Sender): Sender => ({
   ...sender,
   observed: (seen) => seen.kind === 'answered' || sender.observed(seen),
+})
+
+const withoutVerdicts = (sender: Sender): Sender => ({
+  ...sender,
+  keyRefusal: undefined,
+  rejected: async () => {},
+  observed() {},
 })

@@ -12,6 +12,8 @@ export interface Wire {
   host: SessionHost
   /** With the newest credentials. It goes to `url`, unless the request has its own. */
   send(request: Omit<Outbound, 'onToken'>): Promise<Response>
+  /** The same for a request that the server need not serve. A refusal says nothing of its health or the sign-in. */
+  sendOptional: Wire['send']
   /** How each running request wants its reply read, by its `CALL_HEADER`. */
   readings: Map<string | undefined, Reading>
 }
