@@ -39,6 +39,9 @@ export interface Listed {
   switches: Switch[]
 }
 
+/** Where an entry stands in its file. */
+export type Member = Pick<Listed, 'group' | 'label'>
+
 const isServer = (value: unknown) =>
   ['url', 'httpUrl', 'serverUrl', 'command'].some((key) => {
     const field = child(value, key)

@@ -1,4 +1,5 @@
 import { createScanner, type Node } from 'jsonc-parser'
+import type { Member } from '../read/entries.ts'
 import { jsonTree } from '../read/parse.ts'
 
 const nameOf = (property: Node) => property.children?.[0]?.value
@@ -6,8 +7,6 @@ const nameOf = (property: Node) => property.children?.[0]?.value
 /** Of two members with one name, JSON's readers take the last. */
 const memberOf = (object: Node | undefined, name: string) =>
   object?.children?.findLast((it) => nameOf(it) === name)?.children?.[1]
-
-const objectAt = (text: string, path: string[]) => path.reduce(memberOf, jsonTree(text))
 
 const endOf = ({ offset, length }: Node) => offset + length
 
@@ -32,23 +31,38 @@ function cut(text: string, from: number, to: number) {
     : text.slice(0, from) + text.slice(to + after.replace(/\r?\n/, '').length)
 }
 
-/** jsonc-parser's own `modify` would also delete the comments before the member. */
-export function removeFromJson(text: string, group: string[], name: string): string {
-  const members = objectAt(text, group)?.children ?? []
-  const at = members.findIndex((it) => nameOf(it) === name)
-  const [member, previous] = [members[at], members[at - 1]]
-  if (!member) return text
+/** jsonc-parser's own `modify` would also delete the comments before a member. */
+export function removeFromJson(text: string, entries: Member[]): string {
+  const tree = jsonTree(text)
+  const objects = entries.map(({ group }) => group.reduce(memberOf, tree))
+  const cuts: { from: number; member?: Node }[] = []
 
-  const own = commaAfter(text, member)
-  const comma = own ?? (previous && commaAfter(text, previous))
-  const rest = comma === undefined ? text : text.slice(0, comma) + text.slice(comma + 1)
-  const shift = own === undefined && comma !== undefined ? 1 : 0
-  return removeFromJson(cut(rest, member.offset - shift, endOf(member) - shift), group, name)
+  for (const object of new Set(objects)) {
+    const names = entries.filter((_, at) => objects[at] === object).map(({ label }) => label)
+    const members = object?.children ?? []
+    const going = members.filter((it) => names.includes(nameOf(it)))
+    for (const member of going) cuts.push({ from: member.offset, member })
+    // The member that is now last keeps its comma only if the old last one had one.
+    const endsBare = going.some((it) => commaAfter(text, it) === undefined)
+    const newLast = endsBare ? members.findLast((it) => !going.includes(it)) : undefined
+    for (const member of [...going, newLast]) {
+      const from = member && commaAfter(text, member)
+      if (from) cuts.push({ from })
+    }
+  }
+  // From the end backwards, so that each offset is still right.
+  return cuts
+    .sort((a, b) => b.from - a.from)
+    .reduce(
+      (rest, { from, member }) =>
+        member ? cut(rest, from, endOf(member)) : rest.slice(0, from) + rest.slice(from + 1),
+      text,
+    )
 }
 
 /** Adds a member first in an object, which is made if need be, with the file's own indentation. */
 export function addToJson(text: string, group: string[], name: string, value: unknown): string {
-  const object = objectAt(text, group)
+  const object = group.reduce(memberOf, jsonTree(text))
   if (!object) return addToJson(text, group.slice(0, -1), group.at(-1) ?? '', { [name]: value })
 
   const first = object.children?.[0]

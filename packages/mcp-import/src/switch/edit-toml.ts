@@ -1,5 +1,6 @@
 import { isRecord } from '@workbench/common'
 import { parse, stringify } from 'smol-toml'
+import type { Member } from '../read/entries.ts'
 
 interface Statement {
   text: string
@@ -36,12 +37,13 @@ function statementsOf(source: string): Statement[] {
   return statements
 }
 
-/** Takes out a table with those below it, and the blank lines after them. Comment lines stay. */
-export function removeFromToml(text: string, group: string[], name: string): string {
+/** Takes out tables with those below them, and the blank lines after them. Comment lines stay. */
+export function removeFromToml(text: string, entries: Member[]): string {
+  const paths = entries.map(({ group, label }) => [...group, label])
   let isInside = false
   const kept = statementsOf(text).filter((statement) => {
     if (statement.text.trim()) {
-      isInside = [...group, name].every((key, at) => statement.path?.[at] === key)
+      isInside = paths.some((path) => path.every((key, at) => statement.path?.[at] === key))
     }
     return !isInside
   })

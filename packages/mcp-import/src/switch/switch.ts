@@ -4,7 +4,7 @@ import { isCodedError, isRecord, messageOf } from '@workbench/common'
 import { isBridge, resolveEntry } from '../candidate.ts'
 import { CLIENTS, type Client } from '../clients.ts'
 import { invalidFile } from '../errors.ts'
-import { type Listed, listEntries, type Source } from '../read/entries.ts'
+import { type Listed, listEntries, type Member, type Source } from '../read/entries.ts'
 import { parseConfig } from '../read/parse.ts'
 import { child } from '../read/turned-off.ts'
 import { addToJson, removeFromJson } from './edit-json.ts'
@@ -39,8 +39,6 @@ export type Switched = { path: string } & (
   | { removed: string[]; kept: string[]; backup: string; next?: string }
   | { failure: string }
 )
-
-type Member = Pick<Listed, 'group' | 'label'>
 
 /** Whether an entry is one that is on, and gives all of workbench's tools. */
 function isWorkbench(listed: Listed, { origins }: SwitchOptions) {
@@ -129,7 +127,7 @@ async function switchFile(path: string, source: Source, moved: Listed[], options
   const added = isThere ? undefined : await entryFor(client ?? CLIENTS.claudeCode, path, options)
   try {
     const { add, remove } = EDITORS[format]
-    const emptied = going.reduce((text, it) => remove(text, it.group, it.label ?? ''), before)
+    const emptied = remove(before, going)
     const after = added ? add(emptied, group, 'workbench', added.fields) : emptied
     const own = added ? [{ group, label: 'workbench' }] : []
     if (!isExactEdit(before, after, going, own)) {
