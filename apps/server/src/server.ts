@@ -10,6 +10,7 @@ import { liveViewUpgrades } from './browser/upgrade.ts'
 import type { Settings } from './config/settings.ts'
 import { openData } from './data.ts'
 import { listen } from './http/listen.ts'
+import { giveBackMemoryWhenIdle } from './idle-memory.ts'
 import { createLogger } from './logger.ts'
 import { loadAllPlugins, logProblems, reloadOnChange } from './plugins.ts'
 import { createServices } from './services.ts'
@@ -57,6 +58,7 @@ export async function startServer(settings: Settings, { watch = false } = {}) {
   const sweeper = setInterval(() => {
     data.store.sweep().catch((error) => log.warn({ reason: messageOf(error) }, 'A sweep failed'))
   }, SWEEP_EVERY_MS)
+  const trimmer = giveBackMemoryWhenIdle()
   log.info({ host: settings.HOST, port, tools: registry.tools().length }, 'Listening')
   if (edits) void reloadOnChange(edits, services)
   if (settings.INTERNAL_URL) void services.reloads.follow()
@@ -66,6 +68,7 @@ export async function startServer(settings: Settings, { watch = false } = {}) {
     async stop() {
       log.info({}, 'Stopping')
       clearInterval(sweeper)
+      clearInterval(trimmer)
       stopping.abort()
       await drain()
       await services.close()
