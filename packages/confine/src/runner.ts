@@ -5,6 +5,7 @@ import { failed } from './errors.ts'
 import { checkMount } from './files/view.ts'
 import { createLaunch } from './launch.ts'
 import { createPackages } from './packages/packages.ts'
+import { createPrivateCopy } from './packages/private-copy.ts'
 import { placeholderFor, type TiedSecret } from './placeholders.ts'
 import { probe } from './probe.ts'
 import type { Command, Runner, RunnerOptions, StartOptions } from './types.ts'
@@ -17,6 +18,7 @@ export function createWorkingRunner(options: RunnerOptions): Runner {
   const hidden = [...options.hidden, directory]
   const launch = createLaunch({ ...options, hidden })
   const packages = createPackages(directory, options.environment, launch)
+  const privateCopy = createPrivateCopy(launch)
   let probed: Promise<Tools | string> | undefined
 
   function probeOnce() {
@@ -56,7 +58,7 @@ export function createWorkingRunner(options: RunnerOptions): Runner {
           ...tied.map(({ name, placeholder }) => [name, placeholder]),
         ]
         const job = {
-          command: kept?.program ?? command.command,
+          command: command.command,
           args: kept?.args ?? command.args,
           env: command.env,
           values: Object.fromEntries(values),
@@ -71,6 +73,7 @@ export function createWorkingRunner(options: RunnerOptions): Runner {
           home,
           cwd: resolve(home, command.cwd ?? '.'),
         }
+        if (kept) job.command = await privateCopy(kept, job, listeners.signal)
         return await launch(job, listeners)
       } catch (error) {
         listeners.signal?.throwIfAborted()

@@ -85,7 +85,7 @@ describe('npx', () => {
   async function setUp(install) {
     const world = createWorld({ environment: { NPM_TOKEN } })
     const main = `console.log(process.argv.slice(2).join(), require('./installed.json'), require('fs').existsSync('${world.at('person/diary')}'))
-      try { require('fs').writeFileSync(__filename + '.new', ''); console.log('writable') } catch {}`
+      try { require('fs').writeFileSync(process.env.PATH.split(':')[0] + '/new', ''); console.log('writable') } catch {}`
     const registry = await startNpmRegistry(world.at('source'), NPM_TOKEN, {
       main,
       install: install.replaceAll('<root>', world.root),
