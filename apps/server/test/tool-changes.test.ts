@@ -190,7 +190,7 @@ test('a local server is held across a new command and being shared', async () =>
   expect((await rest('files', 'wipe')).body.message).toContain("until this agent's user accepts")
 
   expect(await workbench.mustRun('server', 'changes', 'files')).toContain('[-kindly-]{+slyly+}')
-  await workbench.mustRun('server', 'share', 'files')
+  expect((await owner.request('POST', '/api/integrations/files/share')).status).toBe(200)
   await expectDoors('files', HELD)
   await workbench.mustRun('server', 'accept', 'files')
   await expectDoors('files', ACCEPTED)

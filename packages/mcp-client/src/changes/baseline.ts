@@ -163,7 +163,7 @@ function observe(state: State, name: string, known: Known, sight: Sight, view: s
   return held
 }
 
-export function inWords(known: Known, sight: Sight, held: Held): string {
+function inWords(known: Known, sight: Sight, held: Held): string {
   const effect = held.effect && `${held.effect} to ${sight.effect}`
   return [known.isNew ? 'new' : held.notes && 'text', effect].filter(Boolean).join(' and ')
 }
