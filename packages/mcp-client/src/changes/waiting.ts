@@ -4,7 +4,7 @@ import type { AccountCounts, Baselines } from './baselines.ts'
 import type { Decided, Input as Decision } from './jobs/decide.ts'
 import type { Room, ToolChange } from './jobs/describe.ts'
 
-const ROOM: Room = { changes: 500, length: 4 * 2 ** 20 }
+const ROOM: Room = { changes: 500, length: 2 ** 20 }
 
 /** `id` is absent for a command on a workbench that has no admin. */
 export type Reader = Pick<Actor, 'id' | 'admin'>
