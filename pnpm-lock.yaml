@@ -1487,6 +1487,9 @@ importers:
 
   tooling/real:
     dependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       '@workbench/confine':
         specifier: workspace:^
         version: link:../../packages/confine

@@ -16,8 +16,12 @@ const PARTS: Record<string, Part> = {
     "workbench's OAuth server": await authorizationScenarios(...run),
   }),
   async server(...run) {
-    const { direct, relayed } = await serverScenarios(...run)
-    return { 'the upstream, directly': direct, 'through the relay': relayed }
+    const { direct, relayed, served } = await serverScenarios(...run)
+    return {
+      'the upstream, directly': direct,
+      'through the relay': relayed,
+      'as a local server': served,
+    }
   },
 }
 
