@@ -9,6 +9,7 @@ import { rpc, startWorld } from './relay-world.ts'
 const MODERN = 'v2 2026-07-28'
 const BOTH = ['v1 2025-11-25', MODERN]
 let world, one, two
+let servers = 0
 beforeAll(async () => {
   world = await startWorld()
   ;[one, two] = await Promise.all(['one', 'two'].map((name) => addPeer(world.workbench, name)))
@@ -145,6 +146,36 @@ test("a plugin's progress keeps its call alive, and reaches the client", async (
   ])
   expect(seen[1]).toEqual({ progress: 2, message: 'Working' })
 })
+
+test.each([
+  [{ $ref: '#/$defs/missing' }, 1],
+  [{ $ref: 'https://example.com/schema' }, 1],
+  [{ type: 'int' }, 1],
+  [{ type: 'string', pattern: '(?P<name>x)' }, 'x'],
+  [{ enum: [] }, 1],
+  [{ nullable: true }, 1],
+  [{ id: 'value', type: 'number', minimum: 0, exclusiveMinimum: true }, 1],
+  [{ type: 'array', prefixItems: [{ type: 'number' }], items: false }, [1]],
+])(
+  'the output schema %j, which breaks the 1.x client directly, does not here',
+  async (value, given) => {
+    const result = { content: [], structuredContent: { value: given } }
+    const outputSchema = { type: 'object', properties: { value } }
+    const tools = [
+      { name: 'odd', inputSchema: { type: 'object' }, outputSchema, run: () => result },
+    ]
+    const name = `odd${++servers}`
+    const server = await world.serve(name, { tools })
+    onTestFinished(() => world.session.mustRequest('DELETE', `/api/servers/${name}`))
+    async function use(url, tool) {
+      const agent = await talkingClient(url, world.key, 'v1 2025-11-25')
+      await agent.client.listTools()
+      return agent.call(tool)
+    }
+    await expect(use(server.url, 'odd')).rejects.toThrow()
+    expect(await use(`${world.workbench.url}/mcp?expose=${name}`, `${name}__odd`)).toEqual(result)
+  },
+)
 
 test('a call with nothing to say is answered in plain JSON', async () => {
   const args = { result: { content: [] } }

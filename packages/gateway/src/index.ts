@@ -1,6 +1,6 @@
 export { outcomeJson } from './call/finish.ts'
 export type { CurlSession, IntegrationAccount, RawAccess, WantedClone } from './call/raw-access.ts'
-export { type Fields, ServerResult, WithText, withWarning } from './call/server-result.ts'
+export { type Fields, listIn, ServerResult, WithText, withWarning } from './call/server-result.ts'
 export { createGateway, type Gateway } from './gateway.ts'
 export { connectingTools } from './meta/connecting.ts'
 export { ExecutionSchema } from './meta/execution.ts'

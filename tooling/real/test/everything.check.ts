@@ -43,7 +43,7 @@ const CALLS = [
 const steady = (value) =>
   JSON.parse(
     JSON.stringify(value, (key, it) =>
-      ['_meta', 'ttlMs', 'cacheScope', 'execution'].includes(key) ? undefined : it,
+      ['_meta', '$schema', 'ttlMs', 'cacheScope', 'execution'].includes(key) ? undefined : it,
     )
       .replace(/\d+:\d\d:\d\d\s[AP]M/g, 'now')
       .replace(/[\w-]{36}\.gz/g, 'file.gz')

@@ -96,11 +96,11 @@ export function createMcpServing({ inboxes, stopping, log }: ServingOptions): Mc
     caller.offers = offers
     const isModern = version === MODERN
     const toRequest = deliverTo(reply, request, version)
-    if (invalid) return toRequest({ outcome: { error: invalid } })
     if ((isModern ? LEGACY_ONLY : MODERN_ONLY).test(method)) {
       const error = { code: METHOD_NOT_FOUND, message: `Method not found in ${version}` }
       return toRequest({ outcome: { error } })
     }
+    if (invalid) return toRequest({ outcome: { error: invalid } })
 
     let rounds: Rounds | undefined
     const line: AgentLine = {
@@ -132,7 +132,7 @@ export function createMcpServing({ inboxes, stopping, log }: ServingOptions): Mc
         outcome = await joinRounds(inboxes, caller, request, toRequest, signal)
       } else {
         const result = await run()
-        outcome = { result: isModern ? withServerInfo(result, endpoint.serverInfo()) : result }
+        outcome = { result: withServerInfo(result, isModern ? endpoint.serverInfo() : undefined) }
       }
     } catch (thrown) {
       outcome = { error: rpcErrorOf(thrown, log) }

@@ -1,14 +1,14 @@
 import { canonicalJson, isRecord, stringifyJson, tryParseJson } from '@workbench/common'
-import type { Fields } from '@workbench/gateway'
+import { type Fields, listIn } from '@workbench/gateway'
 import { MCP, MODERN } from './protocol.ts'
 
+const SERVER_INFO = `${MCP}serverInfo`
 const HAS_AUDIO = '2025-03-26'
 const HAS_LINKS_AND_STRUCTURE = '2025-06-18'
 const CACHEABLE = /^(server\/discover|resources\/read|.+\/list)$/
 /** A longer result already comes as text in parts, or would be cut by the client. */
 const MAX_REPEATED_LENGTH = 39_000
 
-const listIn = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : [])
 const asText = (value: unknown) => ({ type: 'text', text: stringifyJson(value) })
 
 /** A result as a client of `version` can take it. What that version lacks is converted. */
@@ -26,10 +26,12 @@ export function inVersion(version: string, method: string, result: Fields): Fiel
   return { ...result, messages }
 }
 
-/** In 2026-07-28 every result names the server. */
-export function withServerInfo(result: Fields, serverInfo: unknown): Fields {
-  const _meta = Object.assign({ [`${MCP}serverInfo`]: serverInfo }, result._meta)
-  return Object.assign({}, result, { _meta })
+/** In 2026-07-28 every result names the server. One from a server behind this one has that name. */
+export function withServerInfo(result: Fields, serverInfo: Fields | undefined): Fields {
+  if (!serverInfo && !Object(result._meta)[SERVER_INFO]) return result
+  const _meta = Object.assign({}, result._meta, { [SERVER_INFO]: serverInfo })
+  const isEmpty = !serverInfo && Object.keys(_meta).length === 1
+  return Object.assign({}, result, { _meta: isEmpty ? undefined : _meta })
 }
 
 function toModern(method: string, given: Fields): Fields {

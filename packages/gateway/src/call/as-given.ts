@@ -2,7 +2,7 @@ import { isRecord, stringifyJson } from '@workbench/common'
 import { type CatalogTool, maskMcpMessage } from '@workbench/core'
 import { REPLY_BYTES } from '../results/parts.ts'
 import { finish, type Success } from './finish.ts'
-import { type Fields, ServerResult, withWarning } from './server-result.ts'
+import { type Fields, listIn, ServerResult, withWarning } from './server-result.ts'
 
 /** Keywords by which a schema can refuse one string and take another. */
 const LIMITS_STRINGS = /"(pattern|format|enum|const|minLength|maxLength|uniqueItems)":/
@@ -49,7 +49,7 @@ const withoutStrings = (value: unknown) =>
 /** Whether a model would get more text than fits one reply. Files do not count. */
 function isLong({ content, structuredContent }: Fields): boolean {
   let bytes = 0
-  for (const item of Array.isArray(content) ? content.filter(isRecord) : []) {
+  for (const item of listIn(content)) {
     const { text, data, blob } = isRecord(item.resource) ? item.resource : item
     if (data || blob) continue
     bytes += Buffer.byteLength(typeof text === 'string' ? text : stringifyJson(item))

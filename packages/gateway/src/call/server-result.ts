@@ -1,4 +1,10 @@
+import { isRecord } from '@workbench/common'
+
 export type Fields = Record<string, unknown>
+
+/** The objects in what a server should have given as a list. */
+export const listIn = (value: unknown): Fields[] =>
+  Array.isArray(value) ? value.filter(isRecord) : []
 
 /** A result, and text that came with it. The text is delivered beside it, whatever `select` keeps. */
 export class WithText {

@@ -1,6 +1,8 @@
 import type { McpOffer } from '@workbench/core'
 
 const SCHEME = 'workbench://'
+/** A longer URI fits no template, since it would be searched once for each. */
+const MAX_MATCHED_LENGTH = 8000
 const QUALIFIED = /^workbench:\/\/([\w-]+)\/(.*)$/s
 
 /** An address that names the server too, for a URI or a template that alone would not. */
@@ -27,17 +29,29 @@ export interface Addresses {
   templateAddressOf(server: string, template: string): string
 }
 
+interface Index {
+  templates: unknown
+  uris: string[]
+  exact: Set<string>
+  shapes: string[][]
+}
+
+/** By a server's list of resources, which is the same object until the server is listed again. */
+const indexes = new WeakMap<object, Index>()
+
+function indexOf({ resources, resourceTemplates }: Listed['offer']): Index {
+  const known = indexes.get(resources)
+  if (known?.templates === resourceTemplates) return known
+  const templates = resourceTemplates.map((it) => String(it.uriTemplate))
+  const uris = resources.map((it) => String(it.uri))
+  const exact = new Set([...uris, ...templates])
+  const index = { templates: resourceTemplates, uris, exact, shapes: templates.map(literalsOf) }
+  indexes.set(resources, index)
+  return index
+}
+
 export function createAddresses(listed: Listed[]): Addresses {
-  const servers = listed.map(({ server, offer }) => {
-    const templates = offer.resourceTemplates.map((it) => String(it.uriTemplate))
-    const uris = offer.resources.map((it) => String(it.uri))
-    return {
-      server,
-      uris,
-      exact: new Set([...uris, ...templates]),
-      shapes: templates.map(literalsOf),
-    }
-  })
+  const servers = listed.map(({ server, offer }) => ({ server, ...indexOf(offer) }))
 
   const ownersOf = (uri: string) =>
     servers
@@ -73,7 +87,7 @@ const literalsOf = (template: string) => template.split(/\{[^{}]*\}/)
 function fits(uri: string, literals: string[]): boolean {
   const first = literals[0] ?? ''
   if (literals.length === 1) return uri === first
-  if (!uri.startsWith(first)) return false
+  if (uri.length > MAX_MATCHED_LENGTH || !uri.startsWith(first)) return false
   let from = first.length
   for (const literal of literals.slice(1, -1)) {
     const at = uri.indexOf(literal, from)

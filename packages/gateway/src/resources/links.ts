@@ -1,4 +1,5 @@
 import { hashToken, isRecord, type Records } from '@workbench/common'
+import { listIn } from '../call/server-result.ts'
 
 const KEPT_LINKS = 500
 
@@ -10,8 +11,7 @@ const hashOf = (uri: string) => hashToken(uri).slice(0, 20)
 /** The links and embedded resources among content items. */
 export function linksIn(content: unknown): { uri: string }[] {
   const links: { uri: string }[] = []
-  for (const item of Array.isArray(content) ? content : []) {
-    if (!isRecord(item)) continue
+  for (const item of listIn(content)) {
     const link = item.type === 'resource_link' ? item : item.type === 'resource' && item.resource
     if (isRecord(link) && typeof link.uri === 'string') links.push(link as { uri: string })
   }

@@ -1,7 +1,8 @@
-import { CodedError, isRecord, type Records } from '@workbench/common'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { CodedError, type Records } from '@workbench/common'
 import { type Caller, maskMcpMessage, type RunCall, SEPARATOR } from '@workbench/core'
 import type { MemoryBudget } from '../call/memory-budget.ts'
-import type { Fields } from '../call/server-result.ts'
+import { type Fields, listIn } from '../call/server-result.ts'
 import type { MetaCall } from '../meta/meta-tool.ts'
 import { createAddresses, parseQualified, qualified } from './addresses.ts'
 import { createLinkMemory, linksIn, type StoredLinks } from './links.ts'
@@ -10,6 +11,7 @@ import { offersTo, type Servers } from './offers.ts'
 const PAGE_SIZE = 1000
 /** A call to one server waits no longer than this for the lists of the others. */
 const OTHERS_WAIT_MS = 250
+const TURN_MS = 5
 const METHOD_NOT_FOUND = -32601
 
 /** The methods that an agent's policy must not deny for it to be shown a list. */
@@ -84,14 +86,15 @@ export function createResources(options: ResourceOptions, budget: MemoryBudget):
 
   async function address(caller: Caller, server: string, links: { uri: string }[]) {
     const addresses = await addressesFor(caller, OTHERS_WAIT_MS)
-    const unlisted = links
-      .map(({ uri }) => uri)
-      .filter((uri) => !parseQualified(uri) && addresses.ownersOf(uri).length === 0)
+    const unlisted: string[] = []
+    await inTurns(links, ({ uri }) => {
+      if (!parseQualified(uri) && addresses.ownersOf(uri).length === 0) unlisted.push(uri)
+    })
     // If the store fails, the links are qualified, and the call keeps its result.
     const remembered = await linkMemory.remember(caller.userId, server, unlisted).catch(() => null)
-    for (const link of links) {
+    await inTurns(links, (link) => {
       if (!remembered?.has(link.uri)) link.uri = addresses.addressOf(server, link.uri)
-    }
+    })
   }
 
   function addressLinks(caller: Caller, server: string, content: unknown) {
@@ -111,7 +114,7 @@ export function createResources(options: ResourceOptions, budget: MemoryBudget):
         offer[list].map((item) => ({ server, item })),
       )
       const end = Number(cursor) + PAGE_SIZE
-      const page = items.slice(Number(cursor), end).map(({ server, item }) => {
+      const page = await inTurns(items.slice(Number(cursor), end), ({ server, item }) => {
         if (list === 'prompts') return { ...item, name: server + SEPARATOR + item.name }
         if (list === 'resources')
           return { ...item, uri: addresses.addressOf(server, String(item.uri)) }
@@ -166,7 +169,18 @@ export function createResources(options: ResourceOptions, budget: MemoryBudget):
   }
 }
 
-export const listIn = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : [])
+/** Maps in slices, since each item is compared with all the templates that a user's servers have. */
+async function inTurns<Item, Result>(items: Item[], change: (item: Item) => Result) {
+  const results: Result[] = []
+  let since = performance.now()
+  for (const item of items) {
+    results.push(change(item))
+    if (performance.now() - since < TURN_MS) continue
+    await nextTurn()
+    since = performance.now()
+  }
+  return results
+}
 
 const shown = (text: string) => JSON.stringify(text.slice(0, 200))
 

@@ -6,6 +6,7 @@ import {
   localhostAllowedOrigins,
   McpServer,
   originValidationResponse,
+  type WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server'
 import { legacyHandler, serveFetch } from '@workbench/fixtures/mcp-serve'
 import { addAskingTools, rounds } from './asking-tools.ts'
@@ -29,7 +30,8 @@ export async function startUpstream() {
     return server
   }
   const modern = createMcpHandler(factory, { legacy: 'reject' })
-  const legacy = legacyHandler(factory, new Map())
+  const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>()
+  const legacy = legacyHandler(factory, sessions)
 
   const { origin, close } = await serveFetch(async (request) => {
     const refusal =
@@ -38,5 +40,7 @@ export async function startUpstream() {
     if (refusal) return refusal
     return (await isLegacyRequest(request)) ? legacy(request) : modern.fetch(request)
   })
-  return { url: `${origin}/mcp`, close: () => modern.close().then(close) }
+  // A session that waits for an answer holds a timer, which would keep the process alive.
+  const closeAll = () => Promise.all([modern, ...sessions.values()].map((it) => it.close()))
+  return { url: `${origin}/mcp`, close: () => closeAll().then(close) }
 }

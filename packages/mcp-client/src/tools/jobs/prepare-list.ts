@@ -1,8 +1,9 @@
 // A job for `runJob`: makes a list's schemas portable, and indexes its tools.
 import { parseJson, stringifyJson, withTimeLimit } from '@workbench/common'
-import { type Effect, type JsonSchema, portableSchema, upgradeSchema } from '@workbench/plugin-sdk'
+import { type Effect, type JsonSchema, portableSchema } from '@workbench/plugin-sdk'
 import { createSearchIndex, type SearchDoc, type SearchIndex } from '@workbench/registry'
 import { catalogName } from '../catalog-name.ts'
+import { listedOutputSchema } from './output-schema.ts'
 import type { ListedTool } from './read-page.ts'
 
 export const moduleUrl = import.meta.url
@@ -73,7 +74,7 @@ export function run({ server, lines }: { server: string; lines: Uint8Array }): P
     const schema =
       (inputSchema !== null && textOf(() => portableSchema(inputSchema), line.length)) || LEFT_OUT
     const output = outputSchema
-      ? textOf(() => upgradeSchema(outputSchema as JsonSchema), line.length)
+      ? textOf(() => listedOutputSchema(outputSchema as JsonSchema), line.length)
       : ''
     const schemaStart = outputEnd
     const schemaEnd = schemaStart + Buffer.byteLength(schema)
@@ -97,7 +98,7 @@ function shorten(description: string): string {
   return `${description.slice(0, MAX_DESCRIPTION_LENGTH)}… (${more} more characters are left out)`
 }
 
-/** Empty for a schema that is too long, or that takes too long to convert. */
+/** Empty for a schema that is too long, or that cannot be converted in time or at all. */
 function textOf(converted: () => JsonSchema, length: number): string {
   const convert = () => stringifyJson(converted())
   try {
