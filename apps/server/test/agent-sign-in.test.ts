@@ -50,6 +50,11 @@ describe.each(CLIENTS)('the %s client, given only a URL', (kind) => {
     expect(await agent.call('whoami')).toMatchObject({ email: OWNER })
   })
 
+  test('signs in at an address with a slash at its end', async () => {
+    const agent = await agentAt(`${workbench.url}/mcp/?expose=desk`)
+    expect(await agent.call('whoami')).toMatchObject({ email: OWNER })
+  })
+
   test('is held to the policy that the person chose', async () => {
     const policy = { integrations: ['other'] }
     const free = await agentAt(`${workbench.url}/mcp`)
