@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream'
 import { createMask } from '@workbench/common'
 import { plainText } from '@workbench/confine'
 
@@ -14,13 +15,22 @@ export class Log {
     this.#secrets = secrets
   }
 
-  write = (text: string) => {
+  /** Reads one chunk for each turn of the event loop, so that a flood holds up no other call. */
+  follow(stream: Readable) {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      this.#write(text)
+      stream.pause()
+      setImmediate(() => stream.resume())
+    })
+  }
+
+  #write(text: string) {
     this.#text += text
     if (this.#text.length > 2 * KEPT_LENGTH) this.#text = this.#text.slice(-KEPT_LENGTH)
   }
 
   note(line: string) {
-    this.write(`${this.#text && !this.#text.endsWith('\n') ? '\n' : ''}${line}\n`)
+    this.#write(`${this.#text && !this.#text.endsWith('\n') ? '\n' : ''}${line}\n`)
   }
 
   /** Masked, and with nothing in it that a terminal would obey. */

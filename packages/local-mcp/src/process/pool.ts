@@ -21,6 +21,8 @@ const isListing = ({ upstream }: SessionHost) => upstream.agentId === undefined
 
 export function createPool(max: number): Pool {
   const running = new Set<ServerProcess>()
+  /** The sessions for whose room a newcomer is waiting already. */
+  const claimed = new WeakSet<SessionHost>()
   const maxPerPerson = Math.ceil(max * PERSON_SHARE)
 
   /** The sessions of which one must end before this one may start. Nothing if there is room. */
@@ -33,12 +35,15 @@ export function createPool(max: number): Pool {
     return all.length >= max ? all : undefined
   }
 
-  /** One that only lists goes first, since it has no state to lose. Then the one longest unused. */
-  function choose(hosts: SessionHost[]): SessionHost | undefined {
-    if (hosts.some(({ signal }) => signal.aborted)) return undefined
-    const idle = hosts.filter((it) => it.idleSince() !== undefined)
-    const listing = hosts.filter(isListing)
-    if (listing.length > 0) return listing.find((it) => idle.includes(it))
+  /**
+   * One that is stopping anyway goes first, then one that only lists, since it has no state to lose,
+   * and then the one longest unused. A listing would rather wait for another than cost an agent its state.
+   */
+  function choose(hosts: SessionHost[], newcomer: SessionHost): SessionHost | undefined {
+    const free = hosts.filter((it) => !claimed.has(it))
+    const idle = free.filter((it) => it.idleSince() !== undefined)
+    const cheap = free.find(({ signal }) => signal.aborted) ?? idle.find(isListing)
+    if (cheap || (isListing(newcomer) && hosts.some(isListing))) return cheap
     return idle.sort((a, b) => (a.idleSince() ?? 0) - (b.idleSince() ?? 0))[0]
   }
 
@@ -49,12 +54,14 @@ export function createPool(max: number): Pool {
       const { host } = process
       const giveUpAt = performance.now() + WAIT_MS[isListing(host) ? 'listing' : 'call']
       for (let others = inTheWay(host); others; others = inTheWay(host)) {
-        if (performance.now() > giveUpAt) {
+        host.signal.throwIfAborted()
+        const chosen = choose(others, host)
+        if (chosen) claimed.add(chosen)
+        else if (performance.now() > giveUpAt) {
           const message = `${host.upstream.name} cannot start, since ${others.length} local servers are busy. Try again when a call has ended, or have an admin raise LOCAL_SERVERS_MAX.`
           throw new CodedError('RATE_LIMITED', message)
         }
-        await (choose(others)?.close() ?? delay(POLL_MS))
-        host.signal.throwIfAborted()
+        await (chosen?.close() ?? delay(POLL_MS))
       }
       running.add(process)
       void process.ended.then(() => running.delete(process))

@@ -106,7 +106,7 @@ export class ServerProcess {
       onRefused: (target, reason) => this.log.note(`[workbench] Refused ${target}: ${reason}`),
     })
     this.state = 'starting'
-    this.#child.stderr.setEncoding('utf8').on('data', this.log.write)
+    this.log.follow(this.#child.stderr)
     return this.#child
   }
 

@@ -6,6 +6,12 @@ import { withMarks, withoutMarks } from '@workbench/mcp-client/sdk'
 const MAX_LINE_BYTES = 32 * 2 ** 20
 /** Many servers print a banner or a log line. One that prints this much in a row is not a server. */
 const MAX_JUNK_LINES = 1000
+/** Node would read a flood for seconds on end, while every other call waited. */
+const LINES_A_TURN = 32
+/** A server can ask without end and never read, and its answers would fill workbench's memory. */
+const MAX_UNREAD_ANSWER_BYTES = 16 * 2 ** 20
+/** About what a short write holds in memory while it waits. */
+const WRITE_BYTES = 500
 const NEWLINE = 10
 
 export interface StdioEvents {
@@ -27,6 +33,7 @@ export class StdioTransport implements Transport {
   #held: Buffer[] = []
   #heldBytes = 0
   #junkLines = 0
+  #unreadAnswerBytes = 0
 
   constructor(child: Pick<Child, 'stdin' | 'stdout'>, events: StdioEvents) {
     this.#child = child
@@ -41,7 +48,18 @@ export class StdioTransport implements Transport {
   async send(message: JSONRPCMessage) {
     const marked = withMarks(message)
     const json = JSON.stringify(marked)
-    this.#child.stdin.write(`${marked === message ? json : unmarkNumbers(json)}\n`)
+    const line = `${marked === message ? json : unmarkNumbers(json)}\n`
+    if ('method' in message) this.#child.stdin.write(line)
+    else this.#answer(line)
+  }
+
+  #answer(line: string) {
+    if (this.#unreadAnswerBytes > MAX_UNREAD_ANSWER_BYTES) {
+      return this.#break('does not read its standard input')
+    }
+    const bytes = line.length + WRITE_BYTES
+    this.#unreadAnswerBytes += bytes
+    this.#child.stdin.write(line, () => (this.#unreadAnswerBytes -= bytes))
   }
 
   async close() {
@@ -52,7 +70,9 @@ export class StdioTransport implements Transport {
 
   #read = (chunk: Buffer) => {
     let start = 0
+    let lines = 0
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      if (lines++ === LINES_A_TURN) return this.#readLater(chunk.subarray(start))
       this.#endLine(chunk.subarray(start, end))
       start = end + 1
       if (this.#junkLines > MAX_JUNK_LINES) {
@@ -65,6 +85,12 @@ export class StdioTransport implements Transport {
     if (this.#heldBytes > MAX_LINE_BYTES) {
       this.#break(`sent a message of over ${MAX_LINE_BYTES / 2 ** 20} MiB`)
     }
+  }
+
+  #readLater(rest: Buffer) {
+    const { stdout } = this.#child
+    stdout.pause().unshift(rest)
+    setImmediate(() => stdout.resume())
   }
 
   #break(reason: string) {
