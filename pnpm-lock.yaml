@@ -578,6 +578,9 @@ importers:
       '@workbench/mcp-client':
         specifier: workspace:^
         version: link:../mcp-client
+      lru-cache:
+        specifier: ^11.0.0
+        version: 11.6.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7

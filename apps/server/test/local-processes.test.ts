@@ -51,7 +51,11 @@ describe.concurrent('a process', () => {
     await agent.run('fragile__count')
     expect((await agent.run('fragile__crash')).message).toMatch(/code 7.*out of cheese$/s)
     expect((await pageOf(world.owner, 'fragile')).last.log).toContain('out of cheese')
-    expect((await agent.run('fragile__count')).result).toMatchObject({ count: 1, starts: 2 })
+    expect(await agent.run('fragile__count')).toMatchObject({
+      result: { count: 1, starts: 2 },
+      warnings: [expect.stringContaining('this call ran in a new one')],
+    })
+    expect(await agent.run('fragile__echo')).toEqual({ result: {} })
     expect(await healthOf('fragile')).toEqual({ state: 'connected' })
   })
 

@@ -12,7 +12,7 @@ export {
 export type { Owners } from './replicas/owners.ts'
 export { routeSessions } from './replicas/route-sessions.ts'
 export { clientFailure } from './sessions/failure.ts'
-export { ALL_OFFERS, listKeyOf } from './sessions/keys.ts'
+export { ALL_OFFERS, listKeyOf, sessionKeyOf } from './sessions/keys.ts'
 export { changeNotices, keepListening } from './sessions/listening.ts'
 export type { ClientInfo } from './sessions/sdk.ts'
 export { stateLostWarning } from './sessions/state-lost.ts'

@@ -1,7 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { CodedError, type Logger, messageOf } from '@workbench/common'
 import type { Command, Runner } from '@workbench/confine'
-import type { Link, ServerStates, SessionHost, Upstream } from '@workbench/mcp-client'
+import {
+  type Link,
+  type ServerStates,
+  type SessionHost,
+  sessionKeyOf,
+  type Upstream,
+} from '@workbench/mcp-client'
+import { LRUCache } from 'lru-cache'
 import type { LocalServer } from '../spec.ts'
 import { createPool } from './pool.ts'
 import { ServerProcess } from './process.ts'
@@ -57,6 +64,7 @@ export const retryAtOf = ({ endedAt = 0, failures = 0 }: LastRun) =>
 export function createSupervisor(options: SupervisorOptions): Supervisor {
   const { runner, lastRuns, startMs, log } = options
   const pool = createPool(options.maxProcesses)
+  const answered = new LRUCache<string, true>({ max: 10_000 })
   let storing: Promise<unknown> = Promise.resolve()
 
   async function backOff(upstream: LocalUpstream): Promise<LastRun> {
@@ -98,6 +106,19 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
     })
   }
 
+  /** For a new process: true at its first result, if an earlier one has given this agent results. */
+  function stateLostOf(upstream: Upstream) {
+    const key = sessionKeyOf(upstream)
+    let isFirst = true
+    return () => {
+      if (!isFirst) return false
+      isFirst = false
+      const hadAnother = answered.has(key)
+      answered.set(key, true)
+      return hadAnother
+    }
+  }
+
   return {
     running: pool.running,
     settled: () => storing,
@@ -111,7 +132,7 @@ export function createSupervisor(options: SupervisorOptions): Supervisor {
       // Whoever gets the error may ask for the server's health next.
       const link = await process.open().catch((error) => storing.then(() => Promise.reject(error)))
       if (last.failedToStart) store(upstream, { failedToStart: false })
-      return link
+      return { ...link, takeStateLost: stateLostOf(upstream) }
     },
   }
 }
