@@ -38,6 +38,7 @@ const NOT_CHANGES = {
   'It changes nothing that lasts': [
     'POST /api/integrations/:name/check',
     'POST /api/servers/:name/check',
+    'POST /api/local-servers/:name/stop',
     'POST /api/browser/control',
     'POST /api/browser/views/:viewId/ticket',
   ],
@@ -198,6 +199,14 @@ const CHANGES = {
   'PATCH /api/integrations/:name': [
     'server.changed',
     async () => ({ ...(await newServer()), body: { settings: { headers: ['A: b'] } } }),
+  ],
+  'POST /api/integrations/:name/share': [
+    'server.changed',
+    async () => {
+      const [name, settings] = [fresh(), { command: 'node', unconfined: true }]
+      await must('POST', '/api/integrations', { kind: 'command', name, settings })
+      return { name }
+    },
   ],
   'DELETE /api/integrations/:name': ['server.removed', newServer],
   'POST /api/servers': ['server.added', () => ({ body: { name: fresh(), url: vendor.url } })],

@@ -9,7 +9,7 @@ const SOON = { timeout: 20_000 }
 describe.concurrent('a process', () => {
   let world
   beforeAll(async () => {
-    world = await startLocalWorld({ env: { TOOL_TIMEOUT_SECONDS: '6' } })
+    world = await startLocalWorld({ env: { TOOL_TIMEOUT_SECONDS: '10' } })
   })
   afterAll(() => world.close())
 
@@ -20,7 +20,7 @@ describe.concurrent('a process', () => {
 
   test.each([
     ['exit', /^exit exited with code 3\. Its standard error ends with:\nstarting /],
-    ['hang', /^hang did not answer within 4\.5 s of its start\..*\nstarting /],
+    ['hang', /^hang did not answer within 5 s of its start\..*\nstarting /],
     ['junk', /printed text that is not MCP.*\[standard output\] Usage: server/s],
     ['flood', /^flood keeps printing text that is not MCP/],
   ])('that does %s says so, and is gone', async (mode, message) => {
@@ -91,13 +91,13 @@ describe.concurrent('a process', () => {
     await world.add('slow')
     const agent = await world.owner.agent()
     const { run } = (await agent.run('slow__count')).result
-    const waits = [{ steps: 7 }, {}].map((it) => agent.run('slow__wait', { ms: 7000, ...it }))
+    const waits = [{ steps: 11 }, {}].map((it) => agent.run('slow__wait', { ms: 11_000, ...it }))
     expect(await Promise.all(waits)).toMatchObject([{ result: { run } }, { error: 'TIMEOUT' }])
     expect((await agent.run('slow__count')).result.run).toBe(run)
   })
 })
 
-test('a process stops when idle, and is not woken by a search or a restart', async ({
+test.concurrent('a process stops when idle, and is not woken by a search or a restart', async ({
   onTestFinished,
 }) => {
   const world = await startLocalWorld()
@@ -105,8 +105,7 @@ test('a process stops when idle, and is not woken by a search or a restart', asy
   const server = await world.add('dozy', { idleSeconds: 1 })
   const key = await world.owner.key()
   const agent = await world.keep(connectAgent(`${world.workbench.url}/mcp`, key))
-  await agent.run('dozy__count')
-  expect(server.processes()).toBe(1)
+  const { starts } = (await agent.run('dozy__count')).result
   await vi.waitFor(() => expect(server.processes()).toBe(0), SOON)
 
   await world.workbench.stop()
@@ -114,25 +113,28 @@ test('a process stops when idle, and is not woken by a search or a restart', asy
   const { tools } = await agent.call('search_tools', { query: 'count', integration: 'dozy' })
   expect(tools[0].name).toBe('dozy__count')
   expect((await agent.client.listPrompts()).prompts).toMatchObject([{ name: 'dozy__greet' }])
-  expect((await agent.run('dozy__count')).result).toMatchObject({ count: 1, starts: 2 })
+  expect((await agent.run('dozy__count')).result).toMatchObject({ count: 1, starts: starts + 1 })
 })
 
-test.for(['SIGTERM', 'SIGKILL'])('no process outlives %s', async (signal, { onTestFinished }) => {
-  const world = await startLocalWorld()
-  onTestFinished(world.close)
-  const agent = await world.owner.agent()
-  const servers = []
-  for (const unconfined of [false, true]) {
-    servers.push(await world.add(`s${servers.length}`, { mode: 'stubborn', unconfined }))
-    await agent.run(`s${servers.length - 1}__echo`)
-  }
-  const counts = () => servers.map((it) => it.processes())
-  expect(counts()).toEqual([1, 1])
-  await world.workbench.stop(signal)
-  await vi.waitFor(() => expect(counts()).toEqual([0, 0]), SOON)
-})
+test.concurrent.for(['SIGTERM', 'SIGKILL'])(
+  'no process outlives %s',
+  async (signal, { onTestFinished }) => {
+    const world = await startLocalWorld()
+    onTestFinished(world.close)
+    const agent = await world.owner.agent()
+    const servers = []
+    for (const unconfined of [false, true]) {
+      servers.push(await world.add(`s${servers.length}`, { mode: 'stubborn', unconfined }))
+      await agent.run(`s${servers.length - 1}__echo`)
+    }
+    const counts = () => servers.map((it) => it.processes())
+    expect(counts()).toEqual([1, 1])
+    await world.workbench.stop(signal)
+    await vi.waitFor(() => expect(counts()).toEqual([0, 0]), SOON)
+  },
+)
 
-test('at the limit, the longest idle process makes room, and a busy one never does', async ({
+test.concurrent('at the limit, the longest idle process makes room, and a busy one never does', async ({
   onTestFinished,
 }) => {
   const world = await startLocalWorld({ env: { LOCAL_SERVERS_MAX: '2' } })

@@ -27,13 +27,23 @@ export function createPeer(name, seen = []) {
 
   const tools = {
     echo: { annotations: { readOnlyHint: true }, run: ({ result }) => result },
-    shaped: { title: 'Shaped', outputSchema: shaped({ type: 'string' }), run: ({ result }) => result },
-    strict: { outputSchema: shaped({ type: 'string', pattern: '^live-' }), run: ({ result }) => result },
+    shaped: {
+      title: 'Shaped',
+      outputSchema: shaped({ type: 'string' }),
+      run: ({ result }) => result,
+    },
+    strict: {
+      outputSchema: shaped({ type: 'string', pattern: '^live-' }),
+      run: ({ result }) => result,
+    },
     async count({ steps, ms = 0, confirm }, mcpReq) {
       const { notify, _meta } = mcpReq
       const { progressToken } = _meta
       for (let progress = 1; progress <= steps; progress++) {
-        await notify({ method: 'notifications/progress', params: { progressToken, progress, total: steps } })
+        await notify({
+          method: 'notifications/progress',
+          params: { progressToken, progress, total: steps },
+        })
         await sleep(ms)
       }
       // The official clients drop progress that they read together with the result.
@@ -63,9 +73,14 @@ export function createPeer(name, seen = []) {
 
   const handlers = {
     'tools/list': () => ({
-      tools: Object.entries(tools).map(([name, { run, ...rest }]) => ({ name, inputSchema: OBJECT, ...rest })),
+      tools: Object.entries(tools).map(([name, { run, ...rest }]) => ({
+        name,
+        inputSchema: OBJECT,
+        ...rest,
+      })),
     }),
-    'tools/call': ({ name, arguments: args = {} }, mcpReq) => (tools[name].run ?? tools[name])(args, mcpReq),
+    'tools/call': ({ name, arguments: args = {} }, mcpReq) =>
+      (tools[name].run ?? tools[name])(args, mcpReq),
     'resources/list': () => ({
       resources: [
         { name: 'shared', uri: 'note://shared' },

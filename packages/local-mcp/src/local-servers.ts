@@ -90,7 +90,7 @@ type Reference = Viewer & Subject
 
 export function createLocalServers(options: LocalServersOptions): LocalServers {
   const { definitions, users, runner, homes, owners, timeoutMs, records } = options
-  const startMs = Math.min(MAX_START_MS, timeoutMs * 0.75)
+  const startMs = Math.min(MAX_START_MS, timeoutMs / 2)
   const lastRuns = createServerStates<LastRun>(records('local-runs'), options)
   const supervisor = createSupervisor({ ...options, lastRuns, startMs })
   let checks: NodeJS.Timeout | undefined
