@@ -391,8 +391,7 @@ describe.runIf(hasChromium())('remote servers in the portal', { timeout: 90_000 
     const mcpServers = { Imported: { url, headers }, [MARKUP]: { disabled: true } }
     const text = JSON.stringify({ mcpServers }, null, 2)
     await page.goto('/integrations')
-    await button(page, 'Add server').click()
-    await page.getByLabel('Import from an agent').check()
+    await button(page, 'Import').click()
     await page.getByLabel('Configuration').fill(text.replace('},', '}'))
     await button(page, 'Preview').click()
     await shows('Line 9, column 5')

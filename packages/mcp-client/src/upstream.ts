@@ -44,6 +44,8 @@ export interface SessionHost {
   progress(message: string): void
   /** When its last request ended, by `performance.now()`. Nothing while one runs. */
   idleSince(): number | undefined
+  /** Gives new requests another session. Those that are running keep this one. */
+  retire(): void
   close(): Promise<void>
 }
 

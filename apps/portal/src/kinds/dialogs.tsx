@@ -1,6 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
-import { Plus } from 'lucide-react'
-import { useState } from 'react'
+import { Import, Plus } from 'lucide-react'
 import { useLocation } from 'wouter'
 import { api, body } from '../api/client.ts'
 import { checkAgain, integrationRoute } from '../api/integrations.ts'
@@ -8,14 +7,22 @@ import { useUser } from '../session/signed-in.tsx'
 import { DialogButton } from '../ui/dialog.tsx'
 import { Form, type FormValues, SubmitRow } from '../ui/form.tsx'
 import { ErrorNotice } from '../ui/notice.tsx'
-import { Segmented } from '../ui/segmented.tsx'
 import { SharedChoice } from './controls.tsx'
+import { ImportForm } from './import/form.tsx'
 import type { Kind } from './kind.ts'
 import { KINDS } from './table.ts'
 
 interface FormProps {
   kind: Kind
   close(): void
+}
+
+export function ImportButton() {
+  return (
+    <DialogButton label="Import" icon={Import} title="Import servers from an agent" wide>
+      {(close) => <ImportForm close={close} />}
+    </DialogButton>
+  )
 }
 
 export function AddButtons() {
@@ -37,11 +44,6 @@ export function AddButtons() {
 
 function AddForm({ id, kind, close }: FormProps & { id: string }) {
   const [, navigate] = useLocation()
-  const [way, setWay] = useState('one')
-  const ways = [
-    { value: 'one', label: `One ${kind.noun}` },
-    { value: 'import', label: 'Import from an agent' },
-  ]
   const add = useMutation({
     mutationFn({ name = '', shared, ...values }: FormValues) {
       const json = { kind: id, name, shared: Boolean(shared), settings: kind.settingsOf(values) }
@@ -51,19 +53,12 @@ function AddForm({ id, kind, close }: FormProps & { id: string }) {
   })
 
   return (
-    <>
-      {kind.Import && <Segmented label="How to add" options={ways} value={way} onChange={setWay} />}
-      {kind.Import && way === 'import' ? (
-        <kind.Import close={close} />
-      ) : (
-        <Form onSubmit={add.mutate}>
-          <kind.AddFields />
-          <SharedChoice />
-          <ErrorNotice error={add.error} />
-          <SubmitRow label="Add" busy={add.isPending} onCancel={close} />
-        </Form>
-      )}
-    </>
+    <Form onSubmit={add.mutate}>
+      <kind.AddFields />
+      <SharedChoice />
+      <ErrorNotice error={add.error} />
+      <SubmitRow label="Add" busy={add.isPending} onCancel={close} />
+    </Form>
   )
 }
 

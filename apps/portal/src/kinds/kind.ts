@@ -17,8 +17,6 @@ export interface Kind {
   /** Turns the values of either form into the `settings` that the kind's driver reads. */
   settingsOf(values: FormValues): unknown
 
-  /** Adds several from an agent's configuration, in a second tab of the dialog. */
-  Import?: ComponentType<{ close(): void }>
   /** A few lines on its current settings. */
   Summary?: ComponentType<{ name: string }>
   /** A sentence on what else is deleted with one. */

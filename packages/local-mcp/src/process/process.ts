@@ -126,6 +126,7 @@ export class ServerProcess {
     let hasExited = false
     void child.exited.then(async ({ code, signal }) => {
       const wasStopped = host.signal.aborted
+      host.retire()
       await Promise.race([drained, new Promise((done) => setTimeout(done, DRAIN_MS))])
       if (!wasStopped)
         this.fault ??= signal ? `was killed by ${signal}` : `exited with code ${code}`
@@ -144,6 +145,7 @@ export class ServerProcess {
 
   #fail(reason: string) {
     this.fault ??= `${reason}, so it was stopped`
+    this.host.retire()
     void this.#stop()
   }
 

@@ -1,5 +1,4 @@
 import { EffectButton } from '../../tool-changes/effect-button.tsx'
-import { ImportForm } from '../import/form.tsx'
 import type { Kind } from '../kind.ts'
 import { AddFields, EditFields } from './form.tsx'
 import { Processes, ShareButton } from './processes.tsx'
@@ -13,7 +12,6 @@ export const command: Kind = {
   AddFields,
   EditFields,
   settingsOf,
-  Import: ImportForm,
   Summary,
   ToolActions: EffectButton,
   removes: 'All that the server has saved in its private homes is deleted too.',

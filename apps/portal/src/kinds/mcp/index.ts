@@ -1,5 +1,4 @@
 import { EffectButton } from '../../tool-changes/effect-button.tsx'
-import { ImportForm } from '../import/form.tsx'
 import type { Kind } from '../kind.ts'
 import { AddFields, EditFields, Summary, settingsOf } from './form.tsx'
 import { ServerNotices } from './notices.tsx'
@@ -11,7 +10,6 @@ export const mcp: Kind = {
   AddFields,
   EditFields,
   settingsOf,
-  Import: ImportForm,
   Summary,
   Connect: SignInPanel,
   ToolActions: EffectButton,

@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import { type IntegrationSummary, isSetUp, useIntegrations } from '../../api/integrations.ts'
 import { HealthBadge } from '../../connecting/health.tsx'
 import { Logo } from '../../connecting/logo.tsx'
-import { AddButtons } from '../../kinds/dialogs.tsx'
+import { AddButtons, ImportButton } from '../../kinds/dialogs.tsx'
 import { KINDS } from '../../kinds/table.ts'
 import { ChangeNotices } from '../../tool-changes/notices.tsx'
 import { SearchField } from '../../ui/field.tsx'
@@ -31,7 +31,12 @@ export function IntegrationsPage() {
     <Page
       title="Integrations"
       description="Connect a service once, and all your agents can use it."
-      action={<AddButtons />}
+      action={
+        <div className="flex flex-wrap gap-2">
+          <ImportButton />
+          <AddButtons />
+        </div>
+      }
     >
       <div className="grid grid-cols-1 gap-4">
         {[...KINDS].map(([id, { Notices }]) => Notices && <Notices key={id} />)}
