@@ -1,6 +1,6 @@
-import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { CodedError, hashToken } from '@workbench/common'
+import { removeTree } from '@workbench/confine'
 import type { Accounts, Connection, Viewer } from '@workbench/core'
 import { ALL_OFFERS, type ToolChanges, type Upstream } from '@workbench/mcp-client'
 import type { LocalUpstream } from './process/supervisor.ts'
@@ -69,4 +69,4 @@ const homeOf = (homes: string, userId: string, { home }: CommandSpec, account = 
 
 /** Deletes one person's homes: those of one server, or all. */
 export const removeHomes = (homes: string, userId: string, spec?: CommandSpec) =>
-  rm(join(homes, userId, spec?.home ?? ''), { recursive: true, force: true, maxRetries: 3 })
+  removeTree(join(homes, userId, spec?.home ?? ''))

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto'
-import { mkdir, mkdtemp, readdir, readlink, rm, symlink, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, readdir, readlink, symlink, writeFile } from 'node:fs/promises'
 import { basename, dirname, isAbsolute, join } from 'node:path'
 import { codeOf, createMask, limitedTo } from '@workbench/common'
 import type { Tools } from '../bubblewrap.ts'
 import { failed } from '../errors.ts'
 import { statOf } from '../files/paths.ts'
 import { createFinder, directoriesIn } from '../files/programs.ts'
+import { removeTree } from '../files/remove.ts'
 import { type Launch, pick } from '../launch.ts'
 import type { Command, Environment, StartOptions } from '../types.ts'
 import { npxRecipe } from './npx.ts'
@@ -193,5 +194,5 @@ async function removeStale(folder: string) {
   }
 }
 
-/** An install script can leave a directory that may not be emptied, which must not hide the real error. */
-const remove = (path: string) => rm(path, { recursive: true, force: true }).catch(() => {})
+/** A failure to clean up must not hide the error that led to it. */
+const remove = (path: string) => removeTree(path).catch(() => {})
