@@ -2,7 +2,7 @@ import { isIP, type Socket } from 'node:net'
 import { CodedError } from '@workbench/common'
 import { buildConnector } from 'undici'
 import type { AddressRule } from './address-rule.ts'
-import { CONNECT_TIMEOUT_MS, type Dial, type Resolve } from './dial.ts'
+import { CONNECT_TIMEOUT_MS, type Dial, type Resolve, systemDial, systemResolve } from './dial.ts'
 import { portOf } from './host-entry.ts'
 import type { OutboundProxy, Route } from './outbound-proxy.ts'
 
@@ -24,23 +24,32 @@ export async function admittedAddresses(
   })
 }
 
-/** Dials only the addresses that were checked, so a name cannot be rebound after its check. */
-export function createConnector(
-  rule: AddressRule,
-  { resolve, dial, proxy }: { resolve: Resolve; dial: Dial; proxy?: OutboundProxy | undefined },
-): buildConnector.connector {
-  const startTls = buildConnector({ timeout: CONNECT_TIMEOUT_MS })
+export interface DialOptions {
+  resolve?: Resolve | undefined
+  dial?: Dial | undefined
+  proxy?: OutboundProxy | undefined
+}
 
-  async function open(host: string, port: number, secure: boolean): Promise<Socket> {
-    const route = { host, port, secure }
-    if (proxy?.takesName(route)) return proxy.dialByName(route)
-    const addresses = await admittedAddresses(rule, resolve, route)
-    return proxy?.dial({ ...route, addresses }) ?? dial({ host, port, addresses })
-  }
+/** Dials only the addresses that were checked, so a name cannot be rebound after its check. */
+export async function dialChecked(
+  rule: AddressRule,
+  route: Route,
+  options: DialOptions = {},
+): Promise<Socket> {
+  const { resolve = systemResolve, dial = systemDial, proxy } = options
+  if (proxy?.takesName(route)) return proxy.dialByName(route)
+  const addresses = await admittedAddresses(rule, resolve, route)
+  return (
+    proxy?.dial({ ...route, addresses }) ?? dial({ host: route.host, port: route.port, addresses })
+  )
+}
+
+export function createConnector(rule: AddressRule, means: DialOptions): buildConnector.connector {
+  const startTls = buildConnector({ timeout: CONNECT_TIMEOUT_MS })
 
   return (options, callback) => {
     const secure = options.protocol === 'https:'
-    open(options.hostname, portOf(options), secure)
+    dialChecked(rule, { host: options.hostname, port: portOf(options), secure }, means)
       .then((socket) => {
         if (secure) startTls({ ...options, httpSocket: socket }, callback)
         else callback(null, socket)

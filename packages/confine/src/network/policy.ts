@@ -1,7 +1,13 @@
-import { lookup } from 'node:dns/promises'
-import { isIP, isIPv6, type Socket } from 'node:net'
+import { isIPv6, type Socket } from 'node:net'
 import { createQueue } from '@workbench/common'
-import { createAddressRule, createHostList, hasValidHost, systemDial } from '@workbench/egress'
+import {
+  type AddressRule,
+  createAddressRule,
+  createHostList,
+  dialChecked,
+  hasValidHost,
+  systemResolve,
+} from '@workbench/egress'
 import type { TiedSecret } from '../placeholders.ts'
 import type { RunnerOptions } from '../types.ts'
 
@@ -56,19 +62,26 @@ export const isSameDestination = (a: Destination, b: Destination) =>
 export const urlOf = (destination: Destination) => new URL(`http://${authorityOf(destination)}`)
 
 export const NOT_LISTED = "It is not among the server's allowed hosts."
+const NOT_PUBLIC = "It is not a public address, and is not among the server's allowed hosts."
+
+const anyAddress: AddressRule = () => ({ allowed: true })
 
 export function createPolicy(
   allowHosts: string[],
   tied: TiedSecret[],
   egress: RunnerOptions['egress'],
 ): Policy {
-  const { proxy, dial = systemDial, resolve = systemResolve } = egress
+  const { resolve = systemResolve } = egress
   const isOpen = allowHosts.length === 0 || allowHosts.includes('*')
   const entries = [...allowHosts.filter((it) => it !== '*'), ...tied.flatMap(({ hosts }) => hosts)]
   const listed = createHostList(entries)
   const names = createHostList(entries.map((entry) => entry.replace(/:\d+$/, '')))
   const ties = tied.map((secret) => ({ secret, hosts: createHostList(secret.hosts) }))
   const publicRule = createAddressRule(egress.allowHosts ?? [])
+  const publicAddress: AddressRule = (target) => {
+    const verdict = publicRule(target)
+    return verdict.allowed ? verdict : { ...verdict, message: NOT_PUBLIC }
+  }
   // Node runs two look-ups at a time for the whole process, so a sandbox may hold only one of them.
   const lookUps = createQueue()
 
@@ -93,23 +106,14 @@ export function createPolicy(
       return { host: isByName ? 'localhost' : asked, port, isListed: false, secrets: [] }
     },
 
-    async dial({ host, port, isListed }, secure, isWanted) {
-      const route = { host, port, secure }
-      if (proxy?.takesName(route)) return proxy.dialByName(route)
-      const found = isIP(host)
-        ? [host]
-        : await lookUps(async () => (isWanted() ? resolve(host) : []))
-      const addresses = found.filter(
-        (address) => isListed || publicRule({ host, port, address }).allowed,
-      )
-      if (found.length === 0) throw new Error('The name has no address.')
-      if (addresses.length === 0) {
-        throw new Error("It is not a public address, and is not among the server's allowed hosts.")
-      }
-      return proxy?.dial({ ...route, addresses }) ?? dial({ host, port, addresses })
-    },
+    dial: ({ host, port, isListed }, secure, isWanted) =>
+      dialChecked(
+        isListed ? anyAddress : publicAddress,
+        { host, port, secure },
+        {
+          ...egress,
+          resolve: (name) => lookUps(async () => (isWanted() ? resolve(name) : [])),
+        },
+      ),
   }
 }
-
-const systemResolve = async (host: string) =>
-  (await lookup(host, { all: true })).map(({ address }) => address)

@@ -30,7 +30,7 @@ function peek(socket: Duplex, length: number): Promise<Buffer> {
   })
 }
 
-/** What a client opens with. It waits for the client to speak. */
+/** Whether a client opens with TLS. It waits for the client to speak. */
 export async function protocolOf(socket: Duplex): Promise<'tls' | 'plain' | undefined> {
   const [first] = await peek(socket, 1)
   if (first === undefined) return undefined
