@@ -96,7 +96,7 @@ export function createLaunch({ hidden, environment, egress }: RunnerOptions): La
     const view = {
       mounts: job.mounts,
       own,
-      runtime: [...runtime.paths, ...job.reads],
+      runtime: [...runtime.files, ...(await Promise.all(job.reads.map(trace)))],
       hidden,
       personalHome,
     }

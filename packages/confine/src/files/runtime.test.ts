@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: commands name their secrets that way.
+import { once } from 'node:events'
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { cannotConfine, createWorld, readable } from '../../test/world.ts'
@@ -101,6 +102,20 @@ describe.skipIf(cannotConfine)('a confined command', () => {
     }
     await expect(world.run(command)).rejects.toThrow(/No such file/)
     expect(await world.run({ ...command, confined: false })).toBe('dear diary')
+  })
+
+  test('cannot get a directory shown by changing a link while another of its processes starts', async () => {
+    const world = createWorld()
+    const home = world.at('app/data/homes/one')
+    world.write({ 'app/data/homes/one/real.sh': '' })
+    const swapping = `print 1; close STDOUT; for (;;) {
+      link 'real.sh', 'next'; rename 'next', 'main.sh'; symlink '${world.at('person')}', 'next'; rename 'next', 'main.sh' }`
+    const swapper = await world.start({ command: 'perl', args: ['-e', `$| = 1; ${swapping}`] })
+    await once(swapper.stdout, 'data')
+    const args = ['-c', readable(world.at('person/diary')), `${home}/main.sh`]
+    const outputs = await Promise.all(Array.from({ length: 12 }, () => world.run({ args })))
+    process.kill(swapper.pid, 'SIGKILL')
+    expect(outputs.join('')).toBe('')
   })
 
   test('cannot get a program run outside by making it look like a version manager', async () => {

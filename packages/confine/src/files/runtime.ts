@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises'
 import { basename, dirname, extname, join, resolve } from 'node:path'
-import { ancestorsOf, isWithin, readStart, statOf, trace } from './paths.ts'
+import { ancestorsOf, isWithin, readStart, statOf, type Trace, trace } from './paths.ts'
 import type { FindProgram } from './programs.ts'
 import { SYSTEM_DIRECTORIES } from './system.ts'
 
@@ -45,8 +45,11 @@ export interface RuntimeOptions {
 }
 
 export interface Runtime {
-  /** What the programs need to read, besides the system's directories. Some may not exist. */
-  paths: string[]
+  /**
+   * What the programs need to read, besides the system's directories. Some may not exist. Each is
+   * traced only once, since a running command could change a link between its check and its use.
+   */
+  files: Trace[]
   /** Where they and their interpreters were found, for `PATH`. */
   directories: string[]
 }
@@ -54,7 +57,7 @@ export interface Runtime {
 /** Follows programs through their links and `#!` lines, and the script that the arguments name. */
 export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
   const { find, personalHome, untrusted } = options
-  const paths = new Set<string>()
+  const files: Trace[] = []
   const directories: string[] = []
   const seen = new Set<string>()
   const isUntrusted = (path: string) => untrusted.some((root) => isWithin(path, root))
@@ -72,12 +75,13 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
   async function addProgram(path: string, namedByStranger: boolean): Promise<void> {
     if (seen.has(path)) return
     seen.add(path)
-    const { real, links, stats } = await trace(path)
+    const program = await trace(path)
+    const { real, links, stats } = program
     const isSuspect = namedByStranger || links.some((link) => isUntrusted(link.path))
     const isKnown = isUntrusted(real) || isSystem(real) || INTERPRETER.test(real)
     if (!stats?.isFile() || (isSuspect && !isKnown)) return
 
-    paths.add(path)
+    files.push(program)
     for (const step of [...links.map((link) => link.path), real]) {
       if (!isSuspect || isUntrusted(step) || INTERPRETER.test(step))
         await addPrefix(step, isSuspect)
@@ -94,11 +98,11 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
   async function addPrefix(program: string, namedByStranger: boolean) {
     if (basename(dirname(program)) !== 'bin' || isSystem(program)) return
     const prefix = dirname(dirname(program))
-    const isSuspect = namedByStranger || isUntrusted(prefix)
-    for (const part of isUntrusted(prefix) ? [] : partsOf(prefix, program)) {
-      const path = join(prefix, part)
+    const isSuspect = namedByStranger || isUntrusted(program)
+    for (const part of isUntrusted(program) ? [] : partsOf(prefix, program)) {
+      const found = await trace(join(prefix, part))
       // A stranger may have made the prefix too, with a part that links to some other directory.
-      if (!isSuspect || isWithin((await trace(path)).real, prefix)) paths.add(path)
+      if (!isSuspect || isWithin(found.real, prefix)) files.push(found)
     }
     if (!isShared(prefix) && (await statOf(join(prefix, 'pyvenv.cfg')))) {
       await addProgram(join(prefix, 'bin/python'), isSuspect)
@@ -115,32 +119,40 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
   async function addProject(script: string) {
     if (isSystem(script) || isUntrusted(script)) return
     const above = ancestorsOf(script)
-    for (const modules of above.map((directory) => join(directory, 'node_modules'))) {
+    for (const directory of above) {
+      const modules = await trace(join(directory, 'node_modules'))
       // Anyone can make /tmp/node_modules a link to some other directory.
-      if (basename((await trace(modules)).real) === 'node_modules') paths.add(modules)
+      if (basename(modules.real) === 'node_modules') files.push(modules)
     }
 
     for (const directory of above) {
       if (isShared(directory) || basename(directory) === 'node_modules') break
       const entries = await entriesOf(directory)
       if (!entries.some(({ name }) => PROJECT_FILES.includes(name))) continue
-      for (const entry of entries) {
-        const isShown = !entry.name.startsWith('.') || entry.name === '.venv'
-        if (isShown && !entry.isSymbolicLink()) paths.add(join(directory, entry.name))
-      }
-      return
+      return addEntries(
+        directory,
+        entries.filter(({ name }) => !name.startsWith('.') || name === '.venv'),
+      )
     }
     if (isShared(dirname(script)) || !SCRIPT.test(script)) return
-    for (const entry of await entriesOf(dirname(script))) {
-      const isModule = entry.isFile() && extname(entry.name) === extname(script)
-      if (isModule) paths.add(join(dirname(script), entry.name))
-    }
+    const beside = await entriesOf(dirname(script))
+    await addEntries(
+      dirname(script),
+      beside.filter((it) => it.isFile() && extname(it.name) === extname(script)),
+    )
+  }
+
+  /** An entry that is a link could lead out of the project, so it is left out. */
+  async function addEntries(directory: string, entries: { name: string }[]) {
+    const found = await Promise.all(entries.map(({ name }) => trace(join(directory, name))))
+    files.push(...found.filter(({ links }) => links.length === 0))
   }
 
   async function addScript(path: string) {
-    const { real, links, stats } = await trace(path)
+    const script = await trace(path)
+    const { real, links, stats } = script
     if (!stats?.isFile() || links.some((link) => isUntrusted(link.path))) return
-    paths.add(path)
+    files.push(script)
     await addProject(real)
   }
 
@@ -153,7 +165,7 @@ export async function runtimeOf(options: RuntimeOptions): Promise<Runtime> {
     await addScript(resolve(options.cwd, first))
     await addScript(resolve(options.cwd, first, 'package.json'))
   }
-  return { paths: [...paths], directories: directories.filter((it) => !isSystem(it)) }
+  return { files, directories: directories.filter((it) => !isSystem(it)) }
 }
 
 async function entriesOf(directory: string) {

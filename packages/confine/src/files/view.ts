@@ -16,7 +16,7 @@ export interface View {
   /** The command's home and package, which are shown although they lie in a hidden directory. */
   own: Mount[]
   /** Shown read-only, where they exist. */
-  runtime: string[]
+  runtime: Trace[]
   hidden: string[]
   personalHome: string
   /** If nothing shows it, it is an empty directory. */
@@ -69,7 +69,7 @@ export async function mountOptions(view: View): Promise<string[]> {
   const isHidden = (path: string) => hidden.some(({ real }) => isWithin(path, real))
   for (const mount of view.mounts) show(await checkMount(mount, view.hidden), mount.writable)
 
-  const runtime = await Promise.all([...(await systemPaths()), ...view.runtime].map(trace))
+  const runtime = [...(await Promise.all((await systemPaths()).map(trace))), ...view.runtime]
   for (const found of runtime.sort((a, b) => a.real.length - b.real.length)) {
     if (!found.stats || found.real === '/' || isHidden(found.real)) continue
     if (isShown(found.real)) links.push(...found.links)
