@@ -32,7 +32,9 @@ export async function trace(path: string): Promise<Trace> {
       real = next
       continue
     }
-    const target = await readlink(next)
+    const target = await readlink(next).catch(() => undefined)
+    // A running command has just removed or replaced the link.
+    if (target === undefined) return { real: next, links, stats: undefined }
     links.push({ path: next, target })
     pending.unshift(...target.split(sep))
     if (isAbsolute(target)) real = sep
