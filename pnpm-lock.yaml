@@ -851,9 +851,6 @@ importers:
       '@workbench/egress':
         specifier: workspace:^
         version: link:../egress
-      '@workbench/gateway':
-        specifier: workspace:^
-        version: link:../gateway
       '@workbench/mcp-client':
         specifier: workspace:^
         version: link:../mcp-client
@@ -866,18 +863,9 @@ importers:
       '@workbench/policy':
         specifier: workspace:^
         version: link:../policy
-      '@workbench/registry':
-        specifier: workspace:^
-        version: link:../registry
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
-      lru-cache:
-        specifier: ^11.0.0
-        version: 11.6.6
-      p-limit:
-        specifier: ^7.1.0
-        version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

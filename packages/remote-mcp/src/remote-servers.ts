@@ -16,9 +16,14 @@ import {
   type Viewer,
 } from '@workbench/core'
 import type { Egress } from '@workbench/egress'
-import type { ClientInfo, Owners, ToolChanges } from '@workbench/mcp-client'
+import {
+  type ClientInfo,
+  createServerStates,
+  type Owners,
+  type ToolChanges,
+} from '@workbench/mcp-client'
 import { createMonitor } from './health/monitor.ts'
-import { createServerStates } from './health/state.ts'
+import type { ServerState } from './health/state.ts'
 import type { Facts } from './health/status.ts'
 import { PRESETS, type Preset } from './presets.ts'
 import { createRemoteTools, type RemoteTools } from './remote-tools.ts'
@@ -102,7 +107,7 @@ export function createRemoteServers(options: RemoteServersOptions): RemoteServer
   const isAdmin = async (userId: string) => (await users.get(userId))?.admin === true
   const servers = createServers(options)
   const fetchesOf = createFetches(options.egress)
-  const states = createServerStates(records('server-state'), options)
+  const states = createServerStates<ServerState>(records('server-state'), options)
   const tokens = createTokens({ ...options, fetchesOf })
   const monitor = createMonitor({ ...options, states, tokens, isAdmin })
   const flow = createSignInFlow({ ...options, servers, states, tokens, fetchesOf, isAdmin })

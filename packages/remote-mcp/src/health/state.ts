@@ -1,14 +1,6 @@
-import {
-  type ChangeFeed,
-  type Clock,
-  createCache,
-  type ErrorCode,
-  type Records,
-} from '@workbench/common'
+import type { ErrorCode } from '@workbench/common'
 import type { SignInProblem } from '@workbench/core'
-import { CACHE_MS, type StoredServer } from '../servers/server.ts'
-
-const UNCHANGED_MS = 5 * 60_000
+import type { ServerStates as States } from '@workbench/mcp-client'
 
 /** Where and how a server answers. */
 export interface Place {
@@ -43,54 +35,4 @@ export interface ServerState {
   startedAt?: number
 }
 
-interface Subject {
-  server: StoredServer
-  userId: string
-}
-
-/** States are stored, so that every replica knows them. A change to the server empties them. */
-export interface ServerStates {
-  get(subject: Subject): Promise<ServerState>
-  /** A field that is `undefined` is removed, and one that is left out stays. */
-  update(subject: Subject, change: ServerState): Promise<void>
-  delete(subject: Subject): Promise<void>
-}
-
-type StoredState = ServerState & { revision: string }
-
-export function createServerStates(
-  records: Records<StoredState>,
-  { changes, now }: { changes?: ChangeFeed; now?: Clock },
-): ServerStates {
-  const cache = createCache<{ userId: string; stored?: StoredState }>({
-    ttlMs: CACHE_MS,
-    extend: changes && {
-      maxMs: UNCHANGED_MS,
-      isCurrent: ({ userId }, loadedAt) => changes.unchangedSince(userId, loadedAt),
-    },
-    now,
-  })
-  const keyOf = ({ userId, server }: Subject) => `${userId}/${server.id}`
-  const current = (stored: StoredState | undefined, { revision }: StoredServer): ServerState =>
-    stored?.revision === revision ? stored : {}
-
-  return {
-    async get(subject) {
-      const key = keyOf(subject)
-      const load = async () => ({ userId: subject.userId, stored: await records.get(key) })
-      return current((await cache.get(key, load))?.stored, subject.server)
-    },
-
-    async update(subject, change) {
-      const { server, userId } = subject
-      const key = keyOf(subject)
-      const next = { ...change, revision: server.revision }
-      if (!(await records.add(key, next, { userId }))) {
-        await records.update(key, (stored) => ({ ...current(stored, server), ...next }))
-      }
-      cache.delete(key)
-    },
-
-    delete: async (subject) => void (await records.delete(keyOf(subject))),
-  }
-}
+export type ServerStates = States<ServerState>

@@ -2,9 +2,6 @@ import type { ConnectionInfo, Definition, StoredDefinition } from '@workbench/co
 
 export const KIND = 'mcp'
 
-/** How late another process's change may be seen. This one's own show at once. */
-export const CACHE_MS = 500
-
 /** An OAuth app that someone made with the server's vendor. */
 export interface OwnApp {
   clientId: string
