@@ -23,6 +23,8 @@ import type { Services } from './services.ts'
 export function createApp(services: Services) {
   const { site, log, redact, agents, people } = services
   const agentDoor = [ownOriginOnly(site), agentAuth(agents), limitBody(16)] as const
+  // It is mounted only where it may apply, so that a call to /mcp does not pass through it.
+  const guessedAddress = rightAddress(site)
 
   return (
     new Hono()
@@ -33,8 +35,8 @@ export function createApp(services: Services) {
       .route('/', metricsRoute(services))
       .route('/', internalRoutes(services))
       .use(ownHostOnly(site))
-      .use(rightAddress(site))
-      .use('/api/*', apiHeaders, ownOriginOnly(site))
+      .use('/api/*', apiHeaders, ownOriginOnly(site), guessedAddress)
+      .use('/mcp/:server/:more/*', guessedAddress)
       .route('/', peopleOpenRoutes(services))
       .route('/', agentOAuthRoutes(services))
       .route('/', callbackRoutes(services))
@@ -50,6 +52,7 @@ export function createApp(services: Services) {
       .route('/mcp', relayRoutes(services))
       .route('/rest', restRoutes(services))
       .route('/api', apiRoutes(services))
+      .use(guessedAddress)
       .route('/', portalRoutes(services))
   )
 }

@@ -1,4 +1,6 @@
+import { once } from 'node:events'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { startService } from '@workbench/fixtures/http'
 import { CLIENT_VERSIONS } from '@workbench/fixtures/mcp-clients'
 import { BIN, OWNER, startWorkbench } from '@workbench/fixtures/workbench'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
@@ -257,7 +259,27 @@ describe.each(BOTH)('for a %s client', (kind) => {
   })
 })
 
+test('a client that listens hears of a change that no call of its own caused', async () => {
+  const agents = await Promise.all(BOTH.map((kind) => connect(kind, '/mcp?expose=two')))
+  await agents[1].client.listen({ toolsListChanged: true })
+  await world.workbench.mustRun('server', 'effect', 'two', 'count', 'read')
+  const heard = () => agents.map((agent) => agent.heard[0]?.method)
+  await expect.poll(heard).toEqual(BOTH.map(() => 'notifications/tools/list_changed'))
+})
+
 describe('a resource', () => {
+  test('is read and listed while another server hangs', async () => {
+    const hung = await startService((_, response) => once(response, 'close'))
+    onTestFinished(hung.close)
+    await world.workbench.mustRun('server', 'add', 'hung', hung.url)
+    onTestFinished(() => world.session.mustRequest('DELETE', '/api/servers/hung'))
+    const { client } = await connect('v1 2025-11-25', '/mcp')
+    expect((await client.readResource({ uri: 'two://own' })).contents).toHaveLength(1)
+    const incomplete = async () => (await client.listResources())._meta?.['workbench/incomplete']
+    await expect.poll(incomplete).toMatchObject([{ integration: 'hung' }])
+    expect((await client.listResources()).resources).toHaveLength(4)
+  })
+
   test('that a result links to is read from the server that gave the link', async () => {
     const agent = await connect(MODERN, '/mcp?expose=one,two')
     const linksOf = async (server, ...uris) =>

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url'
 import { startCluster } from '@workbench/fixtures/cluster'
 import { CLIENT_VERSIONS } from '@workbench/fixtures/mcp-clients'
 import { afterAll, beforeAll, expect, test } from 'vitest'
@@ -36,6 +37,15 @@ test.each(CLIENT_VERSIONS)(
     expect(jsonIn(await agent.call('one__interview')).greeting).toBe('GREET ADA')
   },
 )
+
+test("a local server's own address carries questions between replicas too", async () => {
+  const script = fileURLToPath(new URL('mcp-peer.mjs', import.meta.url))
+  await cluster.mustRun('server', 'add', 'local', '--unconfined', '--', process.execPath, script)
+  for (const kind of ['v1 2025-11-25', 'v2 2026-07-28']) {
+    const agent = await talkingClient(`${cluster.url}/mcp/local`, key, kind)
+    expect(jsonIn(await agent.call('interview')).greeting).toBe('GREET ADA')
+  }
+})
 
 test('only the agent that was asked can answer on the stream, and only once', async () => {
   const hello = {

@@ -15,13 +15,11 @@ export const isListening = ({ method, headers }: IncomingMessage) =>
 /** Where other MCP servers are found. `/mcp/<name>` is a server's own address, so it is not here. */
 const GUESSED = /^\/((api|v1|api\/v1)\/)?(mcp|sse|messages?|stream|http)?\/*$/i
 const GUESSED_SERVER = /^\/mcp\/+([\w-]+)\/+(mcp|sse|messages?)\/*$|^\/mcp\/+([\w-]+)\/*$/i
-const SERVED = /^\/mcp(\/[\w-]+)?\/?$/
 
 /** Tells an MCP client that was given a likely but wrong address which one to use. */
 export const rightAddress = (site: Pick<Site, 'publicUrl'>) =>
   createMiddleware(async (c, next) => {
     const { path, method } = c.req
-    if (SERVED.test(path)) return next()
     if (method !== 'POST' && !c.req.header('accept')?.includes('text/event-stream')) return next()
     const [isOfServer, nested, , own] = GUESSED_SERVER.exec(path) ?? []
     if (!isOfServer && !GUESSED.test(path)) return next()

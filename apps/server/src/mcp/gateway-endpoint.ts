@@ -39,7 +39,12 @@ export function gatewayEndpoints({ metaTools, exposedTools, resources }: Gateway
   }
 
   /** The parameters have been checked against MCP's schema for the method. */
-  async function request(method: string, params: Fields, call: MetaCall, exposed: string[]) {
+  function request(
+    method: string,
+    params: Fields,
+    call: MetaCall,
+    exposed: string[],
+  ): Promise<Fields> {
     const { name, uri, cursor } = params as { name: string; uri: string; cursor?: string }
     switch (method) {
       case 'tools/call':
@@ -59,13 +64,13 @@ export function gatewayEndpoints({ metaTools, exposedTools, resources }: Gateway
       case 'completion/complete':
         return resources.complete(call, params)
       case 'ping':
-        return {}
+        return Promise.resolve({})
       default:
-        throw rpcError(METHOD_NOT_FOUND, 'Method not found')
+        return Promise.reject(rpcError(METHOD_NOT_FOUND, 'Method not found'))
     }
   }
 
-  return (exposed: string[]): Endpoint => {
+  function endpointFor(exposed: string[]): Endpoint {
     const listChanged = exposed.length > 0 || undefined
     return {
       serverInfo: () => SERVER_INFO,
@@ -90,4 +95,7 @@ export function gatewayEndpoints({ metaTools, exposedTools, resources }: Gateway
       listen: listChanged && ((call, opened) => exposedTools.watch(call, exposed, opened)),
     }
   }
+
+  const plain = endpointFor([])
+  return (exposed: string[]) => (exposed.length > 0 ? endpointFor(exposed) : plain)
 }

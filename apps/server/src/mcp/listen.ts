@@ -58,3 +58,15 @@ export const hear = (endpoint: Endpoint, call: MetaCall, opened: () => void) =>
   endpoint.listen?.(call, opened).catch((error) => {
     if (!call.signal?.aborted) throw error
   })
+
+/** A stream that only listens would hold up a shutdown for ever, so that aborts it. */
+export async function untilStopping<T>(
+  stopping: AbortSignal,
+  controller: AbortController,
+  work: () => Promise<T>,
+) {
+  const stop = () => controller.abort()
+  if (stopping.aborted) stop()
+  stopping.addEventListener('abort', stop)
+  return work().finally(() => stopping.removeEventListener('abort', stop))
+}

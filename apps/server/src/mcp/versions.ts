@@ -28,7 +28,7 @@ export function inVersion(version: string, method: string, result: Fields): Fiel
 
 /** In 2026-07-28 every result names the server. One from a server behind this one has that name. */
 export function withServerInfo(result: Fields, serverInfo: Fields | undefined): Fields {
-  if (!serverInfo && !Object(result._meta)[SERVER_INFO]) return result
+  if (!serverInfo && !(isRecord(result._meta) && result._meta[SERVER_INFO])) return result
   const _meta = Object.assign({}, result._meta, { [SERVER_INFO]: serverInfo })
   const isEmpty = !serverInfo && Object.keys(_meta).length === 1
   return Object.assign({}, result, { _meta: isEmpty ? undefined : _meta })
