@@ -3,6 +3,7 @@ import {
   CodedError,
   createMask,
   credentialParts,
+  isPlainText,
   isRecord,
   secretsIn,
   shellLine,
@@ -14,6 +15,11 @@ import { type CommandSpec, isLocal } from './spec.ts'
 
 const KIND = 'secrets'
 const MAX_LENGTH = 32_768
+/** A name and its value inside a longer text: a header, a URL's query, JSON or a connection string. */
+const INNER_PAIR =
+  /(?<![\w-])([\w-]+)"? ?[:=](?= ?"?(?:(?:Bearer|Basic|token) )?([\w.~+/%-]{8,}=*))/gi
+/** A member chooses their secrets' text, and each value to mask costs time in every reply. */
+const MAX_INNER_PAIRS = 300
 
 /** One person's values, by each secret's name. */
 export type SecretValues = Record<string, string>
@@ -32,18 +38,25 @@ export function authOf({ command, secrets, unconfined }: CommandSpec): Auth {
   return { type: 'secrets', fields }
 }
 
+/** A plain word counts as a secret only under a credential's name. */
+const isCredentialName = (name: string) => secretsIn([[name, 'word']]).length > 0
+
 /** What must not come back from a server: its person's secrets, and any key in its own settings. */
 export function secretsOf({ env, args }: CommandSpec, values: SecretValues): string[] {
   const options = args.flatMap((arg, at): [string, string][] => {
     const [, name, value = args[at + 1]] = /^--([\w-]+)(?:=(.*))?$/s.exec(arg) ?? []
     return name && value && !value.startsWith('-') ? [[name, value]] : []
   })
+  const texts = [...args, ...Object.values(env), ...Object.values(values)]
+  const inner = [...texts.join('\n').matchAll(INNER_PAIR)]
+    .slice(0, MAX_INNER_PAIRS)
+    .map(([, name = '', value = '']): [string, string] => [name, value])
+    .filter(([, value]) => !isPlainText(value))
   // Paths, addresses and package names look random enough to count, and results repeat them.
-  const named = [...Object.entries(env), ...options].filter(
-    ([name, value]) =>
-      secretsIn([[name, 'word']]).length > 0 && !value.startsWith('/') && !value.includes('${'),
+  const named = [...Object.entries(env), ...options, ...inner].filter(
+    ([name, value]) => isCredentialName(name) && !value.startsWith('/') && !value.includes('${'),
   )
-  const passwords = [...args, ...Object.values(env), ...Object.values(values)].flatMap((it) => {
+  const passwords = texts.flatMap((it) => {
     const password = /^[a-z][\w+.-]*:\/\/[^/@:]*:([^/@]+)@/i.exec(it)?.[1]
     return password && !password.includes('${') ? credentialParts(password) : []
   })
