@@ -187,7 +187,7 @@ describe('secrets', () => {
 
 test('its home lasts, is private to its person, and goes with the server or the person', async () => {
   const { owner, workbench } = world
-  await world.add('homely', { shared: true })
+  const server = await world.add('homely', { shared: true })
   const member = await world.newPerson()
   const [ours, theirs] = [await owner.agent(), await member.agent()]
   const { HOME } = (await ours.run('homely__env')).result
@@ -201,6 +201,7 @@ test('its home lasts, is private to its person, and goes with the server or the 
   expect(readdirSync(theirHomes)).toHaveLength(1)
   await owner.request('DELETE', `/api/admin/users/${member.id}`)
   expect(existsSync(theirHomes)).toBe(false)
+  await vi.waitFor(() => expect(server.processes()).toBe(1), SOON)
   await workbench.mustRun('server', 'remove', 'homely')
   expect(existsSync(HOME)).toBe(false)
 })

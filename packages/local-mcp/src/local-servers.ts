@@ -41,7 +41,10 @@ export interface LocalServersOptions
     Pick<UpstreamOptions, 'homes' | 'idleMs'> {
   definitions: Pick<Definitions, 'byId'>
   accounts: Pick<Accounts, 'find'>
-  users: { list(): Promise<{ id: string }[]> }
+  users: {
+    list(): Promise<{ id: string }[]>
+    get(id: string): Promise<{ suspended: boolean } | undefined>
+  }
   toolChanges: Pick<ToolChanges, 'of' | 'forget'>
   runner: Runner
   maxProcesses: number
@@ -123,8 +126,9 @@ export function createLocalServers(options: LocalServersOptions): LocalServers {
   async function stopOutdated() {
     for (const process of [...supervisor.running]) {
       const upstream = upstreamOf(process)
-      const isCurrent = await resolve(referenceOf(upstream)).then(
-        ({ revision }) => revision === upstream.revision,
+      const now = Promise.all([resolve(referenceOf(upstream)), users.get(upstream.userId)])
+      const isCurrent = await now.then(
+        ([{ revision }, user]) => revision === upstream.revision && user?.suspended === false,
         // While the database is away, nothing can have been changed in it.
         (error) => codeOf(error)?.startsWith('STORE_'),
       )

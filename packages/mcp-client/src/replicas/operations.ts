@@ -21,6 +21,8 @@ const MAX_WAITING_EVENTS = 1000
 export interface Callbacks {
   signal: AbortSignal
   tell(name: string, value: unknown): void
+  /** Whether the caller is so far behind that what it can do without should not be told. */
+  isBehind(): boolean
   ask(name: string, value: unknown, signal?: AbortSignal): Promise<unknown>
 }
 
@@ -88,7 +90,8 @@ export function forwardOperations<Input>(
     }
     const callbacks: Callbacks = {
       signal: controller.signal,
-      tell: (name, value) => void (events.length < MAX_WAITING_EVENTS && emit({ name, value })),
+      tell: (name, value) => emit({ name, value }),
+      isBehind: () => events.length >= MAX_WAITING_EVENTS,
       ask(name, value, signal = controller.signal) {
         const askId = randomId('ask')
         const answered = new Promise<Outcome>((resolve) => answers.set(askId, resolve))

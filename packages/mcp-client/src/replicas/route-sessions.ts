@@ -126,7 +126,7 @@ export function routeSessions<Reference>(options: RouteOptions<Reference>): Rout
 
 /** Does on the holder what another replica has forwarded. */
 async function perform(here: Sessions, upstream: Upstream, job: Job, callbacks: Callbacks) {
-  const { signal, tell, ask } = callbacks
+  const { signal, tell, isBehind, ask } = callbacks
   let secrets = (): string[] => []
   let told = ''
   const conceal = (source: () => string[]) => {
@@ -139,6 +139,7 @@ async function perform(here: Sessions, upstream: Upstream, job: Job, callbacks: 
     told = now.join()
   }
   const pass = (name: string) => (value: unknown) => {
+    if (isBehind()) return
     tellSecrets()
     tell(name, value)
   }
