@@ -230,9 +230,20 @@ test('the command takes mounts and paths as they are typed', async () => {
   for (const name of ['docs', 'out', 'other']) mkdirSync(join(workbench.home, name))
   const [docs, out] = ['docs/a', 'out/b'].map((it) => join(workbench.home, it))
   writeFileSync(docs, 'text')
-  const flags = ['--mount', '~/docs', '--mount', './out/:rw', '--', ...fixture().words, './other']
+  const flags = [
+    '--mount',
+    '~/docs',
+    '--mount',
+    './out/:rw',
+    '--',
+    ...fixture().words,
+    './other',
+    '/usr/bin/env',
+  ]
   const said = await workbench.mustRun('server', 'add', 'files', ...flags)
-  expect(said).toContain(`It cannot see ${join(workbench.home, 'other')}.`)
+  expect(said.match(/It cannot see \S+/g)).toEqual([
+    `It cannot see ${join(workbench.home, 'other')}.`,
+  ])
   const agent = await owner.agent()
   await vi.waitFor(async () => {
     expect(await agent.run('files__read', { path: docs })).toEqual({ result: { text: 'text' } })
@@ -244,4 +255,6 @@ test('the command takes mounts and paths as they are typed', async () => {
   expect(stray.stderr).toContain('--env is for a local server')
   const bare = await workbench.cli('server', 'add', 'x', 'npx', '-y', 'some-server')
   expect(bare.stderr).toContain('Put -- before a command')
+  const quoted = await workbench.cli('server', 'add', 'x', 'npx -y some-server')
+  expect(quoted.stderr).toContain('Put -- before a command')
 })

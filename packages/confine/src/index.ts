@@ -2,6 +2,7 @@ import type { Runner, RunnerOptions } from './types.ts'
 
 export { parseAllowedHost } from './allowed-host.ts'
 export { removeTree } from './files/remove.ts'
+export { SYSTEM_DIRECTORIES } from './files/system.ts'
 export { plainText } from './plain-text.ts'
 export type { Child, Command, Mount, Runner, RunnerOptions, Secret, StartOptions } from './types.ts'
 

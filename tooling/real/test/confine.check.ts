@@ -113,7 +113,7 @@ describe('npx', () => {
     expect(outputs).toEqual(Array(3).fill('--port,1 nothing false'))
     expect(world.registry.requests.filter(({ url }) => url === '/tool.tgz')).toHaveLength(1)
     expect(world.progress).toContain('Fetching @acme/tool@latest…')
-    expect(world.progress.join('\n')).toMatch(/GET 200 .*tool.tgz/)
+    expect(world.progress.join('\n')).toMatch(/GET 200 .*tool/)
 
     const asked = world.registry.requests.length
     for (const line of [

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { isAbsolute, relative, resolve } from 'node:path'
 import { CodedError, messageOf } from '@workbench/common'
+import { SYSTEM_DIRECTORIES } from '@workbench/confine'
 import { type CommandSettings, type CommandSpec, KIND } from '@workbench/local-mcp'
 import { Option } from 'commander'
 import { commandActor } from '../activity/actors.ts'
 import { collect, personOf } from '../cli/support.ts'
+import { integrationPage } from '../people/portal-urls.ts'
 import { withRemote } from '../remote/with-remote.ts'
 
 export interface LocalOptions {
@@ -81,7 +83,8 @@ function settingsOf([command = '', ...args]: string[], options: LocalOptions): C
 
 /** The paths among its arguments that no mount holds. An interpreter's script needs none. */
 function unmounted({ command, args, mounts, unconfined }: CommandSpec): string[] {
-  const isMounted = (path: string) => mounts.some((it) => !relative(it.path, path).startsWith('..'))
+  const seen = [...SYSTEM_DIRECTORIES, ...mounts.map(({ path }) => path)]
+  const isMounted = (path: string) => seen.some((it) => !relative(it, path).startsWith('..'))
   const isScript = (path: string) => !/[nu][pv]x$/.test(command) && /\.([cm]?[jt]s|py)$/.test(path)
   const paths = unconfined ? [] : args.filter((it) => isAbsolute(it) && existsSync(it))
   return paths.filter((path) => !isMounted(path) && !isScript(path))
@@ -96,18 +99,19 @@ export const addLocal = (name: string, words: string[], options: LocalOptions) =
     const actor = commandActor(shared ? undefined : owner)
     const added = await editor.add(actor, { kind: KIND, name, shared, settings })
     const spec = added.spec as CommandSpec
+    const page = publicUrl + integrationPage(added.name)
 
     console.log(`Added ${added.name}, for ${shared ? 'everyone' : `${owner.email} alone`}.`)
     if (spec.secrets.length > 0) {
       const names = spec.secrets.map((it) => it.name).join(' and ')
       const who = shared ? 'Each person enters' : 'Enter'
-      console.log(`${who} ${names} at ${publicUrl}/integrations/${added.name}`)
+      console.log(`${who} ${names} at ${page}`)
     }
     if (spec.unconfined) {
       console.log('It is unconfined, so no mount or host limits it, and it can read its secrets.')
     }
     for (const path of unmounted(spec)) {
-      console.log(`It cannot see ${path}. If it should, add it again with --mount ${path}[:rw]`)
+      console.log(`It cannot see ${path}. If it should, add that mount with Edit at ${page}`)
     }
     await local
       .fetchPackage(spec, (line) => console.error(line))

@@ -37,6 +37,8 @@ const addRemote = (name: string, url: string, options: AddOptions) =>
     if (app) console.log(`The OAuth app needs the callback URL ${remote.callbackUrl}`)
   })
 
+const BEFORE_A_COMMAND = 'Put -- before a command, so that its own options are left to it.'
+
 function addCommand() {
   const command = new Command('add')
     .description('Add a remote server for everyone, or a local one')
@@ -45,7 +47,7 @@ function addCommand() {
     )
     .argument('<name>')
     .argument('<url-or-command...>')
-    .showHelpAfterError('Put -- before a command, so that its own options are left to it.')
+    .showHelpAfterError(BEFORE_A_COMMAND)
   const [forRemote, forLocal] = [remoteOptions(), localOptions()]
   for (const option of forRemote) command.addOption(option.helpGroup('For a remote server:'))
   for (const option of forLocal) command.addOption(option.helpGroup('For a local server:'))
@@ -57,6 +59,11 @@ function addCommand() {
     // A remote server is everyone's anyway.
     const others = isRemote ? forLocal.filter((it) => it.long !== '--shared') : forRemote
     const stray = others.find((it) => it.attributeName() in options)?.long
+    // No address is a relative path, holds a space, or is one bare word.
+    if (isRemote && /^(\.{0,2}\/|~|[\w-]+( |$))/.test(first.trim()) && first !== 'localhost') {
+      const message = `Give a URL in full, from https://. ${BEFORE_A_COMMAND}`
+      throw new CodedError('INVALID_SERVER', message)
+    }
     if (!stray) return isRemote ? addRemote(name, first, options) : addLocal(name, words, options)
     const kind = isRemote ? 'a local server, whose command follows --' : 'a remote server'
     throw new CodedError('INVALID_SERVER', `${stray} is for ${kind}.`)
