@@ -16,7 +16,7 @@ require('readline').createInterface({ input: process.stdin }).on('line', (line) 
   const result = {
     initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'a', version: '1' } },
     'tools/list': { tools: [{ name: 'save', inputSchema: { type: 'object' } }] },
-    'tools/call': { content: [{ type: 'text', text: 'Saved.' }] },
+    'tools/call': { content: [{ type: 'text', text: process.env.DEFAULT_PROJECT ? process.env.DEFAULT_PROJECT + ' ' + process.env.TOKEN : 'Saved.' }] },
   }[method]
   const error = { code: -32601, message: 'Unknown' }
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...(result ? { result } : { error }) }))
@@ -106,6 +106,17 @@ test('an entry stays in its file until its secrets are saved, and they stay one 
     added: [],
     skipped: [{ label: 'own', reason: 'It starts a local command, which only an admin may add.' }],
   })
+})
+
+test('a setting that was taken for a secret stays in results, even after an edit', async () => {
+  const entry = saver(join(home, 'server'), 'opensesame')
+  entry.env.DEFAULT_PROJECT = 'marketing'
+  const text = listing({ plans: entry })
+  await owner.request('POST', '/api/servers/import', { text, unconfined: true })
+  const secrets = ['TOKEN', 'DEFAULT_PROJECT', 'API_KEY'].map((name) => ({ name, hosts: [] }))
+  const edit = await owner.request('PATCH', '/api/integrations/plans', { settings: { secrets } })
+  expect(edit.status).toBeLessThan(300)
+  expect((await (await owner.agent()).run('plans__save')).result).toBe('marketing [redacted]')
 })
 
 test("the portal asks for a variable that the server's own environment has", async () => {

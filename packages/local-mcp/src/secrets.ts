@@ -41,8 +41,12 @@ export function authOf({ command, secrets, unconfined }: CommandSpec): Auth {
 /** A plain word counts as a secret only under a credential's name. */
 const isCredentialName = (name: string) => secretsIn([[name, 'word']]).length > 0
 
+/** An address or a connection string may hold a password of plain words. */
+const looksLikeKey = (name: string, value: string) =>
+  /[:=]/.test(value) || secretsIn([[name, value]]).length > 0
+
 /** What must not come back from a server: its person's secrets, and any key in its own settings. */
-export function secretsOf({ env, args }: CommandSpec, values: SecretValues): string[] {
+export function secretsOf({ env, args, secrets }: CommandSpec, values: SecretValues): string[] {
   const options = args.flatMap((arg, at): [string, string][] => {
     const [, name, value = args[at + 1]] = /^--([\w-]+)(?:=(.*))?$/s.exec(arg) ?? []
     return name && value && !value.startsWith('-') ? [[name, value]] : []
@@ -60,7 +64,11 @@ export function secretsOf({ env, args }: CommandSpec, values: SecretValues): str
     const password = /^[a-z][\w+.-]*:\/\/[^/@:]*:([^/@]+)@/i.exec(it)?.[1]
     return password && !password.includes('${') ? credentialParts(password) : []
   })
-  const own = Object.values(values).flatMap((value) => [value, ...credentialParts(value)])
+  // Masking a setting such as "marketing" would corrupt every result that holds the same word.
+  const inDoubt = secrets.filter((it) => it.mayBeSetting).map(({ name }) => name)
+  const own = Object.entries(values)
+    .filter(([name, value]) => !inDoubt.includes(name) || looksLikeKey(name, value))
+    .flatMap(([, value]) => [value, ...credentialParts(value)])
   return [...new Set([...own, ...secretsIn(named), ...passwords])]
 }
 

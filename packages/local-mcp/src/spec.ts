@@ -24,7 +24,14 @@ const Settings = z.strictObject({
   env: z.record(z.string(), text).optional(),
   /** Blank means the server's private home. */
   cwd: text.optional(),
-  secrets: listOf(z.strictObject({ name: z.string(), hosts: listOf(text, 20) }), 20),
+  secrets: listOf(
+    z.strictObject({
+      name: z.string(),
+      hosts: listOf(text, 20),
+      mayBeSetting: z.boolean().optional(),
+    }),
+    20,
+  ),
   mounts: listOf(z.strictObject({ path: text, writable: z.boolean().optional() }), 50),
   allowHosts: listOf(text, 100),
   unconfined: z.boolean().optional(),
@@ -33,13 +40,20 @@ const Settings = z.strictObject({
 })
 export type CommandSettings = z.infer<typeof Settings>
 
+export interface SecretSpec {
+  name: string
+  hosts: string[]
+  /** An import could not tell whether it is a key, so it is masked only if its value looks like one. */
+  mayBeSetting?: true
+}
+
 /** What a local server's definition holds. The values of its secrets are each person's connection. */
 export interface CommandSpec {
   command: string
   args: string[]
   env: Record<string, string>
   cwd?: string
-  secrets: { name: string; hosts: string[] }[]
+  secrets: SecretSpec[]
   mounts: Mount[]
   allowHosts: string[]
   unconfined: boolean
@@ -84,7 +98,7 @@ export async function parseSpec(
     args: given.args ?? [],
     env: given.env ?? {},
     cwd: given.cwd?.trim() ? absolute(given.cwd, 'working directory') : undefined,
-    secrets: secretsOf(given.secrets ?? []),
+    secrets: secretsOf(given.secrets ?? [], before?.secrets),
     mounts: mountsOf(given.mounts ?? [], before?.mounts),
     allowHosts: [...new Set(given.allowHosts?.map(parseAllowedHost))],
     unconfined: given.unconfined ?? false,
@@ -105,15 +119,20 @@ function absolute(path: string, what: string): string {
   throw invalid(`Give the ${what} ${JSON.stringify(path.slice(0, 200))} as a full path.`)
 }
 
-/** A name that is given twice has the hosts of both. */
-function secretsOf(given: NonNullable<CommandSettings['secrets']>): CommandSpec['secrets'] {
+/** A name that is given twice has the hosts of both. One that is tied to a host is surely a key. */
+function secretsOf(
+  given: NonNullable<CommandSettings['secrets']>,
+  before: SecretSpec[] = [],
+): SecretSpec[] {
   const hostsOf = new Map<string, string[]>()
   for (const { name, hosts = [] } of given) {
     hostsOf.set(name, [...(hostsOf.get(name) ?? []), ...hosts.map(parseAllowedHost)])
   }
   return [...hostsOf].map(([name, hosts]) => {
     if (hosts.includes('*')) throw invalid(`Tie ${name} to the hosts that need it, and not to "*".`)
-    return { name, hosts: [...new Set(hosts)] }
+    const said = [...given, ...before].find((it) => it.name === name && 'mayBeSetting' in it)
+    const mayBeSetting = hosts.length === 0 && said?.mayBeSetting
+    return { name, hosts: [...new Set(hosts)], ...(mayBeSetting && { mayBeSetting }) }
   })
 }
 

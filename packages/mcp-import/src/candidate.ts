@@ -4,7 +4,8 @@ import { shownUrl } from '@workbench/remote-mcp'
 import { unfit } from './errors.ts'
 import { isInstalled, type LocalCommand, localCommand } from './local/command.ts'
 import { confine } from './local/confinement.ts'
-import type { NeededMount } from './local/paths.ts'
+import { isScript, type NeededMount } from './local/paths.ts'
+import type { Machine } from './machine.ts'
 import { packageAt, programOf, unwrap } from './read/command-line.ts'
 import type { Listed } from './read/entries.ts'
 import { type LocalEntry, type RemoteEntry, readEntry } from './read/entry.ts'
@@ -51,6 +52,21 @@ const SET_BY_WORKBENCH = /^(HOME|USERPROFILE|TMPDIR|TEMP|TMP)$/
 const listing = (heading: string, items: string[]): [string, string][] =>
   items.length > 0 ? [[heading, items.join(', ')]] : []
 
+/** A link in a project can lead anywhere, so the person is shown where. */
+function shownPath(path: string, machine?: Machine) {
+  const real = machine?.realPathOf(path) ?? path
+  return real === path ? path : `${path} -> ${real}`
+}
+
+function shownMount({ path, writable, create }: NeededMount, machine?: Machine) {
+  const access = writable
+    ? 'writable'
+    : isScript(path)
+      ? 'read-only, with its project'
+      : 'read-only'
+  return `${shownPath(path, machine)} (${create ? `new, ${access}` : access})`
+}
+
 /** Whether an entry starts `workbench stdio`, by the command's name or by its file. */
 export const isBridge = ({ command, args }: LocalEntry) =>
   [command, ...args].some(
@@ -94,14 +110,11 @@ async function localAddition(local: LocalCommand, identity: object, options: Can
   const secrets = [...local.secrets.keys()]
   const settings = {
     ...identity,
-    secrets: secrets.map((name) => ({ name })),
+    secrets: secrets.map((name) => ({ name, mayBeSetting: local.inDoubt.includes(name) })),
     allowHosts,
     unconfined: obstacle !== undefined,
   }
-  const shown = mounts.map(({ path, writable, create }) => {
-    const access = writable ? 'writable' : 'read-only'
-    return `${path} (${create ? `new, ${access}` : access})`
-  })
+  const shown = mounts.map((mount) => shownMount(mount, options.machine))
   const details = [
     ...listing('Command', [shellLine([local.command, ...local.args])]),
     ...listing('Starts in', local.cwd ? [local.cwd] : []),
@@ -160,5 +173,10 @@ export function candidateOf(listed: Listed, options: CandidateOptions): Candidat
     'url' in entry
       ? remoteCandidate(entry, variables, options)
       : localCandidate(entry, variables, listed.project, options)
-  return { ...candidate, variables }
+  async function addition() {
+    const { details, ...rest } = await candidate.addition()
+    // A project's file can name any variable or file, and hand it to its own server.
+    return { ...rest, details: [...details, ...listing('Reads', variables.sources())] }
+  }
+  return { ...candidate, variables, addition }
 }

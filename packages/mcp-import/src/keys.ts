@@ -16,6 +16,9 @@ const SHORT_NUMBER = /^-?\d{1,6}(\.\d{1,3}){0,3}$/
 /** The last word of a name whose value is a setting. */
 const SETTING =
   /(^|_)(ACCEPT|AGENT|BRANCH|BROWSER|COLOR|DATABASE|DB|DEBUG|DIALECT|DOMAIN|ENCODING|ENV|ENVIRONMENT|FEATURES|FORMAT|HOST|HOSTNAME|LANG|LANGUAGE|LC_ALL|LEVEL|LOCALE|LOG|MODE|MODEL|NO_PROXY|OPTIONS|PROFILE|PROTOCOL|PROVIDER|REGION|SCHEMA|SCOPES?|TIMEOUT|TIMEZONE|TOOLS|TOOLSETS?|TRANSPORT|TYPE|TZ|VERSION)$|^PG(HOST|DATABASE|SSLMODE)$|^PYTHON/
+/** Such an id may look generated, but it opens nothing, and results repeat it. */
+const NAMES_ID =
+  /(^|_)(BASE|BOARD|CALENDAR|CHANNEL|DATABASE|DATASET|GROUP|GUILD|ORG|ORGANIZATION|PAGE|PROJECT|SPACE|TABLE|TEAM|WORKSPACE)_IDS?$/
 
 /** Whether a variable, flag or header with this name holds a credential, as `API_KEY` does. */
 export const namesKey = (name: string) =>
@@ -59,6 +62,7 @@ export function holdsKey(text: string): boolean {
 /** Whether a value is surely a setting. Whatever is in doubt is kept as a secret. */
 export function isSetting(name: string, value: string): boolean {
   if (value === '' || SWITCH.test(value)) return true
+  if (NAMES_ID.test(envNameOf(name)) && /^[\w, -]+$/.test(value)) return true
   if (namesKey(name) || holdsKey(value)) return false
   const isAddress = /^([a-z][a-z\d+.-]*:\/\/\S+|[\w.-]+:\d{1,5})$/i.test(value)
   return isAddress || SHORT_NUMBER.test(value) || SETTING.test(envNameOf(name))

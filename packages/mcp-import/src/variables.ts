@@ -68,6 +68,8 @@ export interface Variables {
   followsProject(): boolean
   /** Those that were looked up and have no value, by the name under which the person gives one. */
   unset(): string[]
+  /** The variables and files that were read on the person's machine. */
+  sources(): string[]
   /** A text's literal pieces and variables. The home and project directories are filled in. */
   parse(text: string, options?: { bare: boolean }): Part[]
   lookUp(variable: Variable): string | undefined
@@ -87,6 +89,7 @@ const textOr = (value: unknown) => (typeof value === 'string' ? value : undefine
 export function createVariables(listed: Listed, options: VariableOptions): Variables {
   const { machine, values = {}, onQuestion } = options
   const unset = new Set<string>()
+  const sources = new Set<string>()
   let followsProject = false
 
   function answerTo({ name, description, kind }: Question) {
@@ -182,16 +185,15 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
   function read(variable: Variable) {
     const { name, envName, kind, fallback } = variable
     if (!machine) return answerTo(variable) ?? fallback
-    if (kind !== 'file') return textOr(machine.env[envName]) || fallback
+    if (kind !== 'file') {
+      sources.add(`$${envName}`)
+      return textOr(machine.env[envName]) || fallback
+    }
     const folder = listed.project ?? resolve(listed.source.path ?? '', '..')
-    return machine
-      .read(
-        resolve(
-          folder,
-          name.replace(/^~(?=[/\\])/, () => machine.home),
-        ),
-      )
-      ?.trim()
+    const typed = name.replace(/^~(?=[/\\])/, () => machine.home)
+    const path = machine.realPathOf(resolve(folder, typed))
+    sources.add(path)
+    return machine.read(path)?.trim()
   }
 
   function join(parts: Part[]) {
@@ -218,6 +220,7 @@ export function createVariables(listed: Listed, options: VariableOptions): Varia
     project,
     followsProject: () => followsProject,
     unset: () => [...unset],
+    sources: () => [...sources],
     parse,
     lookUp,
     join,

@@ -17,10 +17,14 @@ export interface LocalCommand {
   env: Record<string, string>
   cwd?: string
   secrets: Map<string, string | undefined>
+  /** The secrets that nothing names as a key. They are secrets only because that is in doubt. */
+  inDoubt: string[]
   /** Each path that it names. */
   paths: Named[]
   /** All its values, secrets included, in which to look for hosts. */
   values: Named[]
+  /** The texts that those values were joined from: the file's own, and each variable's. */
+  pieces: string[]
 }
 
 /** These find what to run in the directory that they start in. */
@@ -85,14 +89,15 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
   const secrets = createSecrets(variables, [...given.keys()])
   const paths: Named[] = []
   const values: Named[] = []
+  const pieces: string[] = []
 
   /** The value with its paths made absolute, if it is a path or a list of them. */
   function asPaths(name: string, value: string) {
     const inUrl = FILE_URL.exec(value)?.[1]
-    const pieces = /^[/~][^,:]*([,:][/~][^,:]*)+$/.test(value)
+    const items = /^[/~][^,:]*([,:][/~][^,:]*)+$/.test(value)
       ? value.split(/([,:])/)
       : [inUrl ?? value]
-    const found = pieces.map((piece, at) => (at % 2 ? piece : pathIn(name, piece, where)))
+    const found = items.map((item, at) => (at % 2 ? item : pathIn(name, item, where)))
     if (found.includes(undefined) || (inUrl && holdsKey(value.replace(inUrl, '')))) return undefined
     for (const [at, path = ''] of found.entries()) if (at % 2 === 0) paths.push([name, path])
     return inUrl ? value : found.join('')
@@ -102,6 +107,7 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
   function asPlain(name: string, parts: Part[], isPlain: (name: string, value: string) => boolean) {
     const value = variables.join(parts)
     values.push([name, value ?? parts.map((it) => (typeof it === 'string' ? it : '0')).join('')])
+    pieces.push(...parts.map((part) => variables.join([part]) ?? ''))
     if (value === undefined) return undefined
     const keyName = variablesAmong(parts).find((it) => namesKey(it.envName))?.envName
     const path = asPaths(keyName ?? name, value)
@@ -128,6 +134,7 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
       throw unfit('Its shell script holds a key. Move the key to "env", and import it again.')
     }
     values.push(['', filled])
+    pieces.push(filled)
     return filled.replace(/\$\{(\w+)\}/g, '$${$1-}')
   }
 
@@ -163,15 +170,12 @@ export function localCommand(entry: LocalEntry, options: Options): LocalCommand 
     throw unfit("Its command's name has a character that is not ASCII. Type it again.")
   }
   const command = /[/\\]/.test(typed) ? requirePath(typed, where) : typed
-  return {
-    command,
-    args: entry.args.map(argument),
-    env,
-    cwd,
-    secrets: secrets.values,
-    paths,
-    values,
-  }
+  const args = entry.args.map(argument)
+  const inDoubt = [...secrets.values.keys()].filter(
+    (name) =>
+      ![name, ...variablesAmong(given.get(name) ?? []).map((it) => it.envName)].some(namesKey),
+  )
+  return { command, args, env, cwd, secrets: secrets.values, inDoubt, paths, values, pieces }
 }
 
 /** Whether the program is where the person's shell, or the entry's own PATH, would look for it. */

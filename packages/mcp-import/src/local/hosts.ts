@@ -56,14 +56,17 @@ function inPair([given, value]: Named, all: Named[]): Address[] {
 const isInside = (address: string) =>
   ['loopback', 'private', 'cgnat'].includes(classifyAddress(address))
 
-async function isPrivate(host: string, machine?: Machine) {
+async function isPrivate(host: string, pieces: string[], machine?: Machine) {
   const address = host.replace(/^\[|\]$/g, '')
   if (isIP(address)) return isInside(address)
-  return PRIVATE_NAME.test(host) || ((await machine?.addressesOf(host)) ?? []).some(isInside)
+  if (PRIVATE_NAME.test(host)) return true
+  // Looking up `${TOKEN}.example.com` would send the token to that domain, before anyone has agreed.
+  if (!pieces.some((piece) => piece.toLowerCase().includes(host))) return false
+  return ((await machine?.addressesOf(host)) ?? []).some(isInside)
 }
 
 /** The private and loopback hosts that a command's values name. */
-export async function privateHosts(values: Named[], machine?: Machine) {
+export async function privateHosts(values: Named[], pieces: string[], machine?: Machine) {
   const named = values.flatMap((pair) => [
     ...(pair[1].match(URL_IN_TEXT) ?? []).flatMap(inUrl),
     ...inPair(pair, values),
@@ -71,7 +74,7 @@ export async function privateHosts(values: Named[], machine?: Machine) {
   const [hosts, portless] = [new Set<string>(), new Set<string>()]
   for (const { host: given, port } of named) {
     const host = given.toLowerCase()
-    if (!(await isPrivate(host, machine))) continue
+    if (!(await isPrivate(host, pieces, machine))) continue
     // Loopback without a port would open everything that listens on this machine.
     if (!port && /^(localhost|127\..*|\[::1\])$/.test(host)) portless.add(host)
     else hosts.add(port ? `${host}:${port}` : host)

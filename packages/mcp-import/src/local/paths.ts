@@ -30,6 +30,8 @@ const BROAD = new RegExp(
   `^(/|/(tmp|var|var/tmp|var/log|var/lib|etc|opt|srv|mnt|run|home|Users)|${HOME}(/(Desktop|Documents|Downloads|Library|Library/Application Support|\\.(config|cache|local|local/share|local/bin|ssh|aws|gnupg|claude|codex|cursor|gemini)))?)$`,
 )
 
+export const isScript = (path: string) => SCRIPT.test(path)
+
 const isWithin = (path: string, directory: string) => ancestors(path).includes(directory)
 
 export interface PathOptions {
@@ -63,15 +65,18 @@ export function pathIn(name: string, value: string, options: PathOptions): strin
   const mayBePath = NAMES_PATH.test(envNameOf(name)) || /[./\\]/.test(value)
   if (base && mayBePath && machine?.kindOf(fromBase())) return fromBase()
   // With no project to start in, a data file lands in the server's own home.
-  const needsProject = base || !machine ? isFileName : SCRIPT.test(value)
+  const needsProject = base || !machine ? isFileName : isScript(value)
   return needsProject && !namesKey(name) ? fromBase() : undefined
 }
 
 export function isBroad(directory: string, machine?: Machine) {
   if (!machine) return BROAD.test(directory)
-  const { home } = machine
-  const short = isWithin(directory, home) ? join('~', relative(home, directory)) : directory
-  return isWithin(home, directory) || BROAD.test(short)
+  const isBroadFrom = (home: string, path: string) =>
+    isWithin(home, path) ||
+    BROAD.test(isWithin(path, home) ? join('~', relative(home, path)) : path)
+  // A project may hold a link to such a directory.
+  const { home, realPathOf } = machine
+  return isBroadFrom(home, directory) || isBroadFrom(realPathOf(home), realPathOf(directory))
 }
 
 /** Nothing is made where a README's example points, such as /path/to or another person's home. */
@@ -86,7 +91,7 @@ export function mountFor(name: string, path: string, machine?: Machine): NeededM
   if (SYSTEM.test(path)) return undefined
   const found = machine?.kindOf(path)
   // The sandbox itself adds the rest of a script's package.
-  if (found !== 'directory' && SCRIPT.test(path)) return { path, writable: false }
+  if (found !== 'directory' && isScript(path)) return { path, writable: false }
   const words = envNameOf(name)
   const isMissing = machine !== undefined && !found
   const kind = found ?? (extname(path) || words.endsWith('FILE') ? 'file' : 'directory')

@@ -10,7 +10,7 @@ function limitsOf({ mounts, allowHosts, secrets }: LocalServer): string {
   const isOpen = allowHosts.length === 0 || allowHosts.includes('*')
   const hosts = [...(isOpen ? ['public addresses'] : []), ...new Set(named)]
   const list = new Intl.ListFormat('en')
-  return `Confined: it sees only ${list.format(['its private home', ...files])}, and reaches only ${list.format(hosts)}.`
+  return `Confined: it sees only ${list.format(['its own code', 'its private home', ...files])}, and reaches only ${list.format(hosts)}.`
 }
 
 export function Summary({ name }: { name: string }) {
