@@ -20,11 +20,7 @@ import { startWorld } from './remote-world.ts'
 
 /** The routes that take a write and rightly record no change, by their reason. */
 const NOT_CHANGES = {
-  'It is recorded as a call': [
-    'POST /api/integrations/:name/try',
-    'POST /mcp',
-    'POST /rest/:integration',
-  ],
+  'It is recorded as a call': ['POST /api/integrations/:name/try', 'POST /rest/:integration'],
   'It starts or ends a visit': ['POST /api/session', 'DELETE /api/session', 'POST /j/*'],
   'It is a step of a sign-in, and another step is recorded': [
     'POST /api/auth/plugin/:name/start',

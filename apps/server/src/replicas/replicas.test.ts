@@ -134,7 +134,7 @@ test('forwarded work is refused by a replica that is not the owner', async () =>
   const [a, b] = [await start('a'), await start('b')]
   await a.browse(ann)
   expect(await a.replicas.asHolder('ann', async () => 'ran')).toBe('ran')
-  await expect(b.replicas.asHolder('ann', async () => 'ran')).rejects.toThrow('has moved')
+  await expect(b.replicas.asHolder('ann', async () => 'ran')).rejects.toThrow('Another replica')
 })
 
 test('a message opens once, for its addressee, in time, and shows nothing', async () => {

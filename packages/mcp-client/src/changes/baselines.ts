@@ -1,10 +1,14 @@
 import { CodedError, createKeyedQueue, type Records } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
+import { LRUCache } from 'lru-cache'
 import { type Job, runJob } from '../tools/jobs/run-job.ts'
+import { commonBaselines } from './common-baselines.ts'
 import type { Outcome, Packed, Stored } from './jobs/state.ts'
 import { keyOf, originOf, ownerIdOf } from './server-key.ts'
 
 const MAX_ATTEMPTS = 10
+/** A team's first searches, or their first after a restart, ask for the same runs within minutes. */
+const RECENT_RUNS = { max: 100, ttl: 2 * 60_000, ttlAutopurge: true }
 
 /** One person's one account on a server. A server that needs none has the account `''`. */
 export interface AccountRef {
@@ -17,17 +21,21 @@ export interface AccountCounts extends AccountRef {
   waiting: number
   shared: number
   revision: number
+  /** Of its baseline. */
+  digest: string
 }
 
-interface Versioned extends Packed {
-  revision: number
-}
+/** Without `gzipped`, it is one of the server's common baselines. */
+type Kept = Pick<Packed, 'digest' | 'length'> & Partial<Packed>
+type Versioned<T> = T & { revision: number }
 
 export interface Work<Input, Result> {
   job: Job<Input & Stored, Outcome<Result>>
   input: Input
   /** Of the input, in bytes. */
   length?: number
+  /** Equal for equal jobs and inputs. With it, accounts that have the same baseline share one run. */
+  key?: string
   /** Whose turn in a thread it takes. The account's person by default. */
   userId?: string
 }
@@ -47,25 +55,27 @@ export interface Baselines {
 }
 
 export function createBaselines(records: <T>(kind: string) => Records<T>): Baselines {
-  const baselines = records<Versioned>('tool-baselines')
-  const ledgers = records<Versioned>('tool-ledgers')
+  const baselines = records<Versioned<Kept>>('tool-baselines')
+  const commons = records<Packed>('tool-common-baselines')
+  const ledgers = records<Versioned<Packed>>('tool-ledgers')
   const accounts = records<AccountCounts[]>('tool-change-counts')
   const versions = records<number>('tool-change-versions')
+  const runs = new LRUCache<string, Promise<Outcome<unknown> | undefined>>(RECENT_RUNS)
   const turns = createKeyedQueue()
   const serverKey = (server: StoredDefinition) => `${keyOf(server)} ${originOf(server)}`
   const accountKey = (server: StoredDefinition, { userId, account }: AccountRef) =>
     `${serverKey(server)} ${userId}/${account}`
 
   /** False if another process wrote first. */
-  async function replace(
-    kept: Records<Versioned>,
+  async function replace<T extends object>(
+    kept: Records<Versioned<T>>,
     key: string,
-    { old, next, userId }: { old?: Versioned; next?: Packed; userId?: string },
+    { old, next, userId }: { old?: Versioned<T>; next?: T; userId?: string },
   ) {
     if (!next) return true
     if (!old) return kept.add(key, { ...next, revision: 1 }, { userId })
     const { revision } = old
-    const swap = (now: Versioned) =>
+    const swap = (now: Versioned<T>) =>
       now.revision === revision ? { ...next, revision: revision + 1 } : undefined
     return (await kept.update(key, swap)) !== undefined
   }
@@ -83,34 +93,77 @@ export function createBaselines(records: <T>(kind: string) => Records<T>): Basel
         : [...all.filter((it) => it !== old), counts]
     })
 
-  async function attempt<Input, Result>(
+  const commonOf = (server: StoredDefinition) =>
+    commonBaselines(commons, serverKey(server), async (digest) =>
+      (await accountsOf(server)).some((it) => it.digest === digest),
+    )
+
+  /** Gives nothing if the common baseline has gone, since the account has just moved on to another. */
+  function run<Input, Result>(
+    server: StoredDefinition,
+    work: Work<Input, Result> & { userId: string },
+    kept: Kept | undefined,
+    ledger: Packed | undefined,
+  ) {
+    async function start() {
+      const isCommon = kept && !kept.gzipped
+      const baseline = isCommon ? await commonOf(server).get(kept.digest) : (kept as Packed)
+      if (isCommon && !baseline) return undefined
+      const length = (work.length ?? 0) + (kept?.length ?? 0) + (ledger?.length ?? 0)
+      return runJob(work.job, { ...work.input, baseline, ledger }, { userId: work.userId, length })
+    }
+    if (!work.key) return start()
+    const key = `${work.key} ${kept?.digest} ${ledger?.digest}`
+    const known = runs.get(key) as ReturnType<typeof start> | undefined
+    if (known) return known
+    const started = start()
+    runs.set(key, started)
+    // A list in which something is held is as long as the list itself, and is not worth its memory.
+    const forget = () => runs.delete(key)
+    started.then((outcome) => (!outcome || outcome.result) && forget(), forget)
+    return started
+  }
+
+  /** False if another process wrote first. */
+  async function store(
     server: StoredDefinition,
     { userId, account }: AccountRef,
+    old: Versioned<Kept> | undefined,
+    { baseline, waiting, shared }: Outcome<unknown>,
+  ) {
+    if (!baseline) return true
+    const { digest, length } = baseline
+    const common = commonOf(server)
+    const others = (await accountsOf(server)).filter((it) => it.userId !== userId)
+    const isCommon = others.some((it) => it.digest === digest)
+    if (isCommon) await common.keep(baseline)
+    const next = isCommon ? { digest, length } : baseline
+    const key = accountKey(server, { userId, account })
+    if (!(await replace<Kept>(baselines, key, { old, next, userId }))) return false
+    const revision = (old?.revision ?? 0) + 1
+    await count(server, { userId, account, waiting, shared, revision, digest })
+    if (isCommon) await common.keep(baseline)
+    if (old) await common.release(old.digest)
+    return true
+  }
+
+  async function attempt<Input, Result>(
+    server: StoredDefinition,
+    account: AccountRef,
     work: Work<Input, Result>,
   ) {
-    const key = accountKey(server, { userId, account })
     // A ledger that is laxer than a baseline means an acceptance. So it is read last, and written first.
-    const baseline = await baselines.get(key)
+    const baseline = await baselines.get(accountKey(server, account))
     const ledger = await ledgers.get(serverKey(server))
-    const length = (work.length ?? 0) + (baseline?.length ?? 0) + (ledger?.length ?? 0)
-    const input = { ...work.input, baseline, ledger }
-    const outcome = await runJob(work.job, input, { userId: work.userId ?? userId, length })
+    const userId = work.userId ?? account.userId
+    const outcome = await run(server, { ...work, userId }, baseline, ledger)
+    if (!outcome) return undefined
 
     const forAll = { old: ledger, next: outcome.ledger, userId: ownerIdOf(server) }
-    if (!(await replace(ledgers, serverKey(server), forAll))) return undefined
-    const isStored = await replace(baselines, key, {
-      old: baseline,
-      next: outcome.baseline,
-      userId,
-    })
+    if (!(await replace<Packed>(ledgers, serverKey(server), forAll))) return undefined
+    const isStored = await store(server, account, baseline, outcome)
     if (outcome.outdatesLists) await upsert(versions, server, 0, (version) => version + 1)
-    if (!isStored) return undefined
-    if (outcome.baseline) {
-      const { waiting, shared } = outcome
-      const revision = (baseline?.revision ?? 0) + 1
-      await count(server, { userId, account, waiting, shared, revision })
-    }
-    return outcome
+    return isStored ? outcome : undefined
   }
 
   const accountsOf = async (server: StoredDefinition) =>
@@ -134,8 +187,11 @@ export function createBaselines(records: <T>(kind: string) => Records<T>): Basel
       }),
 
     async forget(server) {
-      for (const it of await accountsOf(server)) await baselines.delete(accountKey(server, it))
+      const all = await accountsOf(server)
+      for (const it of all) await baselines.delete(accountKey(server, it))
       for (const kept of [ledgers, accounts, versions]) await kept.delete(serverKey(server))
+      for (const digest of new Set(all.map((it) => it.digest)))
+        await commonOf(server).release(digest)
     },
   }
 }

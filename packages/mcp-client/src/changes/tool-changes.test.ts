@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { memoryRecords } from '@workbench/common'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { declaredEffect } from '../effect.ts'
 import { reviewBody, reviewResult } from './review.ts'
 import { createToolChanges } from './tool-changes.ts'
@@ -46,8 +46,30 @@ function start() {
   const waiting = async (reader = ROOT) => (await changes.show(reader, server)).changes
   const idsFor = async (reader) => (await waiting(reader)).map(({ id }) => id)
   const accept = async (rest) => changes.accept(ROOT, server, { ids: await idsFor(ROOT), ...rest })
-  return { changes, replica, list, see, waiting, idsFor, accept, recorded, removed }
+  return { changes, replica, list, see, waiting, idsFor, accept, recorded, removed, kinds }
 }
+
+test('a baseline that several people have is stored once, until the last of them moves on', async () => {
+  const { see, changes, kinds } = start()
+  const added = vi.spyOn(kinds.get('tool-common-baselines'), 'add')
+  async function stored() {
+    const keys = [...new Set(added.mock.calls.map(([key]) => key))]
+    const found = await Promise.all(keys.map(kinds.get('tool-common-baselines').get))
+    return found.filter(Boolean).length
+  }
+  await see('dee', tool('write', 'For Dee alone.'))
+  expect(await stored()).toBe(0)
+
+  const people = ['ann', 'bob', 'cy']
+  for (const person of people) await see(person, tool('write'))
+  expect(await stored()).toBe(1)
+  for (const [index, person] of people.entries()) {
+    expect(await see(person, tool('read', 'Changed.'))).toBe('write: Does it.')
+    expect(await stored()).toBe([1, 2, 1][index])
+  }
+  await changes.forget(server)
+  expect(await stored()).toBe(0)
+})
 
 const RANK = ['read', 'write', 'destructive']
 test.each(RANK.flatMap((from) => RANK.map((to) => [from, to])))(

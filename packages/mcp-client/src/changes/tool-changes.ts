@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { type Actor, type Clock, createCache, type Emit, type Records } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
@@ -80,7 +81,12 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
       async list(account, lines, view) {
         const job = await import('./jobs/review-list.ts')
         const input = { server: server.name, lines, view }
-        return review(server, account, { job, input, length: lines.length })
+        const key = JSON.stringify([
+          server.name,
+          view,
+          createHash('sha256').update(lines).digest('hex'),
+        ])
+        return review(server, account, { job, input, key, length: lines.length })
       },
       async reply({ agentId, userId, account = '' }, reply) {
         const digest = listDigestOf(reply.bytes)

@@ -1,6 +1,6 @@
 // What the jobs of this folder share: a baseline is unpacked, changed and packed off the event loop.
 import { gunzipSync, gzipSync } from 'node:zlib'
-import { CodedError } from '@workbench/common'
+import { CodedError, hashToken } from '@workbench/common'
 import {
   type Baseline,
   changeIdOf,
@@ -16,7 +16,9 @@ const LIMITS = { tools: 10_000, length: 12 * 2 ** 20 }
 /** JSON, gzipped and in base64. */
 export interface Packed {
   gzipped: string
+  /** These two are of the JSON. */
   length: number
+  digest: string
 }
 
 export interface Stored {
@@ -52,6 +54,7 @@ const unpack = (packed: Packed) => gunzipSync(Buffer.from(packed.gzipped, 'base6
 const pack = (json: string): Packed => ({
   gzipped: gzipSync(json, { level: 1 }).toString('base64'),
   length: json.length,
+  digest: hashToken(json),
 })
 
 /** `work` adds the names of the tools that are in use to `listed`, so that they are not dropped. */
