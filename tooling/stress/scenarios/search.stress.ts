@@ -74,8 +74,9 @@ test('30 shared servers of 100 tools, and 25 people', async () => {
   const figures = await searchAmong({ tools: 100, descriptionWords: 40, people: 25, capMb: 400 })
   expect(figures.refetched).toBe(0)
   expect(figures.searchCpuMs).toBeLessThan(10)
-  // A copy for each person would be 25 times the lists. The write-ahead log takes about 4 MB.
-  expect(figures.storedMb).toBeLessThan(figures.listsMb + 6)
+  // The lists and their baselines are kept once, where a copy for each person would be 25 times
+  // as much. The write-ahead log takes about 4 MB.
+  expect(figures.storedMb).toBeLessThan(2 * figures.listsMb + 6)
 }, 300_000)
 
 test('30 shared servers of 2,000 tools, and 50 people', async () => {
