@@ -57,7 +57,10 @@ describe.runIf(hasChromium())('local servers in the portal', { timeout: 90_000 }
     await button(page, 'Save and connect').click()
     await expect.poll(call).toMatchObject({ result: { count: 1 } })
 
+    const unlisted = { tool: 'tally__fetch', args: { url: 'http://127.0.0.1/' } }
+    await world.workbench.request('POST', '/rest/tally', { key, body: unlisted })
     await page.goto('/integrations/tally')
+    await shows('The sandbox refused it a connection')
     await row(page, MARKUP).getByText('Running').waitFor()
     await page.getByText(`Standard error: ${MARKUP}`).click()
     await shows('with [redacted]')

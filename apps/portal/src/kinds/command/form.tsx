@@ -33,7 +33,11 @@ function Fields({ server }: { server?: LocalServer }) {
           hint="It runs on the machine that workbench is on. No shell reads it."
         />
       </div>
-      <TextArea {...list('args')} label="Arguments" hint="One on each line, with no quotes." />
+      <TextArea
+        {...list('args')}
+        label="Arguments"
+        hint="One on each line, with no quotes. Give a path in full, and add it to the mounts below."
+      />
       <TextArea
         {...list('secrets')}
         label="Secrets"

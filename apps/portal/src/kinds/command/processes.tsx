@@ -47,6 +47,7 @@ export function Processes({ integration: { name } }: { integration: Integration 
                 reach any host.
               </Notice>
             )}
+            <Refusals processes={processes} />
             <ErrorNotice error={stop.error} />
             <List>
               {processes.map((it) => (
@@ -66,6 +67,19 @@ export function Processes({ integration: { name } }: { integration: Integration 
         )}
       </Loaded>
     </Section>
+  )
+}
+
+/** A server that is refused a host reports only a broken connection. The cause is in its log. */
+function Refusals({ processes }: { processes: Process[] }) {
+  const lines = processes.flatMap(({ log }) => log.match(/(?<=^\[workbench\] Refused ).*/gm) ?? [])
+  if (lines.length === 0) return null
+  return (
+    <Notice tone="warn" title="The sandbox refused it a connection">
+      {[...new Set(lines)].slice(-5).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </Notice>
   )
 }
 
