@@ -14,6 +14,8 @@ import { pluginDefinition, pluginProvider } from './plugins.ts'
 
 /** How late another process's change may be seen. This one's own show at once. */
 const CACHE_MS = 500
+/** A name that is not known may have just been added, so it is looked for in a list that is this fresh. */
+const RELOAD_MS = 20
 
 /** Every integration, of every kind. A plugin wins a name, and a user's own wins over everyone's. */
 export interface Definitions {
@@ -59,6 +61,7 @@ export function createDefinitions({
   const providers = new WeakMap<Definition, Provider>()
   const ofManifests = new WeakMap<Integration, Definition>()
   const cache = createCache<ByName>({ ttlMs: CACHE_MS, now })
+  const reloads = createCache<ByName>({ ttlMs: RELOAD_MS, now })
   /** Each owner's last list. A definition that has not changed keeps its object, and so its provider. */
   const lastLoaded = new Map<string, ByName>()
 
@@ -105,6 +108,11 @@ export function createDefinitions({
   }
 
   const owned = async (owner: Owner) => (await cache.get(keyOf(owner), () => load(owner))) ?? NONE
+  const reloaded = (owner: Owner) =>
+    reloads.get(keyOf(owner), () => {
+      cache.delete(keyOf(owner))
+      return owned(owner)
+    })
   const stored = async (userId: string) => [
     ...(await owned('everyone')).values(),
     ...(await owned({ user: userId })).values(),
@@ -112,7 +120,11 @@ export function createDefinitions({
   const plugins = () => registry.integrations().map(ofManifest)
   const isPlugin = (name: string) => registry.integration(name) !== undefined
   const get = async (userId: string, name: string) =>
-    plugin(name) ?? (await owned({ user: userId })).get(name) ?? (await owned('everyone')).get(name)
+    plugin(name) ??
+    (await owned({ user: userId })).get(name) ??
+    (await owned('everyone')).get(name) ??
+    (await reloaded({ user: userId }))?.get(name) ??
+    (await reloaded('everyone'))?.get(name)
 
   return {
     register: (driver) => void drivers.set(driver.kind, driver),
@@ -150,7 +162,9 @@ export function createDefinitions({
     },
 
     complete: async (row) => describe(row, await trustOf(row.owner)),
-    changed: (owner) => cache.delete(keyOf(owner)),
+    changed(owner) {
+      for (const it of [cache, reloads]) it.delete(keyOf(owner))
+    },
   }
 }
 
