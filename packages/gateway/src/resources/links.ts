@@ -34,11 +34,17 @@ export function createLinkMemory(records: Records<StoredLinks>) {
       const hashes = new Map(uris.slice(0, KEPT_LINKS).map((uri) => [uri, hashOf(uri)]))
       function withLinks(stored: StoredLinks): StoredLinks {
         const links = new Map(stored)
-        for (const hash of hashes.values()) if (!links.has(hash)) links.set(hash, server)
+        for (const hash of hashes.values()) {
+          const owner = links.get(hash) ?? server
+          links.delete(hash)
+          links.set(hash, owner)
+        }
         return [...links].slice(-KEPT_LINKS)
       }
       let kept = new Map(await records.get(userId))
-      if ([...hashes.values()].some((hash) => !kept.has(hash))) {
+      // A link that is given again is among the latest again.
+      const latest = new Set([...kept.keys()].slice(-hashes.size))
+      if ([...hashes.values()].some((hash) => !latest.has(hash))) {
         if (kept.size === 0) await records.add(userId, [], { userId })
         kept = new Map(await records.update(userId, withLinks))
       }
