@@ -11,6 +11,7 @@ import type { Upstream } from './upstream.ts'
 
 /** How long a client waits for a list that is new or has changed. A slow server is waited for once. */
 const WAIT_MS = 3000
+const LISTS = ['prompts', 'resources', 'resourceTemplates'] as const
 const MAX_HELD_LENGTH = 64 * 2 ** 20
 
 export interface StoredOffer extends FetchedOffer {
@@ -20,7 +21,7 @@ export interface StoredOffer extends FetchedOffer {
 /** Each server's greeting, prompts and resources, as last seen. */
 export interface KnownOffers {
   offer(upstream: Upstream): Promise<McpOffer>
-  /** It asks the server only if it has never answered. */
+  /** It waits for the server only if that has never answered. */
   greeting(upstream: Upstream): Promise<McpGreeting>
   /** Asks the server in this session, which is a new one. */
   opened(upstream: Upstream): void
@@ -78,9 +79,14 @@ export function createOffers(sessions: Pick<Sessions, 'listOffer'>, options: Opt
   async function fetch(entry: Entry, upstream: Upstream) {
     try {
       const [known] = await Promise.all([sessions.listOffer(upstream), entry.restored])
+      // What was seen earlier stands in for a list that the server has now refused.
+      for (const list of known.refusal === undefined ? [] : LISTS) {
+        if (known[list].length === 0) known[list] = entry.known?.[list] ?? []
+      }
       const text = JSON.stringify(known)
       const isNew = text !== JSON.stringify(entry.known)
-      const refreshAt = upstream.sleeps ? Infinity : steadyNow() + FRESH_MS
+      const freshMs = known.refusal === undefined ? FRESH_MS : RETRY_MS
+      const refreshAt = upstream.sleeps ? Infinity : steadyNow() + freshMs
       Object.assign(entry, { known, failure: undefined, refreshAt })
       if (entries.peek(entry.key) !== entry) return
       entries.delete(entry.key)
@@ -127,6 +133,7 @@ export function createOffers(sessions: Pick<Sessions, 'listOffer'>, options: Opt
       const entry = sharedEntryOf(upstream)
       await entry.restored
       if (!entry.known) await refresh(entry, upstream)
+      else if (steadyNow() >= entry.refreshAt) void refresh(entry, forListing(upstream))
       if (entry.known) return entry.known.greeting
       throw entry.failure
     },
@@ -150,6 +157,9 @@ function problemOf({ known, failure }: Entry, server: string): Problem | undefin
     return { code: codeOf(failure) ?? 'UPSTREAM_ERROR', message }
   }
   if (!known) return { code: 'TOOLS_LOADING', message: `${what} have not arrived yet. Try again.` }
+  if (known.refusal !== undefined) {
+    return { code: 'UPSTREAM_ERROR', message: `${what} could not all be listed. ${known.refusal}` }
+  }
   if (!known.isCut) return undefined
   const message = `${what} are more than workbench keeps (1,000 or 256 kB of each). For the rest, connect the agent to /mcp/${server}.`
   return { code: 'TOO_MANY_TOOLS', message }

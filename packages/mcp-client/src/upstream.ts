@@ -79,6 +79,8 @@ export interface LinkFailure {
 export interface Reading {
   pace?: Call['pace']
   list?: ListFilter
+  /** Told the id of each question that comes with this reply, before the SDK reads it. */
+  asked?(id: unknown): void
 }
 
 /** Changes the reply to a tools/list before the SDK reads it. */

@@ -62,7 +62,7 @@ export function relayRoutes(deps: Deps) {
       return undefined
     const provider = definitions.providerOf(definition)
     const { mcp } = provider
-    return mcp && serverEndpoint(deps, { definition, provider, mcp, account })
+    return mcp && serverEndpoint(deps, { definition, provider, mcp, userId, account })
   }
 
   async function relay(c: Context<Env>) {

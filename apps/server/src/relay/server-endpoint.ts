@@ -24,11 +24,11 @@ import { type Endpoint, MCP } from '../mcp/protocol.ts'
 /** These describe the agent's request to workbench, whose session with the server has its own. */
 const OWN_META = [
   'progressToken',
-  ...['protocolVersion', 'clientInfo', 'clientCapabilities', 'logLevel'].map((key) => MCP + key),
+  ...['protocolVersion', 'clientInfo', 'clientCapabilities'].map((key) => MCP + key),
 ]
 
-/** Each definition's server, as it last described itself. */
-const serverInfos = new WeakMap<Definition, Fields>()
+/** How each server last described itself, by user and account, since it may name whose it is. */
+const serverInfos = new WeakMap<Definition, Map<string, Fields>>()
 
 interface Deps {
   runCall: RunCall
@@ -39,6 +39,7 @@ export interface Served {
   definition: Definition
   provider: Provider
   mcp: McpEndpoint
+  userId: string
   /** The default account when absent. */
   account?: string
 }
@@ -48,8 +49,9 @@ export interface Served {
  * results and errors, under the piping relay's rules.
  */
 export function serverEndpoint({ runCall, toolChanges }: Deps, served: Served): Endpoint {
-  const { definition, provider, mcp, account } = served
+  const { definition, provider, mcp, userId, account } = served
   const { name } = definition
+  const viewerKey = `${userId} ${account ?? ''}`
 
   /** Runs `work` if policy allows the message, and masks what it gives. */
   function guarded<Result extends object>(
@@ -85,12 +87,13 @@ export function serverEndpoint({ runCall, toolChanges }: Deps, served: Served): 
   }
 
   return {
-    serverInfo: () => serverInfos.get(definition),
+    serverInfo: () => serverInfos.get(definition)?.get(viewerKey),
 
     async greeting(call) {
       const greeting = await guarded(call, { method: 'initialize' }, mcp.greeting)
       const serverInfo = greeting.serverInfo ?? { name, version: definition.version }
-      serverInfos.set(definition, serverInfo)
+      const known = serverInfos.get(definition) ?? new Map()
+      serverInfos.set(definition, known.set(viewerKey, serverInfo))
       return { ...greeting, serverInfo }
     },
 

@@ -4,6 +4,7 @@ import type { Call } from '@workbench/core'
 import type { JsonSchema } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import type { Link } from '../upstream.ts'
+import { inRounds } from './rounds.ts'
 import type { Requester } from './session.ts'
 import { markStateLost } from './state-lost.ts'
 import { callAsTask, callTool } from './tasks.ts'
@@ -32,7 +33,13 @@ export interface Sender extends Requester, Pick<Call, 'conceal' | 'pace'> {
   onTimeout?: Call['onTimeout']
 }
 
-export function sendRequest(link: Link, request: Request, sender: Sender): Promise<Fields> {
+/** `mayBeAsked` is whether the session takes questions, since looking for them slows a call. */
+export function sendRequest(
+  link: Link,
+  request: Request,
+  sender: Sender,
+  mayBeAsked = false,
+): Promise<Fields> {
   const { signal, pace } = sender
   sender.conceal(link.secrets)
   if (link.timedOut) sender.onTimeout?.(link.timedOut)
@@ -46,33 +53,43 @@ export function sendRequest(link: Link, request: Request, sender: Sender): Promi
       // Always asked for, since progress also keeps the call from timing out.
       onprogress: ({ progress, total, message }) => sender.progress({ progress, total, message }),
     })
-  const sent = link.reading ? link.reading({ pace }, send) : send()
+  if (mayBeAsked && link.client.getProtocolEra() === 'legacy') sender.questionIds = new Set()
+  const asked = sender.questionIds?.add.bind(sender.questionIds)
+  const sent = link.reading ? link.reading({ pace, asked }, send) : send()
   if (request.method !== 'tools/call' || !link.takeStateLost) return sent
   return sent.then((result) => (link.takeStateLost?.() ? markStateLost(result) : result))
 }
 
 function dispatch(client: Client, request: Request, sender: Sender, options: RequestOptions) {
-  const { method, tool } = request
-  let { params } = request
-  if (client.getProtocolEra() === 'modern') {
-    const state = modernStateOf(client)
-    if (REPLACED.includes(method)) return replaced(client, state, request)
-    if (state.logLevel) {
-      const _meta = { ...Object(params?._meta), 'io.modelcontextprotocol/logLevel': state.logLevel }
-      params = { ...params, _meta }
-    }
-    if (method === 'tools/call') {
-      // It gets no output schema, since the SDK would refuse a result that does not fit one.
-      const toolDefinition = { name: params?.name, inputSchema: tool?.headerSchema ?? {} } as Tool
-      return callTool(client, params, sender, { ...options, toolDefinition })
-    }
-  }
+  if (client.getProtocolEra() === 'modern') return dispatchModern(client, request, sender, options)
+  const { method, params, tool } = request
   // A client that asks for a task itself gets the server's answer as it is.
   if (method !== 'tools/call' || params?.task) {
     return client.request({ method, params }, AnyResult, options)
   }
   if (tool?.isTaskOnly) return callAsTask(client, params, sender, options)
   return client.request({ method, params }, options)
+}
+
+function dispatchModern(client: Client, request: Request, sender: Sender, options: RequestOptions) {
+  const { method, tool } = request
+  let { params } = request
+  const state = modernStateOf(client)
+  if (REPLACED.includes(method)) return replaced(client, state, request)
+  if (state.logLevel) {
+    const _meta = { 'io.modelcontextprotocol/logLevel': state.logLevel, ...Object(params?._meta) }
+    params = { ...params, _meta }
+  }
+  options.allowInputRequired = true
+  if (method !== 'tools/call') {
+    return inRounds(params, sender, (params) =>
+      client.request({ method, params }, AnyResult, options),
+    )
+  }
+  // It gets no output schema, since the SDK would refuse a result that does not fit one.
+  const toolDefinition = { name: params?.name, inputSchema: tool?.headerSchema ?? {} } as Tool
+  const calling = Object.assign(options, { toolDefinition })
+  return inRounds(params, sender, (params) => callTool(client, params, sender, calling))
 }
 
 /** Requests of the 2025 versions that 2026-07-28 does in other ways. */

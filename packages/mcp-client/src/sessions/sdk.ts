@@ -1,6 +1,7 @@
 // Everything that needs the SDK's client. It is loaded on first use, to keep it out of every start.
 import {
   Client,
+  type ClientContext,
   type JSONRPCMessage,
   METHOD_NOT_FOUND,
   type Transport,
@@ -23,7 +24,8 @@ export interface ConnectOptions {
   timeoutMs: number
   /** Ends the handshake. */
   signal: AbortSignal
-  ask(question: Question, signal: AbortSignal): Promise<Answer>
+  /** `id` is that of the server's request. */
+  ask(question: Question, signal: AbortSignal, id: unknown): Promise<Answer>
   hear(notification: McpNotification): void
 }
 
@@ -43,8 +45,8 @@ export async function connect(transport: Transport, options: ConnectOptions): Pr
   })
 
   // The SDK checks each answer against MCP's schema before it is sent.
-  const answer = ({ method, params }: Question, { mcpReq }: { mcpReq: { signal: AbortSignal } }) =>
-    ask({ method, params }, mcpReq.signal) as Promise<never>
+  const answer = ({ method, params }: Question, { mcpReq }: ClientContext) =>
+    ask({ method, params }, mcpReq.signal, mcpReq.id) as Promise<never>
   if (capabilities.elicitation) client.setRequestHandler('elicitation/create', answer)
   if (capabilities.sampling) client.setRequestHandler('sampling/createMessage', answer)
   client.fallbackNotificationHandler = async ({ method, params }) => hear({ method, params })

@@ -11,11 +11,15 @@ export const loadSdk = () => import('./sdk.ts')
 /** The call that a request belongs to, which gets the server's progress and questions. */
 export interface Requester extends Pick<Call, 'progress' | 'notify' | 'ask' | 'signal'> {
   agentId: string
+  /** The ids of the questions that came on its own stream, where the transport has one. */
+  questionIds?: Set<unknown>
 }
 
 export interface SessionOptions {
   info: ClientInfo
   hear(session: Session, notification: McpNotification): void
+  /** Whether an agent is waiting to hear of its resources, so that it is not idle. */
+  isWatched(session: Session): boolean
   /** Called once, when no new request may use the session any more. */
   retired(session: Session): void
 }
@@ -93,15 +97,24 @@ export class Session implements SessionHost {
     const { sleeps, agentId, idleMs } = this.upstream
     const waitMs =
       sleeps && agentId === undefined ? LISTING_IDLE_MS : (this.opened?.idleMs ?? idleMs)
-    this.#idleTimer ??= setTimeout(() => this.#users.length || this.close(), waitMs)
+    this.#idleTimer ??= setTimeout(() => this.#closeIfIdle(), waitMs)
     this.#idleTimer.refresh().unref()
   }
 
+  #closeIfIdle() {
+    if (this.#users.length > 0) return
+    if (this.#options.isWatched(this)) this.#idleTimer?.refresh()
+    else void this.close()
+  }
+
   /**
-   * MCP does not say which request a question belongs to. Any running call of the same agent can
-   * carry it, so it goes with the newest that has none open, and moves on if that call ends.
+   * Over stdio and SSE, nothing says which request a question belongs to. Any running call of the same
+   * agent can carry it, so it goes with the newest that has none open, and moves on if that call ends.
    */
-  ask = async (question: Question, signal: AbortSignal): Promise<Answer> => {
+  ask = async (question: Question, signal: AbortSignal, id?: unknown): Promise<Answer> => {
+    const own = this.#users.find((it) => it?.questionIds?.delete(id))
+    if (own) return own.ask(question, signal)
+
     const running = this.#users.filter((it) => it && !it.signal.aborted) as Requester[]
     const chosen = running.findLast((it) => !this.#asked.includes(it)) ?? running.at(-1)
     if (!chosen) throw cannotAsk('No call is running, so nobody can be asked.')
@@ -112,7 +125,8 @@ export class Session implements SessionHost {
     try {
       return await chosen.ask(question, signal)
     } catch (error) {
-      if (signal.aborted || this.#users.includes(chosen)) throw error
+      const hasEnded = chosen.signal.aborted || !this.#users.includes(chosen)
+      if (signal.aborted || !hasEnded) throw error
       return await this.ask(question, signal)
     } finally {
       this.#asked.splice(this.#asked.indexOf(chosen), 1)

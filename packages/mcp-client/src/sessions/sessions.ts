@@ -6,6 +6,7 @@ import { type FetchedOffer, listOffer } from './list-offer.ts'
 import { type Request, type Sender, sendRequest } from './request.ts'
 import type { ClientInfo } from './sdk.ts'
 import { type Requester, Session } from './session.ts'
+import { Subscriptions } from './subscriptions.ts'
 import { cameAfterStart } from './tasks.ts'
 
 /** The session that replaces a forgotten one may be another process's, and forgotten too. */
@@ -17,7 +18,7 @@ export interface Sessions {
   request(upstream: Upstream, request: Request, sender: Sender): Promise<Record<string, unknown>>
   listTools(upstream: Upstream, options: ListOptions): Promise<FetchedList>
   listOffer(upstream: Upstream): Promise<FetchedOffer>
-  /** Hears this agent's session, and those that follow it. It neither opens one nor keeps one open. */
+  /** Hears this agent's session, and those that follow it. It opens none, and keeps one open only for a resource subscription. */
   listen(upstream: Upstream, hear: Hear, signal: AbortSignal, conceal: Conceal): Promise<void>
   isOpen(upstream: Upstream): boolean
   /** Given where another replica may hold the session. Await it before reading what is known of its lists. */
@@ -51,6 +52,10 @@ const CHANGES: Record<string, 'tools' | 'others' | undefined> = {
 export function createSessions(info: ClientInfo, events: SessionEvents): Sessions {
   const sessions = new Map<string, Session>()
   const listeners = new Map<string, Set<Hear>>()
+  /** Each is kept for as long as its session is open, or its agent listens. */
+  const subscriptions = new Map<string, Subscriptions>()
+  const isWatched = ({ key }: Session) =>
+    listeners.has(key) && subscriptions.get(key)?.hasResources === true
 
   function hear(session: Session, notification: McpNotification) {
     const list = CHANGES[notification.method]
@@ -65,14 +70,20 @@ export function createSessions(info: ClientInfo, events: SessionEvents): Session
 
   function retired({ key, upstream }: Session) {
     sessions.delete(key)
+    if (!listeners.has(key)) subscriptions.delete(key)
     events.closed(upstream)
   }
 
   function open(key: string, upstream: Upstream) {
-    const session = new Session(key, upstream, { info, hear, retired })
+    const session = new Session(key, upstream, { info, hear, isWatched, retired })
     sessions.set(key, session)
     // A failure to open reaches those who wait for the link.
-    session.link.then(() => events.opened(upstream)).catch(() => {})
+    session.link
+      .then((link) => {
+        subscriptions.get(key)?.renew(link, session.signal)
+        events.opened(upstream)
+      })
+      .catch(() => {})
     return session
   }
 
@@ -105,9 +116,23 @@ export function createSessions(info: ClientInfo, events: SessionEvents): Session
     }
   }
 
+  async function subscribe(link: Link, key: string, request: Request, sender: Sender) {
+    const result = await sendRequest(link, request, sender)
+    if (!sessions.has(key)) return result
+    const kept = subscriptions.get(key) ?? new Subscriptions()
+    subscriptions.set(key, kept)
+    kept.note(request)
+    return result
+  }
+
   return {
-    request: (upstream, request, sender) =>
-      use(upstream, (link) => sendRequest(link, request, sender), sender),
+    request(upstream, request, sender) {
+      const send = (link: Link) =>
+        Subscriptions.areChangedBy(request)
+          ? subscribe(link, sessionKeyOf(upstream), request, sender)
+          : sendRequest(link, request, sender, upstream.offers !== undefined)
+      return use(upstream, send, sender)
+    },
     listTools: (upstream, options) => use(upstream, (link) => listTools(link, options)),
     listOffer: (upstream) => use(upstream, listOffer),
     isOpen: (upstream) => sessions.has(sessionKeyOf(upstream)),
@@ -120,7 +145,9 @@ export function createSessions(info: ClientInfo, events: SessionEvents): Session
       listeners.set(key, all.add(listener))
       await new Promise((ended) => signal.addEventListener('abort', ended, { once: true }))
       all.delete(listener)
-      if (all.size === 0) listeners.delete(key)
+      if (all.size > 0) return
+      listeners.delete(key)
+      if (!sessions.has(key)) subscriptions.delete(key)
     },
 
     async close(matches = () => true) {

@@ -8,8 +8,8 @@ import type {
 } from '@modelcontextprotocol/client'
 import type { DetailedTask, InputResponses } from '@modelcontextprotocol/client/ext/tasks'
 import { isRecord } from '@workbench/common'
-import type { Question } from '@workbench/core'
 import { z } from 'zod'
+import { askFor } from './rounds.ts'
 import { loadSdk, type Requester } from './session.ts'
 
 type Fields = Record<string, unknown>
@@ -69,9 +69,10 @@ export async function callAsTask(
 export async function callTool(
   client: Client,
   params: Fields | undefined,
-  { progress, ask, signal }: Requester,
+  requester: Requester,
   options: CallToolRequestOptions,
 ): Promise<Fields> {
+  const { progress, signal } = requester
   const tasks = (await loadSdk()).tasksOf(client)
   const outcome = await tasks.callTool(params as CallToolRequestParams, options)
   if (outcome.kind === 'result') return outcome.result
@@ -84,7 +85,7 @@ export async function callTool(
     for (const [key, question] of Object.entries(task.inputRequests)) {
       if (answered.has(key)) continue
       answered.add(key)
-      const answers = { [key]: await ask(question as Question) }
+      const answers = { [key]: await askFor(requester, question) }
       await tasks.update(taskId, answers as InputResponses, { signal })
     }
   }

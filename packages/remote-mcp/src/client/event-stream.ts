@@ -38,11 +38,12 @@ export async function openEventStream(
   return { status, url }
 }
 
-async function* eventsIn(body: Readable, { name, host, readings }: Wire) {
+/** Gives a function that takes a stream's next chunk, and gives the events that end in it. */
+export function createChunkReader(name: string): (chunk: Buffer) => Part[] {
   const reader = createEventReader()
   let held = 0
   let before = ''
-  for await (const chunk of body as AsyncIterable<Buffer>) {
+  return (chunk) => {
     const text = chunk.toString('latin1')
     const end = endOfEvents(text, before)
     before = (before + text.slice(-2)).slice(-2)
@@ -55,6 +56,14 @@ async function* eventsIn(body: Readable, { name, host, readings }: Wire) {
     held += text.length - end
     if (held > MAX_EVENT_BYTES) throw tooLarge(name)
     if (end < text.length) reader.feed(text.slice(end))
+    return parts
+  }
+}
+
+async function* eventsIn(body: Readable, { name, host, readings }: Wire) {
+  const eventsEndingIn = createChunkReader(name)
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    const parts = eventsEndingIn(chunk)
     yield* parts
 
     // Bytes can be counted against a call only while no other shares the stream.

@@ -4,6 +4,7 @@ import { codeOf, type Fetch, withMarkedNumbers } from '@workbench/common'
 import { changeNotices, keepListening, type Reading } from '@workbench/mcp-client'
 import { messageBytes, openEventStream, parseMessage } from './event-stream.ts'
 import { HttpTransport } from './http-transport.ts'
+import { notingQuestions } from './questions.ts'
 import { CALL_HEADER, type Opened, type Resumable, type Wire } from './wire.ts'
 
 /** With 409, another process holds the session's one stream, and may stop doing so. */
@@ -51,7 +52,7 @@ export async function openHttpSession(
   }
 }
 
-function fetchOver({ send, readings }: Wire): Fetch {
+function fetchOver({ name, send, readings }: Wire): Fetch {
   return async (_, { method = 'GET', body, signal, ...init } = {}) => {
     const { [CALL_HEADER]: call, ...headers } = Object.fromEntries(new Headers(init.headers))
     const resumesFrom = headers['last-event-id']
@@ -67,15 +68,20 @@ function fetchOver({ send, readings }: Wire): Fetch {
       signal: signal ?? undefined,
       pace: reading?.pace,
     })
-    return reading?.list ? filtered(response, reading.list) : response
+    if (reading?.list) return filtered(response, reading.list.filter)
+    const asked = reading?.asked
+    if (!asked || !isEventStream(response)) return response
+    return filtered(response, (chunks) => notingQuestions(name, chunks, asked))
   }
 }
 
-function filtered(response: Response, { filter }: NonNullable<Reading['list']>): Response {
+const isEventStream = ({ headers }: Response) =>
+  /^text\/event-stream/i.test(headers.get('content-type') ?? '')
+
+function filtered(response: Response, filter: NonNullable<Reading['list']>['filter']): Response {
   if (!response.ok || !response.body) return response
-  const isEventStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '')
   // Node takes any async iterable as a body, which the DOM's types, used by the portal, do not allow.
-  return new Response(filter(response.body, isEventStream) as ReadableStream, response)
+  return new Response(filter(response.body, isEventStream(response)) as ReadableStream, response)
 }
 
 /** Keeps open the stream on which the server sends pings, questions and notifications. */

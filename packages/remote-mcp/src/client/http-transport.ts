@@ -1,6 +1,12 @@
 import { randomInt } from 'node:crypto'
-import { type JSONRPCMessage, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
-import type { Fetch } from '@workbench/common'
+import {
+  isJSONRPCErrorResponse,
+  type JSONRPCMessage,
+  METHOD_NOT_FOUND,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client'
+import { type Fetch, tryParseJson } from '@workbench/common'
 import { withMarks, withoutMarks } from '@workbench/mcp-client/sdk'
 import type { Resumable } from './wire.ts'
 
@@ -72,7 +78,9 @@ export class HttpTransport extends StreamableHTTPClientTransport {
       .send(withMarks(request), { ...options, requestSignal: stream.signal, onRequestStreamEnd })
       .catch((error) => {
         forget()
-        throw error
+        const answer = unknownMethodIn(error)
+        if (answer?.id !== request.id || !this.protocolVersion) throw error
+        this.onmessage?.(answer)
       })
   }
 
@@ -99,4 +107,13 @@ export class HttpTransport extends StreamableHTTPClientTransport {
     this.#closed.abort()
     return super.close()
   }
+}
+
+/** Since 2026-07-28 a server refuses an unknown method with 404, which the SDK takes for an outage. */
+function unknownMethodIn(error: unknown) {
+  if (!(error instanceof SdkHttpError) || error.status !== 404) return undefined
+  const answer = tryParseJson(String(error.data.text))
+  return isJSONRPCErrorResponse(answer) && answer.error.code === METHOD_NOT_FOUND
+    ? answer
+    : undefined
 }
