@@ -68,6 +68,25 @@ test.each(CLIENT_VERSIONS)(
   },
 )
 
+test("a question that went with another of the agent's calls moves on when that is cancelled", async () => {
+  const other = new AbortController()
+  function elicit() {
+    if (other.signal.aborted) return { action: 'accept', content: {} }
+    other.abort()
+    return new Promise(() => {})
+  }
+  const agent = await talkingClient(`${world.workbench.url}/mcp/peer`, world.key, LEGACY, {
+    elicit,
+  })
+  // Over stdio a question goes with the newest call, so a second one is started before it comes.
+  function onprogress({ total }) {
+    if (!total) return
+    agent.call('count', { steps: 1, ms: 60_000 }, { signal: other.signal }).catch(() => {})
+  }
+  const result = await agent.call('count', { steps: 1, ms: 1000, confirm: true }, { onprogress })
+  expect([jsonIn(result), agent.asked.length]).toEqual(['counted', 2])
+})
+
 test('a 2025 client hears logs and updates, with secrets masked', async () => {
   const agent = await connect(LEGACY)
   await agent.client.setLoggingLevel('debug')

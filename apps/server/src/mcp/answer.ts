@@ -107,9 +107,10 @@ async function initialize({ endpoint, outgoing }: Exchange, params: Fields, call
   const id = sessionIdFor(protocolVersion, params.capabilities)
   // A server may describe itself by what its client takes.
   call.caller.offers = clientOf({ 'mcp-session-id': id }).offers
-  const { capabilities, serverInfo, instructions } = await endpoint.greeting(call)
   const isNeeded = endpoint.listen || needsSessionId(protocolVersion, params.capabilities)
+  // The headers may go out while a slow server is still starting.
   if (isNeeded && !outgoing.headersSent) outgoing.setHeader('mcp-session-id', id)
+  const { capabilities, serverInfo, instructions } = await endpoint.greeting(call)
   return { protocolVersion, capabilities, serverInfo, instructions }
 }
 

@@ -10,11 +10,9 @@ import {
   type RpcError,
   type RpcRequest,
 } from './protocol.ts'
-import type { Reply } from './reply.ts'
+import { type Reply, SILENT_MS } from './reply.ts'
 import { inVersion } from './versions.ts'
 
-/** Clients and proxies give up on a response whose headers do not come. */
-const SILENT_MS = 10_000
 const LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency']
 const MISSING_CAPABILITY = -32021
 const RESOURCE_NOT_FOUND = -32002

@@ -52,6 +52,8 @@ export interface CallEvent {
 
 /** What one address serves, in no particular protocol version. It rejects with a `CodedError`. */
 export interface Endpoint {
+  /** Its calls have no time limit, so one may be silent for longer than a client waits for headers. */
+  isUntimed?: boolean
   greeting(call: MetaCall): Promise<McpGreeting>
   /** As far as it is known without asking. */
   serverInfo(): Fields | undefined

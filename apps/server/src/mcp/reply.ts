@@ -2,6 +2,8 @@ import type { ServerResponse } from 'node:http'
 import { stringifyJson } from '@workbench/common'
 import type { Fields } from '@workbench/gateway'
 
+/** Clients and proxies give up on a response whose headers do not come. */
+export const SILENT_MS = 10_000
 const KEEP_ALIVE_MS = 15_000
 /** A client that falls this far behind a stream has stopped reading. */
 const MAX_UNREAD_BYTES = 16 * 2 ** 20

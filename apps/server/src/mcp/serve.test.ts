@@ -8,7 +8,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server'
 import { CodedError } from '@workbench/common'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { isPlainCall } from './plain-call.ts'
 import { createMcpServing } from './serve.ts'
 
@@ -166,4 +166,35 @@ test("a call whose client describes itself in full still skips the SDK's checks"
   }
   const { headers, body } = requestIn('2026-07-28', { meta })
   expect(isPlainCall(headers, JSON.parse(body))).toBe(true)
+})
+
+test('a slow request with no time limit gets its headers, and its session id, before its answer', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout'] })
+  onTestFinished(vi.useRealTimers)
+  let greet = () => {}
+  async function greeting() {
+    vi.advanceTimersByTime(10_000)
+    await new Promise((resolve) => {
+      greet = resolve
+    })
+    return endpoint.greeting()
+  }
+  const slow = createServer(async (incoming, outgoing) => {
+    const exchange = {
+      endpoint: { ...endpoint, isUntimed: true, listen() {}, greeting },
+      caller: { agent: { id: 'key_1' } },
+      headers: incoming.headers,
+      outgoing,
+    }
+    await serving.post(exchange, JSON.parse(await text(incoming)))
+  })
+  await once(slow.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void slow.close().closeAllConnections())
+
+  const params = { ...HELLO, protocolVersion: '2025-11-25' }
+  const init = requestIn('2025-11-25', { method: 'initialize', params })
+  const response = await fetch(`http://127.0.0.1:${slow.address().port}`, init)
+  expect(response.headers.get('mcp-session-id')).toMatch(/^2025-11-25\./)
+  greet()
+  expect(await response.text()).toContain('Echo things.')
 })

@@ -13,7 +13,7 @@ import {
   type RpcMessage,
   type RpcRequest,
 } from './protocol.ts'
-import { Reply } from './reply.ts'
+import { Reply, SILENT_MS } from './reply.ts'
 
 /** Streamable HTTP in every protocol version, with nothing kept between requests. */
 export interface McpServing {
@@ -59,6 +59,10 @@ export function createMcpServing(options: ServingOptions): McpServing {
       }
 
       const reply = new Reply(outgoing, Array.isArray(body) ? requests.length : undefined)
+      if (exchange.endpoint.isUntimed) {
+        const timer = setTimeout(() => reply.stream(), SILENT_MS).unref()
+        outgoing.on('close', () => clearTimeout(timer))
+      }
       const controllers = requests.map(() => new AbortController())
       whenClientLeaves(outgoing, (reason) => {
         for (const controller of controllers) controller.abort(reason)

@@ -87,6 +87,7 @@ export function serverEndpoint({ runCall, toolChanges }: Deps, served: Served): 
   }
 
   return {
+    isUntimed: true,
     serverInfo: () => serverInfos.get(definition)?.get(viewerKey),
 
     async greeting(call) {
