@@ -68,6 +68,11 @@ describe.each([
     expect(unlisted.requests.splice(0)).toHaveLength(unconfined ? 1 : 0)
   })
 
+  test.runIf(!unconfined)('fails with the name of a host that it was refused', async () => {
+    const { message } = await run('fetch', { url: 'https://unlisted.test/' })
+    expect(message).toContain('sandbox refused was unlisted.test')
+  })
+
   test(`${does} learn its own secret`, async () => {
     const { text } = (await run('backwards', { name: 'TOKEN' })).result
     expect(text).not.toBe('')

@@ -58,6 +58,8 @@ export interface Link {
   isResumed?: boolean
   /** True once, if the session replaces one whose state the agent may count on. */
   takeStateLost?(): boolean
+  /** What may be behind a tool's error, and is known only to the driver. */
+  hint?(): string | undefined
   /** What the server has been given so far that must not come back. */
   secrets(): string[]
   /** For a link that reads each reply as bytes. It gives `send` the headers that mark its request. */

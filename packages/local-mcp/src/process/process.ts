@@ -36,6 +36,8 @@ export class ServerProcess {
   #end = () => {}
   #child: Child | undefined
   #hasPrintedJunk = false
+  /** The latest. The server itself sees only a broken connection. */
+  #refusal: string | undefined
 
   constructor(options: ProcessOptions) {
     this.#options = options
@@ -61,6 +63,8 @@ export class ServerProcess {
           error:
             this.fault || host.signal.aborted ? this.error() : clientFailure(name, error, mask),
         }),
+        hint: () =>
+          this.#refusal && `The last connection that its sandbox refused was ${this.#refusal}`,
         timedOut: () => {
           // An error in reply shows that it is alive as well as a result does.
           client.ping({ timeout: PING_MS }).catch((error) => {
@@ -103,7 +107,10 @@ export class ServerProcess {
         this.progress = line
         host.progress(`Fetching the package of ${host.upstream.name}: ${line}`)
       },
-      onRefused: (target, reason) => this.log.note(`[workbench] Refused ${target}: ${reason}`),
+      onRefused: (target, reason) => {
+        this.#refusal = `${target}: ${reason}`
+        this.log.note(`[workbench] Refused ${this.#refusal}`)
+      },
     })
     this.state = 'starting'
     this.log.follow(this.#child.stderr)

@@ -56,8 +56,14 @@ export function sendRequest(
   if (mayBeAsked && link.client.getProtocolEra() === 'legacy') sender.questionIds = new Set()
   const asked = sender.questionIds?.add.bind(sender.questionIds)
   const sent = link.reading ? link.reading({ pace, asked }, send) : send()
-  if (request.method !== 'tools/call' || !link.takeStateLost) return sent
-  return sent.then((result) => (link.takeStateLost?.() ? markStateLost(result) : result))
+  return request.method === 'tools/call' ? sent.then((result) => withNotes(link, result)) : sent
+}
+
+/** A tool's result, with what workbench knows of it and the server does not. */
+function withNotes(link: Link, result: Fields): Fields {
+  const text = result.isError && link.hint?.()
+  if (text && Array.isArray(result.content)) result.content.push({ type: 'text', text })
+  return link.takeStateLost?.() ? markStateLost(result) : result
 }
 
 function dispatch(client: Client, request: Request, sender: Sender, options: RequestOptions) {

@@ -71,13 +71,13 @@ async function memoryWith(workbench: Workbench, count: number) {
   const search = () => agent.call('search_tools', { query: 'echo' }) as Promise<{ incomplete?: [] }>
   while ((await search()).incomplete) await sleep(200)
   await sleep(15_000)
-  const afterListing = residentMb(Number(workbench.pid()))
+  const listed = residentMb(Number(workbench.pid()))
   await workbench.stop()
   await workbench.start()
   await search()
   await sleep(15_000)
   await agent.close()
-  return [afterListing, residentMb(Number(workbench.pid()))]
+  return { listed, restarted: residentMb(Number(workbench.pid())) }
 }
 
 async function withWorkbench<T>(work: (workbench: Workbench) => Promise<T>): Promise<T> {
@@ -87,15 +87,14 @@ async function withWorkbench<T>(work: (workbench: Workbench) => Promise<T>): Pro
 
 async function sleepingServers(): Promise<boolean> {
   const measure = (count: number) => withWorkbench((it) => memoryWith(it, count))
-  const [none, many] = await Promise.all([measure(0), measure(SLEEPERS)])
-  const added = ['in the run that listed them', 'after a restart'].map((when, at) => {
-    const [without = 0, withThem = 0] = [none[at], many[at]]
-    const mb = withThem - without
-    console.log(
-      `${SLEEPERS} sleeping servers, ${when}: +${mb.toFixed(1)} MB on ${without.toFixed(0)}`,
-    )
-    return mb
-  })
+  const [none, one, many] = await Promise.all([measure(0), measure(1), measure(SLEEPERS)])
+  for (const when of ['listed', 'restarted'] as const) {
+    const [first, all] = [one, many].map((it) => (it[when] - none[when]).toFixed(1))
+    const base = `${none[when].toFixed(0)} MB with no server`
+    console.log(`Asleep, just ${when}: ${base}; +${first} with one; +${all} with ${SLEEPERS}`)
+  }
+  // The first server that runs also loads the MCP client, which any later use shares.
+  const added = [many.restarted - none.restarted, many.listed - one.listed]
   return Math.max(...added) < TARGETS.sleepingMb
 }
 
