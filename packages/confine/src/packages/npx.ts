@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process'
 import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
+import { promisify } from 'node:util'
 import { isRecord, tryParseJson } from '@workbench/common'
 import ini from 'ini'
 import { parseAllowedHost } from '../allowed-host.ts'
@@ -47,7 +49,6 @@ const SETTING =
   /^((@[^:]+:)?registry|strict-ssl|ignore-scripts|before|min-release-age|legacy-peer-deps|nodedir)$/
 const CREDENTIAL = /^(\/\/.+):(_authToken|_auth|_password)$/i
 const VARIABLE = /^npm_config_/i
-const DEFAULT_REGISTRY_HOST = 'registry.npmjs.org'
 
 /** Each of these launchers runs a package from npm's registry, so npm fetches for all of them. */
 export function npxRecipe(command: string, given: string[], env: Environment): Recipe | undefined {
@@ -77,7 +78,7 @@ export function npxRecipe(command: string, given: string[], env: Environment): R
     async steps(context) {
       const { directory, registries } = context
       const settings = await readSettings(context, own)
-      registries.hosts.push(DEFAULT_REGISTRY_HOST)
+      if (!settings.registry) registries.admit(await defaultRegistry(context))
       const plain = Object.entries(settings)
         .filter(([name]) => SETTING.test(name))
         .map(([name, value]) => `${name}=${registries.admit(value)}`)
@@ -145,6 +146,18 @@ async function readSettings(
   const all = Object.assign({}, ...texts.map((text) => ini.parse(text)), variables)
   return Object.fromEntries(
     Object.entries(all).map(([name, value]) => [expand(name), expand(String(value))]),
+  )
+}
+
+/**
+ * On a company's network, the name of npm's own registry may lead to a mirror at a private address,
+ * which must be allowed by name. This runs unconfined, so it asks only the npm on the operator's PATH.
+ */
+function defaultRegistry({ environment, directory }: FetchContext): Promise<string> {
+  const args = ['config', 'get', 'registry', '--prefix', directory, '--logs-max=0']
+  return promisify(execFile)('npm', args, { env: environment }).then(
+    ({ stdout }) => stdout.trim(),
+    () => '',
   )
 }
 

@@ -74,7 +74,6 @@ const OPTIONS = {
 }
 const SETTING =
   /^UV_(INDEX.*|DEFAULT_INDEX|EXTRA_INDEX_URL|FIND_LINKS|INSECURE_HOST|PYTHON|PYTHON_(DOWNLOADS|PREFERENCE|INSTALL_MIRROR)|EXCLUDE_NEWER|PRERELEASE|HTTP_TIMEOUT|NO_BUILD)$/
-const DEFAULT_INDEX_HOSTS = ['pypi.org', 'files.pythonhosted.org']
 
 export function uvxRecipe(command: string, given: string[], env: Environment): Recipe | undefined {
   const launcher = LAUNCHER.exec(`${basename(command)} ${given[0]} ${given[1]} `)?.[1]
@@ -119,7 +118,6 @@ export function uvxRecipe(command: string, given: string[], env: Environment): R
         name,
         name.endsWith('_PASSWORD') ? registries.tie(value, indexes) : value,
       ])
-      registries.hosts.push(...DEFAULT_INDEX_HOSTS)
 
       return [
         {
