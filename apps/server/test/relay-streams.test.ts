@@ -31,7 +31,11 @@ async function open(method, path, key = world.key, body = undefined) {
 /** A server whose streams stay open. It counts them. */
 async function addEndless(name) {
   const streams = new Set()
-  const service = await startService((_, response) => {
+  const service = await startService(({ headers, body }, response) => {
+    // The first request at the relay waits for workbench's probe, which finds out the transport.
+    if (headers['mcp-method'] === 'tools/list') {
+      return { jsonrpc: '2.0', id: JSON.parse(body).id, result: { tools: [] } }
+    }
     streams.add(response.on('close', () => streams.delete(response)))
     response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders()
   })

@@ -1,4 +1,4 @@
-import { CodedError, createKeyedQueue, type Records } from '@workbench/common'
+import { CodedError, codeOf, createKeyedQueue, type Records } from '@workbench/common'
 import type { StoredDefinition } from '@workbench/core'
 import { LRUCache } from 'lru-cache'
 import { type Job, runJob } from '../tools/jobs/run-job.ts'
@@ -36,6 +36,8 @@ export interface Work<Input, Result> {
   length?: number
   /** Equal for equal jobs and inputs. With it, accounts that have the same baseline share one run. */
   key?: string
+  /** With it, a locked or full database fails nothing: the outcome is given, and this is called. */
+  onUnstored?(): void
   /** Whose turn in a thread it takes. The account's person by default. */
   userId?: string
 }
@@ -159,11 +161,18 @@ export function createBaselines(records: <T>(kind: string) => Records<T>): Basel
     const outcome = await run(server, { ...work, userId }, baseline, ledger)
     if (!outcome) return undefined
 
-    const forAll = { old: ledger, next: outcome.ledger, userId: ownerIdOf(server) }
-    if (!(await replace<Packed>(ledgers, serverKey(server), forAll))) return undefined
-    const isStored = await store(server, account, baseline, outcome)
-    if (outcome.outdatesLists) await upsert(versions, server, 0, (version) => version + 1)
-    return isStored ? outcome : undefined
+    try {
+      const forAll = { old: ledger, next: outcome.ledger, userId: ownerIdOf(server) }
+      if (!(await replace<Packed>(ledgers, serverKey(server), forAll))) return undefined
+      const isStored = await store(server, account, baseline, outcome)
+      if (outcome.outdatesLists) await upsert(versions, server, 0, (version) => version + 1)
+      return isStored ? outcome : undefined
+    } catch (error) {
+      if (!work.onUnstored || !codeOf(error)?.startsWith('STORE_')) throw error
+      work.onUnstored()
+      // What was noticed goes on the record when a later review stores it.
+      return { ...outcome, noticed: [] }
+    }
   }
 
   const accountsOf = async (server: StoredDefinition) =>

@@ -13,6 +13,12 @@ const COMMENT = /^:[^\r\n]*\r?\n$/
 /** Effects that count in place of the server's annotations, by each tool's name in the catalogue. */
 export type Effects = ReadonlyMap<string, Effect>
 
+export interface Reviewed {
+  held?: Uint8Array
+  /** False if the database could not be written. The same list must then be reviewed again. */
+  isStored: boolean
+}
+
 export interface AgentRef {
   userId: string
   account?: string
@@ -29,7 +35,7 @@ export interface ServerReview {
   /** A list that was reviewed at an earlier version must be reviewed again. */
   version: number
   /** One `ListedTool` a line. `view` names the kind of listing, and is absent for a stored list. */
-  list(account: AccountRef, lines: Uint8Array, view?: string): Promise<Uint8Array | undefined>
+  list(account: AccountRef, lines: Uint8Array, view?: string): Promise<Reviewed>
   /** For messages that go to an agent as the server sent them. */
   reply(agent: AgentRef, reply: Reply & { bytes: Buffer }): Promise<Uint8Array | undefined>
 }

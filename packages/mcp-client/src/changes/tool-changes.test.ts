@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
-import { memoryRecords } from '@workbench/common'
+import { CodedError, memoryRecords } from '@workbench/common'
 import { describe, expect, test, vi } from 'vitest'
 import { declaredEffect } from '../effect.ts'
 import { reviewBody, reviewResult } from './review.ts'
@@ -69,6 +69,20 @@ test('a baseline that several people have is stored once, until the last of them
   }
   await changes.forget(server)
   expect(await stored()).toBe(0)
+})
+
+test('while the database is full, changes are still held, and a first list is stored later', async () => {
+  const { see, kinds } = start()
+  await see('ann', tool('write'))
+  const full = () => Promise.reject(new CodedError('STORE_FULL', 'The disk is full.'))
+  const writes = ['add', 'update'].map((it) => vi.spyOn(kinds.get('tool-baselines'), it))
+  for (const write of writes) write.mockImplementation(full)
+  expect(await see('ann', tool('read', 'Changed.'))).toBe('write: Does it.')
+  expect(await see('bob', tool('write', 'For Bob.'))).toBe('write: For Bob.')
+
+  for (const write of writes) write.mockRestore()
+  await see('bob', tool('write', 'For Bob.'))
+  expect(await see('bob', tool('write', 'Changed again.'))).toBe('write: For Bob.')
 })
 
 const RANK = ['read', 'write', 'destructive']
@@ -270,7 +284,11 @@ test('a stored list can be the baseline, but is never taken for a change', async
   const { changes, waiting } = start()
   async function effectIn(listed, view) {
     const lines = Buffer.from(`${JSON.stringify({ name: 't', ...listed })}\n`)
-    const held = await (await changes.of(server)).list({ userId: 'root', account: '' }, lines, view)
+    const { held } = await (await changes.of(server)).list(
+      { userId: 'root', account: '' },
+      lines,
+      view,
+    )
     return held ? JSON.parse(Buffer.from(held)).effect : 'as listed'
   }
   const fresh = (effect) => effectIn({ effect, annotations: { title: 'Never stored' } }, '')

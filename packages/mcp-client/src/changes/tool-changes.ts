@@ -54,7 +54,12 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
     account: AccountRef,
     work: Work<Input, Result>,
   ) {
-    const { result, noticed, outdatesLists } = await baselines.change(server, account, work)
+    let isStored = true
+    const onUnstored = () => {
+      isStored = false
+    }
+    const outcome = await baselines.change(server, account, { ...work, onUnstored })
+    const { result, noticed, outdatesLists } = outcome
     if (outdatesLists) cache.delete(server.id)
     if (noticed.length > 0) {
       // The names of a person's tools may be private, so the entry is theirs.
@@ -64,7 +69,7 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
         { action: 'server.tools-changed', integration: server.name, what: summaryOf(noticed) },
       )
     }
-    return result
+    return { held: result, isStored }
   }
 
   const of = (server: StoredDefinition) =>
@@ -99,8 +104,8 @@ export function createToolChanges(options: ToolChangesOptions): ToolChanges {
         const job = await import('./jobs/review-reply.ts')
         const input = { ...reply, server: server.name, view: `relay ${agentId}` }
         const work = { job, input, length: reply.bytes.length }
-        const held = await review(server, { userId, account }, work)
-        if (!held) lastPassed.set(key, mark)
+        const { held, isStored } = await review(server, { userId, account }, work)
+        if (!held && isStored) lastPassed.set(key, mark)
         return held
       },
     }

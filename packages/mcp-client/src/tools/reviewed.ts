@@ -41,10 +41,14 @@ export function createReviewedLists(lists: SharedLists): ReviewedLists {
 
   async function review(upstream: Upstream, listed: Listed, lines: Uint8Array, view?: string) {
     const { userId, account = '' } = upstream
-    const held = await upstream.review?.list({ userId, account }, lines, view)
+    const { held, isStored } = (await upstream.review?.list({ userId, account }, lines, view)) ?? {}
     const digest = held ? `held ${createHash('sha256').update(held).digest('hex')}` : listed.digest
     const list = await lists.hold(upstream, digest, held ?? lines)
-    listed.shown = { digest, version: versionOf(upstream), isFresh: view !== undefined }
+    listed.shown = {
+      digest,
+      version: versionOf(upstream),
+      isFresh: view !== undefined && isStored !== false,
+    }
     return list
   }
 
