@@ -9,14 +9,25 @@ const BROWSER = [
   'apps/server/test/{approvals,journey,remote-sign-in,replicas-flows}.test.ts',
   'packages/{browser,cdp-guard,reconnect-runner}/**/*.test.ts',
 ]
+/** These start, kill and restart servers and replicas, which would take `npm test` too near its 5 minutes. */
+const PROCESSES = [
+  'apps/server/test/*-replicas.test.ts',
+  'apps/server/test/{activity-durable,lifecycle,local-processes,oauth-refresh}.test.ts',
+  'apps/server/test/operations-{backup,doctor,rotate-key,service}.test.ts',
+]
 
 export default defineConfig({
   test: {
     projects: [
       {
         extends: true,
-        test: { name: 'core', include: ALL, exclude: [...configDefaults.exclude, ...BROWSER] },
+        test: {
+          name: 'core',
+          include: ALL,
+          exclude: [...configDefaults.exclude, ...BROWSER, ...PROCESSES],
+        },
       },
+      { extends: true, test: { name: 'processes', include: PROCESSES } },
       { extends: true, test: { name: 'browser', include: BROWSER } },
     ],
     // Most tests wait on another process, so use every core and one worker more.
