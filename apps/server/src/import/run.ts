@@ -15,8 +15,8 @@ import {
   thisMachine,
 } from '@workbench/mcp-import'
 import { commandActor } from '../activity/actors.ts'
+import { personOf } from '../cli/support.ts'
 import { loadSettings } from '../config/settings.ts'
-import type { Data } from '../data.ts'
 import { createSite } from '../http/site.ts'
 import { builtPath } from '../product.ts'
 import { withRemote } from '../remote/with-remote.ts'
@@ -45,12 +45,6 @@ async function entriesIn(file: string | undefined, machine: Machine): Promise<Li
   for (const { path, reason } of unreadable) say(`Skipped ${path}: ${reason}`)
   if (unreadable.length > 0) process.exitCode = 1
   return entries
-}
-
-async function personFor({ users }: Data, email?: string) {
-  const person = email ? await users.byEmail(email) : (await users.list()).find((it) => it.admin)
-  if (person) return person
-  throw refuse('There is no admin. Say whose servers these are with --user.')
 }
 
 /** Whether to go on after a preview. */
@@ -97,7 +91,7 @@ export async function runImport(file: string | undefined, flags: ImportFlags) {
   }
 
   await withRemote(async (_remote, data, publicUrl) => {
-    const person = await personFor(data, flags.user)
+    const person = await personOf(data.users, flags.user)
     const actor = { ...commandActor(person), id: person.id, admin: person.admin }
     const options = { machine, shared: flags.shared ?? false, unconfined: flags.unconfined }
     const run = (preview: boolean) =>

@@ -1,7 +1,7 @@
 import { createMask, isRecord, stringifyJson } from '@workbench/common'
 import type { McpGreeting, McpOffer } from '@workbench/core'
-import { z } from 'zod'
 import type { Link } from '../upstream.ts'
+import { AnyResult } from './any-result.ts'
 
 type Fields = Record<string, unknown>
 
@@ -10,7 +10,6 @@ const LIMITS = { items: 1000, length: 256 * 1024, pages: 50 }
 const TIMEOUT_MS = 30_000
 const MAX_REFUSAL_LENGTH = 300
 const METHOD_NOT_FOUND = -32601
-const Page = z.custom<Fields>(isRecord)
 
 export interface FetchedOffer extends Omit<McpOffer, 'incomplete'> {
   greeting: McpGreeting
@@ -60,7 +59,7 @@ async function listAll(link: Link, method: string, field: string): Promise<List>
   for (let pages = 0; pages < LIMITS.pages; pages++) {
     let page: Fields
     try {
-      page = await link.client.request({ method, params: { cursor } }, Page, {
+      page = await link.client.request({ method, params: { cursor } }, AnyResult, {
         timeout: TIMEOUT_MS,
       })
     } catch (error) {

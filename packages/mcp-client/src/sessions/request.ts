@@ -1,9 +1,8 @@
 import type { Client, McpSubscription, RequestOptions, Tool } from '@modelcontextprotocol/client'
-import { isRecord } from '@workbench/common'
 import type { Call } from '@workbench/core'
 import type { JsonSchema } from '@workbench/plugin-sdk'
-import { z } from 'zod'
 import type { Link } from '../upstream.ts'
+import { AnyResult } from './any-result.ts'
 import { inRounds } from './rounds.ts'
 import type { Requester } from './session.ts'
 import { markStateLost } from './state-lost.ts'
@@ -13,7 +12,6 @@ type Fields = Record<string, unknown>
 
 /** The longest that a timer takes. It is given to the SDK where the caller has its own deadline. */
 export const NO_TIMEOUT_MS = 2 ** 31 - 1
-const AnyResult = z.custom<Fields>(isRecord)
 
 export interface Request {
   method: string

@@ -1,4 +1,5 @@
 // A server may answer a call with a task. These run the task to its end, and give its result.
+
 import { setTimeout as delay } from 'node:timers/promises'
 import type {
   CallToolRequestOptions,
@@ -7,8 +8,8 @@ import type {
   RequestOptions,
 } from '@modelcontextprotocol/client'
 import type { DetailedTask, InputResponses } from '@modelcontextprotocol/client/ext/tasks'
-import { isRecord } from '@workbench/common'
 import { z } from 'zod'
+import { AnyResult } from './any-result.ts'
 import { askFor } from './rounds.ts'
 import { loadSdk, type Requester } from './session.ts'
 
@@ -20,7 +21,6 @@ const Task = z.looseObject({
   pollInterval: z.number().optional(),
 })
 const Started = z.looseObject({ task: Task.optional() })
-const AnyResult = z.custom<Fields>(isRecord)
 
 /** A server's own interval could flood it, or let the call time out between two updates. */
 const pollMs = (asked = 1000) => Math.min(Math.max(asked, 100), 10_000)
