@@ -5,7 +5,7 @@ import { asJson, startMcpServer } from '@workbench/fixtures/mcp-server'
 import { authorize } from '@workbench/fixtures/oidc'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { connect, keyAuth, plugin, SECRET } from './proxy-world.ts'
-import { startWorld, whoami } from './remote-world.ts'
+import { passOn, startWorld, whoami } from './remote-world.ts'
 
 const [ADA, BO] = ['ada@example.com', 'bo@example.com']
 let world, owner, workbench, agent, key
@@ -135,7 +135,7 @@ test('each account has its own list of tools', async () => {
   const forBo = await world.keep(startMcpServer({ tools: [audit] }))
   server.controls.intercept = async ({ method, headers, body }) => {
     const holder = await oidc.introspect(headers.authorization?.slice('Bearer '.length) ?? '')
-    return holder?.sub === BO ? fetch(forBo.url, { method, headers, body }) : undefined
+    return holder?.sub === BO ? passOn(forBo.url, { method, headers, body }) : undefined
   }
   await owner.add('roles', server.url)
   await owner.signIn('roles')

@@ -4,7 +4,7 @@ import { startService } from '@workbench/fixtures/http'
 import { asJson, startMcpServer } from '@workbench/fixtures/mcp-server'
 import { authorize } from '@workbench/fixtures/oidc'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { demandKey, startWorld } from './remote-world.ts'
+import { demandKey, passOn, startWorld } from './remote-world.ts'
 
 const [KEY, NEXT_KEY] = ['k8Jq2mZx7Lw0Tn4Rb9Vc', 'Zp3Xw8Qr5Mn1Bv7Lk2Hd']
 const shared = { shared: true }
@@ -38,7 +38,7 @@ describe.each([
     const inner = await world.keep(startMcpServer({ tools }))
     server = await world.openServer()
     server.controls.intercept = ({ url, method, headers, body }) =>
-      url === address ? fetch(inner.url, { method, headers, body: body || undefined }) : undefined
+      url === address ? passOn(inner.url, { method, headers, body }) : undefined
     await workbench.mustRun('server', 'add', name, server.origin + address)
   })
 
@@ -93,7 +93,7 @@ describe("a shared server's consent page", () => {
     server.controls.intercept = ({ url, method, headers, body }) => {
       if (url === '/about') return Response.json(described)
       if (asks === 'on calls' && !body.includes('tools/call')) {
-        return fetch(open.url, { method, headers, body: body || undefined })
+        return passOn(open.url, { method, headers, body })
       }
       return new Response(null, { status: 401, headers: challenge })
     }

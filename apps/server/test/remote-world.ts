@@ -7,6 +7,14 @@ import { expect } from 'vitest'
 
 export const CALLBACK = '/api/auth/mcp/callback'
 
+/**
+ * Sends a request that a fixture has seen to another server. Node's fetch refuses a stated length
+ * if an earlier file in this worker has loaded undici, so that is left out.
+ */
+export function passOn(url, { method, headers: { 'content-length': _length, ...headers }, body }) {
+  return fetch(url, { method, headers, body: body || undefined })
+}
+
 /** A workbench and its owner, with ways to add people and servers. `close` ends them all. */
 export async function startWorld(options) {
   const workbench = await startWorkbench(options)

@@ -50,8 +50,12 @@ export async function createInternet(
 }
 
 /** For `world.node`. Node 20's fetch ignores proxy settings. */
-export const fetchEach = (urls) =>
-  Promise.all(
+export const fetchEach = async (urls) => {
+  // A fetch never settles if its connection closes while Node is still loading its HTTP parser.
+  const own = require('node:http').createServer((_, response) => response.end())
+  await new Promise((listening) => own.listen(0, '127.0.0.1', listening))
+  await fetch(`http://127.0.0.1:${own.address().port}`)
+  return Promise.all(
     urls.map((url) =>
       fetch(url).then(
         (response) => (response.ok ? response.text() : response.status),
@@ -59,3 +63,4 @@ export const fetchEach = (urls) =>
       ),
     ),
   )
+}
