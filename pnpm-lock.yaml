@@ -223,6 +223,9 @@ importers:
       '@workbench/scripts':
         specifier: workspace:^
         version: link:../../packages/scripts
+      '@workbench/sites':
+        specifier: workspace:^
+        version: link:../../packages/sites
       '@workbench/store':
         specifier: workspace:^
         version: link:../../packages/store
@@ -487,7 +490,11 @@ importers:
         specifier: ^4.3.0
         version: 4.11.1
 
-  packages/common: {}
+  packages/common:
+    dependencies:
+      htmlparser2:
+        specifier: ^10.0.0
+        version: 10.1.0
 
   packages/confine:
     dependencies:
@@ -1105,6 +1112,68 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/site-tools:
+    dependencies:
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../plugin-sdk
+    devDependencies:
+      '@workbench/fixtures':
+        specifier: workspace:^
+        version: link:../../tooling/fixtures
+
+  packages/sites:
+    dependencies:
+      '@workbench/api-tools':
+        specifier: workspace:^
+        version: link:../api-tools
+      '@workbench/apis':
+        specifier: workspace:^
+        version: link:../apis
+      '@workbench/auth-cookie':
+        specifier: workspace:^
+        version: link:../auth-cookie
+      '@workbench/browser':
+        specifier: workspace:^
+        version: link:../browser
+      '@workbench/common':
+        specifier: workspace:^
+        version: link:../common
+      '@workbench/connections':
+        specifier: workspace:^
+        version: link:../connections
+      '@workbench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@workbench/egress':
+        specifier: workspace:^
+        version: link:../egress
+      '@workbench/plugin-sdk':
+        specifier: workspace:^
+        version: link:../plugin-sdk
+      '@workbench/reconnect-runner':
+        specifier: workspace:^
+        version: link:../reconnect-runner
+      '@workbench/site-tools':
+        specifier: workspace:^
+        version: link:../site-tools
+      '@workbench/store':
+        specifier: workspace:^
+        version: link:../store
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@workbench/fixtures':
+        specifier: workspace:^
+        version: link:../../tooling/fixtures
 
   packages/store:
     dependencies:

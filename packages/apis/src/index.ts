@@ -4,7 +4,7 @@ export { searchDocsOf } from './search-docs.ts'
 export { serversOf } from './settings/base-url.ts'
 export { readDescriptionFile } from './settings/fetch-description.ts'
 export { summaryOf } from './show.ts'
-export { isApi } from './spec.ts'
+export { type ApiSpec, isApi } from './spec.ts'
 export type {
   ApiSettings,
   ApiView,

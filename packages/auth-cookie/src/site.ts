@@ -7,7 +7,7 @@ export interface Site {
   cookieDomains?: string[]
   session?: {
     probe?: { path: string; alive: number[]; identity?: string }
-    dead: { status: number[]; redirectTo?: string }
+    dead: { status?: number[]; redirectTo?: string; content?: string }
   }
 }
 
@@ -28,7 +28,7 @@ export function siteUrl({ loginUrl, targetDomain }: Site, path: string): URL {
 /** Whether the response says, by the site's `session.dead` rule, that the session has ended. */
 export function isDeadResponse({ session, loginUrl }: Site, response: Response): boolean {
   const { status, headers } = response
-  if (!session?.dead.status.includes(status)) return false
+  if (!session?.dead.status?.includes(status)) return false
   const { redirectTo } = session.dead
   if (redirectTo === undefined || status < 300 || status > 399) return true
 

@@ -14,6 +14,7 @@ export {
 } from './errors.ts'
 export { withMarkedNumbers } from './exact-fetch.ts'
 export { ExactNumber } from './exact-number.ts'
+export { type Form, type FormField, type PageForms, readForms } from './forms.ts'
 export { collectGarbage } from './garbage.ts'
 export {
   canonicalJson,

@@ -1,4 +1,12 @@
-export { ExactNumber, parseJson, stringifyJson } from '@workbench/common'
+export {
+  ExactNumber,
+  type Form,
+  type FormField,
+  type PageForms,
+  parseJson,
+  readForms,
+  stringifyJson,
+} from '@workbench/common'
 export { base64Body, type Content, joinBody, multipartBody, type StreamedBody } from './api/body.ts'
 export { boundedParse } from './api/bounded.ts'
 export { type Api, type ApiOptions, defineApi, type Target } from './api/client.ts'
@@ -50,6 +58,7 @@ export {
   type ClientCredentials,
   type CookieConfig,
   type CredentialChecks,
+  type CsrfRule,
   defineIntegration,
   type Integration,
   type OAuthConfig,
@@ -58,6 +67,7 @@ export {
   type Recipe,
   type ReconnectStep,
   type ReplyStart,
+  type StorageToken,
 } from './manifest.ts'
 export { type ArgumentSchemas, argumentAt } from './schema/argument-at.ts'
 export {

@@ -199,9 +199,42 @@ export interface CookieConfig {
       /** A regular expression whose first group finds who is logged in, in the probe's reply. */
       identity?: string
     }
-    dead: { status: number[]; redirectTo?: string }
+    dead: {
+      status?: number[]
+      redirectTo?: string
+      /**
+       * For a site that answers an ended session with a page like any other: text that only a
+       * logged-out visitor's page holds, as it is written in the HTML. The probe is held to it too.
+       */
+      content?: string
+    }
   }
+  /** The CSRF tokens that `ctx.http` adds to each request other than a GET, HEAD or OPTIONS. */
+  csrf?: CsrfRule[]
+  /** For a site whose pages keep the session in web storage, and send it in a header. */
+  storageToken?: StorageToken
   reconnect?: Recipe
+}
+
+/** Where a site gives its CSRF token, and where it wants it back: a header, a form field or both. */
+export interface CsrfRule {
+  /** `page` is the path of a page that has that `<meta>` tag or form field. */
+  from: { cookie: string } | { meta: string; page: string } | { field: string; page: string }
+  header?: string
+  field?: string
+}
+
+/** It is read from the site's own origin, and sent to no other. */
+export interface StorageToken {
+  /** `local` by default. */
+  storage?: 'local' | 'session'
+  key: string
+  /** Where the stored value is JSON: the keys that lead to the token. */
+  path?: string[]
+  /** `Authorization` by default. */
+  header?: string
+  /** The word before the token. It is `Bearer` by default in `Authorization`, and none elsewhere. */
+  prefix?: string
 }
 
 export interface Recipe {

@@ -7,7 +7,7 @@ interface Peer {
   from: 'conda-forge' | 'npm'
   package: string
   version: string
-  /** More npm packages to install beside it. */
+  /** More packages to install beside it. */
   with?: string[]
 }
 
@@ -15,7 +15,13 @@ interface Peer {
 const PEERS = {
   node: { from: 'conda-forge', package: 'nodejs', version: '24.16.0' },
   gitea: { from: 'conda-forge', package: 'gitea', version: '1.25.5' },
-  'jupyter-server': { from: 'conda-forge', package: 'jupyter_server', version: '2.21.1' },
+  // JupyterLab gives the server the pages in which a person does a job.
+  'jupyter-server': {
+    from: 'conda-forge',
+    package: 'jupyterlab',
+    version: '4.6.4',
+    with: ['jupyter_server=2.21.1'],
+  },
   uv: { from: 'conda-forge', package: 'uv', version: '0.12.21' },
   claude: { from: 'npm', package: '@anthropic-ai/claude-code', version: '2.1.358' },
   codex: { from: 'npm', package: '@openai/codex', version: '0.177.4' },
@@ -33,6 +39,7 @@ const PEERS = {
     package: '@modelcontextprotocol/server-filesystem',
     version: '2026.8.31',
   },
+  'node-red': { from: 'npm', package: 'node-red', version: '4.1.18' },
   // Left to itself, npm gives its parts two versions of graphql, and every query fails.
   postgraphile: { from: 'npm', package: 'postgraphile', version: '4.14.1', with: ['graphql@15'] },
   'playwright-mcp': { from: 'npm', package: '@playwright/mcp', version: '0.0.88' },
@@ -71,7 +78,7 @@ function install(name: PeerName) {
   const [installer, ...args]: [string, ...string[]] =
     from === 'npm'
       ? ['npm', 'install', '--prefix', folder, '--before', NPM_BEFORE, `${id}@${version}`, ...more]
-      : ['micromamba', 'create', '-yq', '-p', folder, '-c', from, `${id}=${version}`]
+      : ['micromamba', 'create', '-yq', '-p', folder, '-c', from, `${id}=${version}`, ...more]
   const PATH = [binOf('node'), process.env.PATH].join(delimiter)
   try {
     execFileSync(installer, args, { env: { ...process.env, PATH }, stdio: ['ignore', 2, 2] })

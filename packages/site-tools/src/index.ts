@@ -1,0 +1,10 @@
+export type {
+  Drafted,
+  Exchange,
+  Header,
+  LearnedArgument,
+  LearnedTool,
+  Recording,
+  ToolEdit,
+  Typed,
+} from './recording.ts'

@@ -1,0 +1,2 @@
+export { isSite, type SiteSpec } from './spec.ts'
+export type * from './views.ts'
