@@ -253,6 +253,8 @@ export type ReconnectStep = (
   | { press: string }
   | { waitUrl: string }
 ) & {
+  /** Names what the step acts on, for a person who reads the recipe: "the field Password". */
+  label?: string
   optional?: boolean
   timeoutMs?: number
   /** Accepts a `confirm` or `prompt` dialog that opens during this step. Others are dismissed. */

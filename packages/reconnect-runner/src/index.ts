@@ -13,6 +13,8 @@ export type {
   TurnRequest,
   TurnResult,
 } from './cooldown/types.ts'
+export { readStorageToken } from './page/storage-token.ts'
+export { describeStep } from './run/describe.ts'
 export { secretSlots, totpSlots } from './run/placeholders.ts'
 export { runRecipe } from './run/run.ts'
 export type {

@@ -55,6 +55,7 @@ function fillValue(scope: StepScope) {
 
 export function createStepChecker(scope: StepScope) {
   const base = z.object({
+    label: literal.optional(),
     optional: z.boolean().optional(),
     timeoutMs: timeoutMs.optional(),
     dialog: z.literal('accept').optional(),

@@ -26,6 +26,10 @@ export interface Input extends Element {
   value: string
 }
 
+interface Storage {
+  getItem(key: string): string | null
+}
+
 type EventClass = new (type: string, init: Record<string, unknown>) => Event
 
 export interface Window {
@@ -34,6 +38,8 @@ export interface Window {
   isSecureContext: boolean
   location: { origin: string; protocol: string; hostname: string }
   document: Root
+  localStorage: Storage
+  sessionStorage: Storage
   performance: { getEntriesByType(type: 'navigation'): { domContentLoadedEventEnd: number }[] }
   HTMLInputElement: new () => Input
   InputEvent: EventClass

@@ -1,13 +1,13 @@
 import { closeContext, unlessAborted } from '@workbench/common'
 import { type Recipe, validateRecipe } from '@workbench/plugin-sdk'
-import type { Cookie, Dialog, Frame } from 'playwright-core'
+import type { Dialog, Frame } from 'playwright-core'
 import { openWorld } from '../page/world.ts'
 import type { RunState } from './actions.ts'
 import { asFailure, type Failure, failure } from './failure.ts'
 import { secretSlots } from './placeholders.ts'
 import { describeSite } from './site.ts'
 import { runStep } from './step.ts'
-import { awaitSession, runUnlessSignedIn } from './success.ts'
+import { awaitSession, runUnlessSignedIn, type Session } from './success.ts'
 import type { RunOptions, RunResult } from './types.ts'
 
 const RUN_TIMEOUT_MS = 30_000
@@ -28,8 +28,8 @@ export async function runRecipe(options: RunOptions): Promise<RunResult> {
   try {
     const recipe = validRecipe(options)
     secrets = secretSlots(recipe)
-    const cookies = await runWithinLimits(recipe, options, progress)
-    return { ok: true, cookies, typedSecrets: typedSecrets() }
+    const session = await runWithinLimits(recipe, options, progress)
+    return { ok: true, ...session, typedSecrets: typedSecrets() }
   } catch (error) {
     const { step } = progress
     // Closing fails only when the browser has gone or hangs, and then nothing is typed either.
@@ -72,7 +72,7 @@ async function logIn(
   progress: Progress,
   stop: AbortController,
   deadline: number,
-): Promise<Cookie[]> {
+): Promise<Session> {
   const { auth, context, credentials } = options
   const { steps } = recipe
   const site = describeSite(auth)
@@ -112,8 +112,8 @@ async function logIn(
     if (hasTypedSecret || 'goto' in step || 'press' in step) {
       await runStep(step, state, time)
     } else {
-      const cookies = await runUnlessSignedIn(step, options, state, time)
-      if (cookies) return cookies
+      const session = await runUnlessSignedIn(step, options, state, time)
+      if (session) return session
     }
   }
   progress.stepsDone = true

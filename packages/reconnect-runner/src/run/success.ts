@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { codeOf } from '@workbench/common'
 import type { ReconnectStep } from '@workbench/plugin-sdk'
-import type { Cookie } from 'playwright-core'
+import { readStorageToken } from '../page/storage-token.ts'
 import type { RunState } from './actions.ts'
 import { poll } from './actions.ts'
 import { passesProbe } from './probe.ts'
 import { type RunBudget, runStep } from './step.ts'
-import type { RunOptions } from './types.ts'
+import type { RunOptions, RunSuccess } from './types.ts'
 
 /** Each probe is a request to the site, so they slow down to one a second. */
 const LONGEST_PAUSE_MS = 1000
@@ -16,24 +16,33 @@ const FIRST_PROBE_MS = 1000
 
 type Place = Pick<RunState, 'page' | 'site'>
 
-/** The site's cookies, if they prove a session now. */
-async function findSession({ auth, context, isAlive }: RunOptions, { page, site }: Place) {
-  const probe = auth.session?.probe
-  const siteCookies = async () => (await context.cookies()).filter(site.owns)
+export type Session = Pick<RunSuccess, 'cookies' | 'token'>
 
-  async function isSignedIn(cookies: Cookie[]): Promise<boolean> {
-    if (isAlive) return isAlive(cookies)
+/** The site's cookies and token, if they prove a session now. */
+async function findSession(options: RunOptions, { page, site }: Place) {
+  const { auth, context, isAlive } = options
+  const probe = auth.session?.probe
+  const read = async (): Promise<Session> => ({
+    cookies: (await context.cookies()).filter(site.owns),
+    token: await readStorageToken(context, auth),
+  })
+
+  async function isSignedIn({ cookies, token }: Session): Promise<boolean> {
+    if (isAlive) return isAlive(cookies, token)
     if (probe) return passesProbe(context, site.resolve(probe.path), probe)
+    // A single-page app may show its login form and its pages at one URL.
+    if (token) return true
     // Chromium's error page is not at loginUrl either, so the URL must also be http(s).
     return page.url().startsWith('http') && !page.url().startsWith(site.resolve('loginUrl'))
   }
 
-  const cookies = await siteCookies()
+  const session = await read()
+  if (auth.storageToken ? !session.token : session.cookies.length === 0) return undefined
   // A probe that fails says nothing about the login, so the next one decides.
-  if (cookies.length === 0 || !(await isSignedIn(cookies).catch(() => false))) return undefined
+  if (!(await isSignedIn(session).catch(() => false))) return undefined
   // The caller's probe proved the cookies that it was given. The others go by the context's,
   // which may have changed since they were read.
-  return isAlive ? cookies : siteCookies()
+  return isAlive ? session : { ...(await read()), token: session.token }
 }
 
 /** Polls until the site's cookies prove a session, and returns them. */
@@ -61,7 +70,7 @@ export async function runUnlessSignedIn(
   options: RunOptions,
   state: RunState,
   run: RunBudget,
-): Promise<Cookie[] | undefined> {
+): Promise<Session | undefined> {
   const done = new AbortController()
   const signal = AbortSignal.any([run.signal, done.signal])
   const hasProbe = options.auth.session?.probe !== undefined
@@ -73,8 +82,8 @@ export async function runUnlessSignedIn(
     } catch (error) {
       if (codeOf(error) !== 'STEP_TIMEOUT') throw error
       const mayBeIn = hasProbe || (await wasRedirectedPastLogin(options, state))
-      const cookies = mayBeIn && (await findSession(options, state))
-      if (cookies) return cookies
+      const session = mayBeIn && (await findSession(options, state))
+      if (session) return session
       throw error
     }
   }

@@ -15,7 +15,7 @@ export interface RunOptions {
   page?: Page
   credentials: Credentials
   /** The probe. By default, the context itself requests `session.probe`, if there is one. */
-  isAlive?(cookies: Cookie[]): Promise<boolean>
+  isAlive?(cookies: Cookie[], token?: string): Promise<boolean>
   signal?: AbortSignal
 }
 
@@ -36,6 +36,8 @@ export interface RunSuccess {
   ok: true
   /** Those for `targetDomain` and `cookieDomains`. */
   cookies: Cookie[]
+  /** What `storageToken` names. A site that has one may set no cookie at all. */
+  token?: string
   /** Keys of the slots that were typed and are `secret` or give a TOTP code. */
   typedSecrets: string[]
 }
