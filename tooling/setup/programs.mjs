@@ -19,6 +19,10 @@ const PROGRAMS = {
       process.platform !== 'linux' || onPath('ip') || ['/usr/sbin/ip', '/sbin/ip'].some(existsSync),
     without: 'Confined MCP servers reach hosts only by name without it.',
   },
+  dokuwiki: {
+    present: () => onPath('php') && existsSync('/usr/share/dokuwiki'),
+    without: 'The checks against real websites fail without it.',
+  },
   postgresql: {
     present: () => onPath('initdb') || hasDebianPostgres(),
     without: 'The tests that need it are skipped without it.',
