@@ -39,7 +39,7 @@ export function createBrowsers(options: BrowsersOptions): Browsers {
   const pool = createPool({ launch: launcher.launch, idleMs })
   const profiles = createProfiles({ store, ttlMs: options.profileTtlMs, beforeWrite, now })
   const policyFor = (declaredHosts: string[]) => createPolicy({ ...options.reach, declaredHosts })
-  const deps: UserDeps = { pool, launcher, profiles, policyFor, maxWaitMs, log }
+  const deps: UserDeps = { pool, launcher, profiles, policyFor, maxWaitMs, log, now }
   const users = new Map<string, LocalBrowser>()
 
   function userOf(userId: string) {

@@ -1,13 +1,18 @@
 import { once } from 'node:events'
-import { randomId, within } from '@workbench/common'
+import { type Clock, randomId, within } from '@workbench/common'
+import { startLifetime } from './live/lifetime.ts'
 import { type OpenOptions, openContext } from './open-context.ts'
-import type { PrivateContext } from './types.ts'
+import type { PrivateContext, PrivateOptions } from './types.ts'
 
 const ANSWER_MS = 2000
 
-type Options = Omit<OpenOptions, 'answerDialog'> & { live?: boolean }
+interface Options
+  extends Omit<OpenOptions, 'answerDialog'>,
+    Pick<PrivateOptions, 'live' | 'lifeMs' | 'beforeExtend'> {
+  now: Clock
+}
 
-export async function openPrivateContext({ live, ...options }: Options) {
+export async function openPrivateContext({ live, lifeMs, beforeExtend, now, ...options }: Options) {
   const opened = await openContext({ ...options, answerDialog: () => undefined })
   const { guarded, tabs, saver, close, closed } = opened
   // With nobody watching, a dialog that the caller's own listener leaves open is dismissed.
@@ -16,6 +21,11 @@ export async function openPrivateContext({ live, ...options }: Options) {
     await close()
     throw error
   })
+
+  const lifetime = lifeMs
+    ? startLifetime({ lifeMs, now, beforeExtend, onExpiry: close })
+    : undefined
+  void closed.then(lifetime?.stop)
 
   const handle: PrivateContext = {
     viewId: live ? randomId('view') : undefined,
@@ -33,6 +43,7 @@ export async function openPrivateContext({ live, ...options }: Options) {
       const fields = (tabs.active()?.page ?? page).locator('input[type=password]:visible')
       return (await within(ANSWER_MS, fields.count()).catch(() => 0)) > 0
     },
+    expiresAt: () => lifetime?.expiresAt() ?? Infinity,
     async saveProfile() {
       await saver.saveCookies()
       // A page that is stopped by a dialog cannot be asked for its storage.
@@ -42,5 +53,5 @@ export async function openPrivateContext({ live, ...options }: Options) {
     close,
     closed,
   }
-  return { opened, handle }
+  return { opened: { ...opened, lifetime }, handle }
 }

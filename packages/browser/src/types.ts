@@ -12,6 +12,10 @@ export interface PrivateOptions {
   hosts: string[]
   /** Lets the user watch and type through the live view. */
   live?: boolean
+  /** The window closes itself after this long. Its viewer can ask for more time, up to an hour in all. */
+  lifeMs?: number
+  /** Awaited before the window gets more time. If it throws, the window gets none. */
+  beforeExtend?(expiresAt: number): Promise<unknown>
 }
 
 /** A context for one login, unknown to the browser tools. */
@@ -24,6 +28,8 @@ export interface PrivateContext {
   goto(url: string): Promise<void>
   /** Whether the active tab shows a password field. False if the page does not answer. */
   asksForPassword(): Promise<boolean>
+  /** When it will close itself: `Infinity` without `lifeMs`. */
+  expiresAt(): number
   /** Merges what changed here into the login profile. Call it before `close`. */
   saveProfile(): Promise<void>
   close(): Promise<void>

@@ -1,5 +1,5 @@
 import type { Policy } from '@workbench/cdp-guard'
-import { CodedError, createQueue, type Logger, messageOf } from '@workbench/common'
+import { type Clock, CodedError, createQueue, type Logger, messageOf } from '@workbench/common'
 import type { Page } from 'playwright-core'
 import { createAgentProfile } from './agent/profile.ts'
 import { runCommand } from './agent/run-command.ts'
@@ -25,6 +25,7 @@ export interface UserDeps {
   policyFor(declaredHosts: string[]): Policy
   maxWaitMs: number
   log: Logger
+  now: Clock
 }
 
 /** A user's browser, with the parts that only the process that runs it can use. */
@@ -70,7 +71,11 @@ export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser 
     return { closed: true }
   }
 
-  async function openPrivate({ account, hosts, live }: PrivateOptions): Promise<PrivateContext> {
+  async function openPrivate({
+    account,
+    hosts,
+    ...window
+  }: PrivateOptions): Promise<PrivateContext> {
     launcher.check()
     checkRoom(userPages)
     const options = {
@@ -79,7 +84,7 @@ export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser 
       userPages,
     }
     const { value, release } = await pool.acquire(owner, (browser) =>
-      openPrivateContext({ ...options, browser, live }),
+      openPrivateContext({ ...window, ...options, browser, now: deps.now }),
     )
     const { opened, handle } = value
     privateContexts.set(handle, opened)

@@ -17,6 +17,8 @@ interface Props {
   viewId: string
   /** For typing at once: it takes the focus, and starts zoomed in on a narrow screen. */
   forTyping?: boolean
+  /** When the window closes. The warning goes by this until the server has said. */
+  expiresAt?: number
   /** Asked for after the view has ended. Mount it anew. */
   onReopen(): void
 }

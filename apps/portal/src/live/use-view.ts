@@ -35,7 +35,7 @@ export function useView(viewId: string, canvas: RefObject<HTMLCanvasElement | nu
           if (event.type === 'page') setPage(event)
           else if (event.type === 'control') setControl(event.by)
           else if (event.type === 'dialog') setDialog(event.dialog)
-          else setNotice(event.message)
+          else if (event.type === 'notice') setNotice(event.message)
         },
         onFrame(jpeg) {
           const drawThis = () => draw(jpeg)

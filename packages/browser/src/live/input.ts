@@ -26,6 +26,7 @@ export const LiveInputSchema: z.ZodType<LiveInput> = z.discriminatedUnion('type'
   z.object({ type: z.literal('text'), text }),
   z.object({ type: z.literal('compose'), text }),
   z.object({ type: z.literal('answer'), id: z.int(), accept: z.boolean(), text: text.optional() }),
+  z.object({ type: z.literal('extend') }),
   z.object({ type: z.literal('back') }),
   z.object({ type: z.literal('reload') }),
 ])

@@ -39,6 +39,8 @@ export type LiveEvent =
   | { type: 'control'; by: Controller }
   /** The dialog that waits for the person, if any. Meanwhile, only `answer` counts as input. */
   | { type: 'dialog'; dialog?: PageDialog }
+  /** A private window closes in `leftMs`. It is a duration, since the viewer's clock may be wrong. */
+  | { type: 'expiry'; leftMs: number; canExtend: boolean }
   /** For the person to read: a blocked address, or how an agent answered a dialog. */
   | { type: 'notice'; message: string }
 
@@ -63,5 +65,7 @@ export type LiveInput =
   | { type: 'compose'; text: string }
   /** `text` is for a prompt. */
   | { type: 'answer'; id: number; accept: boolean; text?: string }
+  /** Asks for more time in a private window. */
+  | { type: 'extend' }
   | { type: 'back' }
   | { type: 'reload' }

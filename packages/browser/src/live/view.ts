@@ -7,6 +7,7 @@ import type { OpenContext } from '../open-context.ts'
 import { describe, type Tab } from '../tabs/tab.ts'
 import type { LiveView, Viewer } from '../types.ts'
 import { createInputDevices, type InputDevices } from './input.ts'
+import type { Lifetime } from './lifetime.ts'
 import { type Controller, LIVE_CLOSE, type LiveEvent, type LiveInput } from './protocol.ts'
 import { newestOnly, screencast } from './screencast.ts'
 
@@ -15,7 +16,7 @@ const INPUT_TIMEOUT_MS = 2000
 const MAX_WAITING_INPUTS = 1000
 
 export interface ViewOptions {
-  opened: Pick<OpenContext, 'tabs' | 'ended'>
+  opened: Pick<OpenContext, 'tabs' | 'ended'> & { lifetime?: Lifetime }
   viewer: Viewer
   /** Absent for a private context, which is always the person's. */
   control?: Control
@@ -32,7 +33,7 @@ const isMove = (input?: LiveInput) => input?.type === 'mouse' && input.action ==
 
 /** Shows a context's active tab to one viewer, and passes their input to it. */
 export function openView({ opened, viewer, control, onInput, onClose }: ViewOptions): View {
-  const { tabs, ended } = opened
+  const { tabs, ended, lifetime } = opened
   const sendFrame = newestOnly(viewer.frame)
   const waiting: LiveInput[] = []
   let shown: { tab: Tab; devices: InputDevices; stop: AbortController } | undefined
@@ -44,6 +45,11 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
   const onNotice = (message: string) => viewer.event({ type: 'notice', message })
   const onBlocked = ({ message }: CodedError) => onNotice(message)
   const onEnded = () => end(LIVE_CLOSE.viewEnded, 'The page has closed.')
+
+  function onExpiry() {
+    if (!lifetime) return
+    viewer.event({ type: 'expiry', leftMs: lifetime.leftMs(), canExtend: lifetime.canExtend() })
+  }
 
   function onControl(by: Controller) {
     if (by === 'agent') dropInput()
@@ -102,6 +108,9 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
     onInput?.()
     // The input that opened a dialog does not end until it is answered, so this skips the queue.
     if (next.type === 'answer') return void tabs.dialogs.answer(next.id, next)
+    if (next.type === 'extend') {
+      return void lifetime?.extend().catch(() => onNotice('It could not be kept open. Try again.'))
+    }
     if (tabs.dialogs.current()) return
     if (isMove(next) && isMove(waiting.at(-1))) waiting.pop()
     if (waiting.push(next) > MAX_WAITING_INPUTS) {
@@ -118,6 +127,7 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
     tabs.events.off('active', showActive).off('notice', onNotice).off('blocked', onBlocked)
     tabs.events.off('dialog', onDialog)
     control?.events.off('change', onControl)
+    lifetime?.events.off('change', onExpiry)
     ended.removeEventListener('abort', onEnded)
     onClose?.()
   }
@@ -132,9 +142,11 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
   tabs.events.on('active', showActive).on('notice', onNotice).on('blocked', onBlocked)
   tabs.events.on('dialog', onDialog)
   control?.events.on('change', onControl)
+  lifetime?.events.on('change', onExpiry)
   ended.addEventListener('abort', onEnded)
   viewer.event({ type: 'control', by: controller() })
   onDialog()
+  onExpiry()
   queueMicrotask(() => open && showActive())
 
   return { input, close, end }

@@ -11,9 +11,10 @@ export interface OpenLogin {
   expiresAt: number
 }
 
-interface Window extends OpenLogin {
-  browser: PrivateContext
-}
+const loginOf = ({ viewId = '', expiresAt }: PrivateContext): OpenLogin => ({
+  viewId,
+  expiresAt: expiresAt(),
+})
 
 /** For a failure that is not the guard's refusal, such as a bad certificate or a slow page. */
 function notLoaded(loginUrl: string, error: unknown) {
@@ -44,19 +45,31 @@ export function createManualLogins(context: Context): ManualLogins {
   const { store, browsers, now } = context
   // No recipe runs during a manual login. It is noted in the database so that other processes see it.
   const records = store.records<OpenLogin>('cookie-login')
-  const windows = new Map<string, Promise<Window>>()
+  const windows = new Map<string, Promise<PrivateContext>>()
 
-  async function open(site: SiteAccount): Promise<Window> {
-    const { ownerId, account, auth } = site
-    const hosts = loginHostsOf(auth)
-    const browser = await browsers.openPrivate({ userId: ownerId, account, hosts, live: true })
-    const login = { viewId: browser.viewId ?? '', expiresAt: now() + MINUTES * 60_000 }
+  async function open(site: SiteAccount): Promise<PrivateContext> {
+    const { ownerId: userId, account, auth } = site
+    const key = keyOf(site)
+    const note = (expiresAt: number) =>
+      records.put(key, { ...loginOf(browser), expiresAt }, { userId, expiresAt })
+    const browser: PrivateContext = await browsers.openPrivate({
+      userId,
+      account,
+      hosts: loginHostsOf(auth),
+      live: true,
+      lifeMs: MINUTES * 60_000,
+      async beforeExtend(expiresAt) {
+        await note(expiresAt)
+        // The login may have ended while that was written.
+        if (!windows.has(key)) await records.delete(key)
+      },
+    })
     try {
-      await records.put(keyOf(site), login, { userId: ownerId, expiresAt: login.expiresAt })
+      await note(browser.expiresAt())
       await browser.goto(auth.loginUrl).catch((error) => {
         throw isCodedError(error) ? error : notLoaded(auth.loginUrl, error)
       })
-      return { ...login, browser }
+      return browser
     } catch (error) {
       await browser.close()
       throw error
@@ -67,20 +80,13 @@ export function createManualLogins(context: Context): ManualLogins {
     const opening = windows.get(key)
     windows.delete(key)
     const window = await opening?.catch(() => undefined)
-    await window?.browser.close()
+    await window?.close()
     if (!windows.has(key)) await records.delete(key)
   }
 
-  async function endOnExpiry(key: string, opening: Promise<Window>) {
+  async function endOnClose(key: string, opening: Promise<PrivateContext>) {
     const window = await opening.catch(() => undefined)
-    if (window) {
-      let timer: NodeJS.Timeout | undefined
-      const timeUp = new Promise((resolve) => {
-        timer = setTimeout(resolve, window.expiresAt - now()).unref()
-      })
-      await Promise.race([window.browser.closed, timeUp])
-      clearTimeout(timer)
-    }
+    await window?.closed
     if (windows.get(key) === opening) await end(key)
   }
 
@@ -94,28 +100,27 @@ export function createManualLogins(context: Context): ManualLogins {
         opening = open(site)
         windows.set(key, opening)
         // The record expires by itself, should deleting it fail.
-        endOnExpiry(key, opening).catch(() => {})
+        endOnClose(key, opening).catch(() => {})
       }
-      const { viewId, expiresAt } = await opening
-      return { viewId, expiresAt }
+      return loginOf(await opening)
     },
 
     async capture(site, save) {
       const window = await windows.get(keyOf(site))
-      if (!window || window.expiresAt <= now()) {
+      if (!window || window.expiresAt() <= now()) {
         throw new CodedError(
           'NO_LOGIN_OPEN',
           `No login to ${site.integration} is open: one lasts ${MINUTES} minutes. Start again.`,
         )
       }
-      const cookies = siteCookies(site.auth, await window.browser.context.cookies(), now())
+      const cookies = siteCookies(site.auth, await window.context.cookies(), now())
       if (cookies.length === 0) {
         throw new CodedError(
           'NO_COOKIES',
           `${site.auth.targetDomain} has set no cookie yet. Finish logging in, then capture again.`,
         )
       }
-      const saved = await save(cookies, window.browser)
+      const saved = await save(cookies, window)
       await end(keyOf(site))
       return saved
     },

@@ -68,7 +68,10 @@ async function setUp(manifest = { session: WITH_PROBE }) {
   const sessions = createCookieSessions({
     definitions: { require: async () => integration, byId: async () => integration },
     connections,
-    store: { records: (kind) => (records[kind] ??= memoryRecords()), leases: memoryLeases() },
+    store: {
+      records: (kind) => (records[kind] ??= memoryRecords({ now: () => Date.now() })),
+      leases: memoryLeases(),
+    },
     browsers,
     vault,
     fetch: egress.trusted,
@@ -171,20 +174,26 @@ it('sends a streamed body once, and reconnects on the next call without a new si
   expect(await stored()).toMatchObject({ status: 'connected', connectedAt })
 })
 
-it('ends a connect by hand after 10 minutes', async () => {
+it('counts a connect by hand as open for as long as its window is', async () => {
   const { sessions, browsers, clock } = await setUp()
-  const close = vi.fn()
-  browsers.openPrivate = async () => ({ async goto() {}, close, closed: gate().opened })
-  vi.useFakeTimers()
+  const closing = gate()
+  const expiresAt = () => clock.time + 600_000
+  const window = { async goto() {}, async close() {}, closed: closing.opened, expiresAt }
+  browsers.openPrivate = vi.fn(async () => window)
+  vi.useFakeTimers({ toFake: ['Date'] })
   onTestFinished(() => vi.useRealTimers())
-  async function after(ms) {
-    clock.time += ms
-    await vi.advanceTimersByTimeAsync(ms)
-    return { connecting: (await sessions.status(REF)).connecting, closes: close.mock.calls.length }
-  }
+  const isOpen = async () => (await sessions.status(REF)).connecting
   await sessions.start(REF)
-  expect(await after(599_999)).toEqual({ connecting: true, closes: 0 })
-  expect(await after(1)).toEqual({ connecting: false, closes: 1 })
+  const [{ lifeMs, beforeExtend }] = browsers.openPrivate.mock.lastCall
+  expect(lifeMs).toBe(600_000)
+
+  await beforeExtend(clock.time + 1_200_000)
+  vi.setSystemTime(clock.time + 1_100_000)
+  expect(await isOpen()).toBe(true)
+  closing.open()
+  await expect.poll(isOpen).toBe(false)
+  await beforeExtend(clock.time + 1_800_000)
+  expect(await isOpen()).toBe(false)
   await expect(sessions.capture(REF)).rejects.toMatchObject({ code: 'NO_LOGIN_OPEN' })
 })
 
