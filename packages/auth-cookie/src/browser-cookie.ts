@@ -1,6 +1,7 @@
 import { isIP, isIPv6 } from 'node:net'
 import { belongsTo, type Cookie, unexpired } from './cookie.ts'
 import { canonical, type Site } from './site.ts'
+import { tokenEntries } from './token.ts'
 
 /** A cookie as Playwright has it. */
 export interface BrowserCookie {
@@ -49,7 +50,14 @@ export function toBrowserCookie(cookie: Cookie): BrowserCookie {
   }
 }
 
-/** The site's unexpired cookies, out of all that a browser holds. */
-export function siteCookies(site: Site, all: readonly BrowserCookie[], time: number): Cookie[] {
-  return unexpired(all.map(fromBrowserCookie), time).filter((cookie) => belongsTo(site, cookie))
+/** The site's unexpired cookies, out of all that a browser holds, and its storage token. */
+export function siteCookies(
+  site: Site,
+  all: readonly BrowserCookie[],
+  time: number,
+  token?: string,
+): Cookie[] {
+  const own = unexpired(all.map(fromBrowserCookie), time).filter((it) => belongsTo(site, it))
+  // First, since a list that outgrows its limit loses its end.
+  return [...tokenEntries(site, token), ...own]
 }

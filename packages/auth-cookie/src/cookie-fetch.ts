@@ -3,23 +3,33 @@ import { credentialFetch } from '@workbench/egress'
 import { cookieHeader, cookiesFor, cookiesSetBy } from './headers.ts'
 import type { Jar } from './jar.ts'
 import { domainsOf, isDeadResponse, type Site } from './site.ts'
+import { tokenHeaderOf, tokenInHeader, tokenOf } from './token.ts'
 
 export interface CookieFetchOptions {
   site: Site
   jar: Jar
   /** Sends one request. */
   fetch: Fetch
+  /** The only origins that get the session. By default, any on the site's domains does. */
+  origins?: readonly string[]
   now?: Clock
 }
 
 /** A fetch that sends the jar's cookies to the site's hosts alone, and follows no redirect. */
-export function cookieFetch({ site, jar, fetch, now = Date.now }: CookieFetchOptions): Fetch {
+export function cookieFetch(options: CookieFetchOptions): Fetch {
+  const { site, jar, fetch, origins, now = Date.now } = options
   const send: Fetch = async (target, init) => {
     const url = new URL(target)
     const headers = new Headers(init?.headers)
-    const cookies = cookiesFor(url, await jar.read(), now())
-    const header = cookieHeader(cookies, headers.get('cookie') ?? undefined)
+    const stored = await jar.read()
+    const header = cookieHeader(cookiesFor(url, stored, now()), headers.get('cookie') ?? undefined)
     if (header) headers.set('cookie', header)
+    const token = tokenOf(site, stored, url.origin)
+    if (token) {
+      const { name, start } = tokenHeaderOf(site)
+      // Some sites store the token with its prefix.
+      headers.set(name, start + (tokenInHeader(site, token) ?? token))
+    }
     const response = await fetch(url, { ...init, headers })
 
     // A logged-out reply sets a visitor's cookies, which must not replace another request's good ones.
@@ -31,20 +41,28 @@ export function cookieFetch({ site, jar, fetch, now = Date.now }: CookieFetchOpt
 
   const checked = credentialFetch({
     fetch: send,
-    allowedHosts: domainsOf(site),
-    plainHttpOrigins: [site.loginUrl],
+    allowedHosts: origins ? [] : domainsOf(site),
+    allowedOrigins: origins,
+    plainHttpOrigins: origins ?? [site.loginUrl],
     headers: () => ({}),
   })
   return (url, init) =>
     checked(url, { ...init, redirect: 'manual' }).catch((error) => {
-      throw rewordHostError(error, site)
+      throw rewordHostError(error, options)
     })
 }
 
 /** egress's error tells the reader to change `allowedHosts`, which a cookie manifest lacks. */
-function rewordHostError(error: unknown, site: Site): unknown {
+function rewordHostError(error: unknown, { site, origins }: CookieFetchOptions): unknown {
   if (!isCodedError(error) || error.details.setting !== 'allowedHosts') return error
   const { host, reason } = error.details
+  if (origins) {
+    return new CodedError(
+      'HOST_NOT_ALLOWED',
+      `This session goes only to ${origins.join(', ')}, so nothing was sent to ${host}.`,
+      { details: { host, reason } },
+    )
+  }
   if (reason === 'plain-http') {
     return new CodedError(
       'HOST_NOT_ALLOWED',

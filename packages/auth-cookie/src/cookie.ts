@@ -1,4 +1,4 @@
-import { isPlainText, secretsIn } from '@workbench/common'
+import { credentialParts, isPlainText, secretsIn } from '@workbench/common'
 import { domainMatch, getPublicSuffix } from 'tough-cookie'
 import { domainsOf, type Site } from './site.ts'
 
@@ -18,6 +18,8 @@ export interface Cookie {
   sameSite?: 'Strict' | 'Lax' | 'None'
   /** It came from a `Cookie` header, so its domain and path are a guess. */
   guessed?: boolean
+  /** Marks an entry that is no cookie: the token from this origin's web storage. */
+  tokenFor?: string
 }
 
 /** Browsers' limit on the size of a name and a value together. */
@@ -32,6 +34,10 @@ export const isOversized = ({ name, value }: Pick<Cookie, 'name' | 'value'>) =>
 
 export const unexpired = (cookies: readonly Cookie[], time: number): Cookie[] =>
   cookies.filter(({ expiresAt = Infinity }) => expiresAt > time)
+
+/** Without the storage token, for whatever must hold real cookies alone. */
+export const withoutToken = (cookies: readonly Cookie[]): Cookie[] =>
+  cookies.filter(({ tokenFor }) => !tokenFor)
 
 export const isWithin = (host: string, domain: string) => domainMatch(host, domain, false) === true
 
@@ -63,5 +69,6 @@ export function secretValues(cookies: readonly Cookie[]): string[] {
     .filter(({ name, httpOnly }) => httpOnly !== false || NAMES_SESSION.test(name))
     // A site generates its session ids, so a short word is a preference whatever its name.
     .filter(({ value }) => value.length > LONGEST_PREFERENCE || !isPlainText(value))
-  return secretsIn(candidates.map(({ name, value }) => [name, value]))
+  const tokens = cookies.flatMap(({ tokenFor, value }) => (tokenFor ? credentialParts(value) : []))
+  return [...new Set([...secretsIn(candidates.map(({ name, value }) => [name, value])), ...tokens])]
 }

@@ -1,5 +1,12 @@
 import { defaultPath, Cookie as Parsed, pathMatch } from 'tough-cookie'
-import { type Cookie, isOversized, isPublicSuffix, isWithin, unexpired } from './cookie.ts'
+import {
+  type Cookie,
+  isOversized,
+  isPublicSuffix,
+  isWithin,
+  unexpired,
+  withoutToken,
+} from './cookie.ts'
 import { canonical } from './site.ts'
 
 const SAME_SITE: Record<string, Cookie['sameSite']> = { strict: 'Strict', lax: 'Lax', none: 'None' }
@@ -11,7 +18,7 @@ const isSecure = ({ protocol, hostname }: URL) =>
 /** https://www.rfc-editor.org/rfc/rfc6265#section-5.4 */
 export function cookiesFor(url: URL, cookies: readonly Cookie[], time: number): Cookie[] {
   const host = canonical(url.hostname)
-  return unexpired(cookies, time)
+  return unexpired(withoutToken(cookies), time)
     .filter(({ domain, hostOnly }) => (hostOnly ? host === domain : isWithin(host, domain)))
     .filter(({ path, secure }) => pathMatch(url.pathname, path) && (!secure || isSecure(url)))
     .sort((a, b) => b.path.length - a.path.length)

@@ -3,10 +3,19 @@ export {
   siteCookies,
   toBrowserCookie,
 } from './browser-cookie.ts'
-export { belongsTo, type Cookie, confineTo, isWithin, secretValues, unexpired } from './cookie.ts'
+export {
+  belongsTo,
+  type Cookie,
+  confineTo,
+  isWithin,
+  secretValues,
+  unexpired,
+  withoutToken,
+} from './cookie.ts'
 export { type CookieFetchOptions, cookieFetch } from './cookie-fetch.ts'
 export { cookiesSetBy } from './headers.ts'
 export { type Imported, importCookies } from './import/import-cookies.ts'
 export { applyChanges, type Jar, memoryJar } from './jar.ts'
 export { type ProbeOptions, type ProbeResult, probeSession } from './probe.ts'
 export { canonical, domainsOf, isDeadResponse, type Site, siteUrl } from './site.ts'
+export { tokenEntries, tokenHeaderOf, tokenInHeader, tokenOf } from './token.ts'

@@ -9,6 +9,7 @@ export interface Jar {
 
 const replaces = (change: Cookie, old: Cookie) =>
   change.name === old.name &&
+  change.tokenFor === old.tokenFor &&
   (old.guessed || (change.domain === old.domain && change.path === old.path))
 
 /** A changed cookie keeps its position, since the list is in order of age. An expired one is removed. */

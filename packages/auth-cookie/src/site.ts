@@ -9,6 +9,15 @@ export interface Site {
     probe?: { path: string; alive: number[]; identity?: string }
     dead: { status?: number[]; redirectTo?: string; content?: string }
   }
+  csrf?: CsrfRule[]
+  storageToken?: { key: string; header?: string; prefix?: string }
+}
+
+/** Where a site gives its CSRF token, and where it wants it back. `page` is a path. */
+export interface CsrfRule {
+  from: { cookie: string } | { meta: string; page: string } | { field: string; page: string }
+  header?: string
+  field?: string
 }
 
 /** Lower case and punycode, with no brackets and no leading or trailing dot. */

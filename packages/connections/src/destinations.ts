@@ -9,7 +9,7 @@ export interface Network {
 }
 
 /** A member chose the addresses in their own definition, so none of them is trusted. */
-export const networkFor = ({ trust }: Definition, network: Network): Network =>
+export const networkFor = ({ trust }: Pick<Definition, 'trust'>, network: Network): Network =>
   trust === 'operator' ? network : { trusted: network.publicOnly, publicOnly: network.publicOnly }
 
 export interface DestinationOptions {

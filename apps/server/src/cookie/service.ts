@@ -15,7 +15,7 @@ interface Deps {
   definitions: Definitions
   store: Pick<Store, 'records' | 'leases' | 'activity'>
   connectionStore: ConnectionStore
-  egress: Pick<Egress, 'trusted'>
+  egress: Pick<Egress, 'trusted' | 'publicOnly'>
   emit: EmitChange
   log: Logger
 }
@@ -32,7 +32,7 @@ export function createCookies(
     browsers,
     atOwner: replicas.atOwner,
     vault: createVault({ records: store.records('vault') }),
-    fetch: egress.trusted,
+    network: egress,
     emit,
     async isBoundToCurrentLogin({ ownerId: userId, integration, account }) {
       const filter = { userId, integration, kind: 'change' as const }

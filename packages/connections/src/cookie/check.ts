@@ -1,7 +1,7 @@
 import { type Cookie, probeSession } from '@workbench/auth-cookie'
 import { isCodedError } from '@workbench/common'
 import type { Context } from './context.ts'
-import type { SiteAccount } from './site.ts'
+import { routeTo, type SiteAccount } from './site.ts'
 
 const PROBE_MS = 10_000
 
@@ -23,13 +23,13 @@ const isTemporary = (status: number) => status >= 500 || status === 408 || statu
 
 /** Sends the probe once. It does not reject. */
 export async function probe(
-  { fetch, now }: Context,
-  { auth }: SiteAccount,
+  { network, now }: Context,
+  site: SiteAccount,
   given: Cookie[],
 ): Promise<ProbeResult> {
   const signal = AbortSignal.timeout(PROBE_MS)
   try {
-    const result = await probeSession({ site: auth, cookies: given, fetch, now, signal })
+    const result = await probeSession({ ...routeTo(site, network), cookies: given, now, signal })
     const { state, status, cookies, identity } = result
     if (status === undefined) return { state: 'no-probe', cookies }
     if (state === 'alive') return { state, cookies, identity }

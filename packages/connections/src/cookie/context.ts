@@ -1,7 +1,8 @@
 import type { LoginBrowsers } from '@workbench/browser'
-import type { Clock, Emit, Fetch, Leases, Logger, Records } from '@workbench/common'
+import type { Clock, Emit, Leases, Logger, Records } from '@workbench/common'
 import type { ConnectionRef, ConnectionStore, Definitions } from '@workbench/core'
 import { type Bindings, type Cooldown, createCooldown } from '@workbench/reconnect-runner'
+import type { Network } from '../destinations.ts'
 import type { Vault } from '../vault/vault.ts'
 import { createLogins, type Logins } from './logins.ts'
 import { createSettings, type Settings } from './settings.ts'
@@ -28,8 +29,7 @@ export interface CookieSessionOptions {
     work: (input: Input) => Promise<Output>,
   ): (input: Input) => Promise<Output>
   vault: Vault
-  /** Sends one request, to a host that a manifest declares. */
-  fetch: Fetch
+  network: Network
   emit?: Emit<CookieChange>
   /** For migrating: whether it is on record that no login was replaced since the bindings were saved. */
   isBoundToCurrentLogin?(account: ConnectionRef): Promise<boolean>

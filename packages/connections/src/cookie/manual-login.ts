@@ -55,7 +55,7 @@ export function createManualLogins(context: Context): ManualLogins {
     const browser: PrivateContext = await browsers.openPrivate({
       userId,
       account,
-      hosts: loginHostsOf(auth),
+      hosts: loginHostsOf(site),
       live: true,
       lifeMs: MINUTES * 60_000,
       async beforeExtend(expiresAt) {

@@ -5,16 +5,17 @@ import { KIND } from './logins.ts'
 import { notConnected } from './reconnect/failure.ts'
 import { type Parts, sessionFetch } from './session-fetch.ts'
 import { runOwnerOf } from './settings.ts'
+import { toSiteAccount } from './site.ts'
 
 export function cookieMode(parts: Parts): AuthMode {
   const { definitions, browsers, logins, settings, cooldown, reconnects, sharing, now } = parts
 
   return {
-    async open({ name, auth, trust }, connection, deadline) {
+    async open(definition, connection, deadline) {
+      const { auth } = definition
       const login = logins.loginOf(connection)
-      if (auth.type !== 'cookie' || trust !== 'operator' || !login) return undefined
-      const { ownerId, integration, account } = connection
-      const site = { ownerId, integration, account, name, auth }
+      if (auth.type !== 'cookie' || !login) return undefined
+      const site = toSiteAccount(connection, definition, auth)
 
       if (login.state !== 'connected') {
         if (!auth.session) throw notConnected(site)
@@ -34,7 +35,7 @@ export function cookieMode(parts: Parts): AuthMode {
         config: {},
         secrets: () => [...secrets],
         async getToken() {
-          const message = `${integration} signs in with cookies, so it has no token. Use ctx.http.`
+          const message = `${site.name} signs in with cookies, so it has no token. Use ctx.http.`
           throw new CodedError('NO_TOKEN', message)
         },
       }

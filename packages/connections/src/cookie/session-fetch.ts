@@ -8,7 +8,7 @@ import { notConnected } from './reconnect/failure.ts'
 import type { Reconnects } from './reconnect/reconnects.ts'
 import { canRepeat, type SessionCheck } from './refusal.ts'
 import type { Sharing } from './sharing.ts'
-import type { SiteAccount } from './site.ts'
+import { routeTo, type SiteAccount } from './site.ts'
 
 // The first send, two with cookies that other calls had rotated, and the retry after a login.
 const MAX_SENDS = 4
@@ -28,7 +28,7 @@ interface Call {
 
 /** One call's `ctx.http`: the connection's cookies, and a reconnect when the site refuses them. */
 export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call): Fetch {
-  const { logins, reconnects, sharing, checkSession, fetch, log, now } = parts
+  const { logins, reconnects, sharing, checkSession, network, log, now } = parts
   const { ownerId, integration, auth } = site
 
   async function current(): Promise<Login> {
@@ -55,7 +55,7 @@ export function sessionFetch(parts: Parts, { site, deadline, onCookies }: Call):
       read: () => login.cookies,
       write: (changes: Cookie[]) => store(login, changes),
     }
-    return cookieFetch({ site: auth, jar, fetch, now })(...request)
+    return cookieFetch({ ...routeTo(site, network), jar, now })(...request)
   }
 
   /** A site also refuses a live session, for a missing permission or CSRF token. */

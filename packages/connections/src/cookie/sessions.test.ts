@@ -74,7 +74,7 @@ async function setUp(manifest = { session: WITH_PROBE }) {
     },
     browsers,
     vault,
-    fetch: egress.trusted,
+    network: egress,
     log: console,
     now: () => clock.time,
   })

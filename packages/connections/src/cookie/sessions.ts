@@ -4,6 +4,7 @@ import {
   importCookies,
   toBrowserCookie,
   unexpired,
+  withoutToken,
 } from '@workbench/auth-cookie'
 import { type Actor, CodedError } from '@workbench/common'
 import type { Bindings, RunReport } from '@workbench/reconnect-runner'
@@ -19,6 +20,7 @@ import { createReconnects } from './reconnect/reconnects.ts'
 import { createSessionCheck } from './refusal.ts'
 import { isUnconfirmed, runOwnerOf } from './settings.ts'
 import { createSharing } from './sharing.ts'
+import { openSignedIn, type SignedInWindow, type WindowOptions } from './signed-in-window.ts'
 import { findSiteAccount, namesOf, type SiteAccount, siteAccountOf } from './site.ts'
 import { upgradedLogin } from './upgrade.ts'
 
@@ -58,6 +60,8 @@ export interface CookieSessions {
   cancel(target: ConnectionTarget): Promise<void>
   /** Stores the cookies of the manual login. */
   capture(request: ConnectRequest): Promise<Connected>
+  /** Opens a live window that holds the session. Call it in the process that has the user's browser. */
+  openSignedIn(target: ConnectionTarget, options?: WindowOptions): Promise<SignedInWindow>
   /** `input` is anything that `importCookies` reads. */
   import(request: ConnectRequest, input: unknown): Promise<Connected & Pick<Imported, 'skipped'>>
   export(target: ConnectionTarget, actor: Actor): Promise<BrowserCookie[]>
@@ -116,6 +120,9 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
       )
     },
 
+    openSignedIn: async (target, options) =>
+      openSignedIn({ ...context, reconnects, sharing }, await find(target), options),
+
     async import({ force, actor, ...target }, input) {
       const site = await find(target)
       const { cookies, skipped } = importCookies(site.auth, input, now())
@@ -130,7 +137,7 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
         throw new CodedError('CONNECTION_NOT_FOUND', message)
       }
       await emit?.(actor, { action: 'cookies.exported', ...namesOf(site) })
-      return unexpired(login.cookies, now()).map(toBrowserCookie)
+      return unexpired(withoutToken(login.cookies), now()).map(toBrowserCookie)
     },
 
     async bind(target, given, actor) {

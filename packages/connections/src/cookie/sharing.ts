@@ -1,4 +1,10 @@
-import { confineTo, domainsOf, isWithin, toBrowserCookie } from '@workbench/auth-cookie'
+import {
+  confineTo,
+  domainsOf,
+  isWithin,
+  toBrowserCookie,
+  withoutToken,
+} from '@workbench/auth-cookie'
 import { type Actor, CodedError, messageOf, withLease } from '@workbench/common'
 import type { ConnectionRef } from '@workbench/core'
 import { type Context, LEASE_MS } from './context.ts'
@@ -27,7 +33,7 @@ export function createSharing(context: Context): Sharing {
     const { sharedDomains } = await settings.get(site)
     const login = await logins.read(site)
     if (sharedDomains.length === 0 || !login) return
-    const cookies = login.cookies.flatMap((cookie) => confineTo(site.auth, cookie))
+    const cookies = withoutToken(login.cookies).flatMap((cookie) => confineTo(site.auth, cookie))
     await browsers.shareCookies(site.ownerId, sharedDomains, cookies.map(toBrowserCookie))
   }
 
@@ -44,6 +50,12 @@ export function createSharing(context: Context): Sharing {
       exclusively(site.ownerId, async () => {
         if (!(await logins.read(site))) {
           throw new CodedError('NOT_CONNECTED', `Connect ${site.integration} before you share it.`)
+        }
+        if (site.auth.storageToken) {
+          throw new CodedError(
+            'NOT_ALLOWED',
+            `${site.name} keeps its session in web storage, where an agent that browsed it could read it. So it cannot be shared with agents' tabs. Its tools work without that.`,
+          )
         }
         // A browser is logged in to a site as one account at a time.
         const domains = domainsOf(site.auth)

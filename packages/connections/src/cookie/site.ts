@@ -1,15 +1,29 @@
 import { domainsOf } from '@workbench/auth-cookie'
 import { CodedError } from '@workbench/common'
-import type { ConnectionRef, ConnectionStore, Definitions } from '@workbench/core'
+import type { ConnectionRef, ConnectionStore, Definition, Definitions } from '@workbench/core'
 import type { CookieConfig } from '@workbench/plugin-sdk'
 import { type ConnectionTarget, refOf } from '../connections.ts'
+import { type Network, networkFor } from '../destinations.ts'
 
 /** One account of one user on a cookie integration. It need not be connected. */
-export interface SiteAccount extends ConnectionRef {
+export interface SiteAccount extends ConnectionRef, Pick<Definition, 'trust' | 'pinnedOrigins'> {
   /** The integration's name. `integration` is its id. */
   name: string
   auth: CookieConfig
 }
+
+export const toSiteAccount = (
+  { ownerId, integration, account }: ConnectionRef,
+  { name, trust, pinnedOrigins }: Definition,
+  auth: CookieConfig,
+): SiteAccount => ({ ownerId, integration, account, name, auth, trust, pinnedOrigins })
+
+/** What auth-cookie needs to reach the site, by the network that its definition may use. */
+export const routeTo = (site: SiteAccount, network: Network) => ({
+  site: site.auth,
+  origins: site.pinnedOrigins,
+  fetch: networkFor(site, network).trusted,
+})
 
 /** The account, as a change names it. */
 export const namesOf = ({ name, account }: SiteAccount) => ({ integration: name, account })
@@ -22,31 +36,31 @@ export async function findSiteAccount(
   target: ConnectionTarget,
 ): Promise<SiteAccount> {
   const definition = await definitions.require(target.userId, target.integration)
-  const { name, auth, trust } = definition
+  const { name, auth } = definition
   if (auth.type !== 'cookie') {
     throw new CodedError('WRONG_AUTH_TYPE', `${name} takes no cookies: its auth is ${auth.type}.`)
   }
-  if (trust !== 'operator') {
-    // A login may reach every host that its definition declares, private ones included.
-    throw new CodedError('NOT_ALLOWED', `Only an admin's integration can log in with cookies.`)
-  }
-  return { ...(await refOf(connections, definition, target)), name, auth }
+  return toSiteAccount(await refOf(connections, definition, target), definition, auth)
 }
 
 /** Nothing if the integration is gone, or no longer signs in with cookies. */
 export async function siteAccountOf(
   { definitions }: { definitions: Definitions },
-  { ownerId, integration, account }: ConnectionRef,
+  ref: ConnectionRef,
 ): Promise<SiteAccount | undefined> {
-  const definition = await definitions.byId(ownerId, integration)
+  const definition = await definitions.byId(ref.ownerId, ref.integration)
   if (definition?.auth.type !== 'cookie') return undefined
-  return { ownerId, integration, account, name: definition.name, auth: definition.auth }
+  return toSiteAccount(ref, definition, definition.auth)
 }
 
-/** Every host that the manifest declares, which a login may reach even at a private address. */
-export const loginHostsOf = (auth: CookieConfig): string[] => [
-  new URL(auth.loginUrl).host,
-  ...domainsOf(auth),
-  ...(auth.loginHosts ?? []),
-  ...(auth.reconnect?.allowHosts ?? []),
-]
+/** The hosts that a login may reach even at a private address. A member's definition gets none. */
+export function loginHostsOf({ auth, trust }: SiteAccount): string[] {
+  if (trust !== 'operator') return []
+  const { loginUrl, loginHosts = [], reconnect } = auth
+  return [
+    new URL(loginUrl).host,
+    ...domainsOf(auth),
+    ...loginHosts,
+    ...(reconnect?.allowHosts ?? []),
+  ]
+}

@@ -104,14 +104,14 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
 
   async function takeTurn(request: Attempt, turn: Turn): Promise<ReconnectFailure | undefined> {
     const { site, ended } = request
-    const { ownerId, auth } = site
+    const { ownerId } = site
     if (await manualLogins.isOpen(site)) return BY_HAND
     let browser: PrivateContext
     try {
       browser = await browsers.openPrivate({
         userId: ownerId,
         account: ended.signIn,
-        hosts: loginHostsOf(auth),
+        hosts: loginHostsOf(site),
       })
     } catch (error) {
       if (!isCodedError(error)) throw error
