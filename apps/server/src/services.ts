@@ -73,7 +73,7 @@ export function createServices(foundation: Foundation) {
   })
 
   // What they can act on.
-  const browser = createBrowser(base)
+  const browser = createBrowser({ ...base, callerOf })
   const jots = createJots(base, policyOf)
   const files = createFilesService(base, policyOf, () => registry)
   const registry: Registry = createRegistry(

@@ -27,30 +27,25 @@ describe.runIf(hasChromium())('the browser tools', () => {
     expect(world.chromiums()).toHaveLength(1)
   })
 
-  test('a command that waits its turn never runs once its key is revoked', async () => {
+  test('a revoked key loses its tabs, and its command that waits its turn never runs', async () => {
     await me.visit('/')
     const asked = (path) => world.site.requests.some(({ url }) => url === path)
     const script = `fetch('/?busy').then(() => new Promise(() => {}))`
-    const leave = new AbortController()
-    const busy = fetch(`${world.workbench.url}/rest/browser`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${me.key}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ tool: 'browser_evaluate', args: { script } }),
-      signal: leave.signal,
-    }).catch(() => {})
-    await eventually(() => asked('/?busy')).toBe(true)
-
     const { key, secret } = await me.session.mustRequest('POST', '/api/keys', {})
-    const body = { tool: 'browser_navigate', args: { url: `${world.site.url}/?late` } }
-    const queued = world.workbench.request('POST', '/rest/browser', { key: secret, body })
-    const lastUsed = async () =>
-      (await me.session.mustRequest('GET', '/api/keys')).keys.find(({ id }) => id === key.id)
-        .lastUsedAt
-    await eventually(lastUsed).toBeDefined()
+    const call = (tool, args) =>
+      world.workbench.request('POST', '/rest/browser', { key: secret, body: { tool, args } })
+    await call('browser_navigate', { url: world.site.url })
+    const busy = call('browser_evaluate', { script })
+    await eventually(() => asked('/?busy')).toBe(true)
+    const queued = call('browser_navigate', { url: `${world.site.url}/?late` })
+    // Another agent does not wait behind those two.
+    await me.visit('/?meanwhile')
+    expect((await me.status()).tabs).toHaveLength(2)
+
     await me.session.mustRequest('DELETE', `/api/keys/${key.id}`)
     expect((await queued).body.message).toContain('while it ran')
-    leave.abort()
     await busy
+    await eventually(async () => (await me.status()).tabs).toHaveLength(1)
     await me.visit('/')
     expect(asked('/?late')).toBe(false)
   })
@@ -249,7 +244,10 @@ describe.runIf(hasChromium())('the browser tools', () => {
 
   test('a read-only key can look but not act', async () => {
     const policy = { effects: { write: 'deny', destructive: 'deny' } }
-    const key = (await me.session.request('POST', '/api/keys', { policy })).body.secret
+    const { key: made, secret: key } = await me.session.mustRequest('POST', '/api/keys', {
+      policy,
+      name: 'Reader',
+    })
     const errorOf = async (name, args) => {
       const body = { tool: `browser_${name}`, args }
       return (await world.workbench.request('POST', '/rest/browser', { key, body })).body.error
@@ -259,6 +257,10 @@ describe.runIf(hasChromium())('the browser tools', () => {
     expect(await errorOf('tabs', { action: 'close' })).toBe('NOT_ALLOWED')
     expect(await errorOf('click', { x: 1, y: 1 })).toBe('NOT_ALLOWED')
     expect(await errorOf('evaluate', { script: '1' })).toBe('NOT_ALLOWED')
+    await me.session.mustRequest('DELETE', `/api/keys/${made.id}`)
+    await eventually(async () =>
+      (await me.status()).tabs.filter(({ agent }) => agent === made.name),
+    ).toEqual([])
   })
 
   test('closes a tab, and the browser, while a page keeps navigating', async () => {

@@ -29,7 +29,8 @@ describe.runIf(hasChromium())('private contexts', { shuffle: false }, () => {
   })
   afterAll(() => Promise.all([browsers.close(), open.close(), intranet.close()]))
 
-  const run = (name, args = {}) => browsers.of('ann').run({ name, args: schemas[name].parse(args) })
+  const run = (name, args = {}) =>
+    browsers.of('ann').run({ id: 'key', name: 'Key' }, { name, args: schemas[name].parse(args) })
   const login = (options) =>
     browsers.openPrivate({ userId: 'ann', account: 'work', hosts: [], ...options })
   const names = (cookies) => cookies.map(({ name }) => name).sort()

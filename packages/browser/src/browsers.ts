@@ -18,6 +18,8 @@ export interface BrowsersOptions {
   maxWaitMs: number
   /** Asked before each write to a user's profiles. It throws if another process has their browser. */
   beforeWrite?(userId: string): Promise<void>
+  /** Whether an agent may still act. The tabs of one that may not are closed. */
+  hasAccess?(userId: string, agentId: string): Promise<boolean>
   log: Logger
   now?: Clock
 }
@@ -39,7 +41,8 @@ export function createBrowsers(options: BrowsersOptions): Browsers {
   const pool = createPool({ launch: launcher.launch, idleMs })
   const profiles = createProfiles({ store, ttlMs: options.profileTtlMs, beforeWrite, now })
   const policyFor = (declaredHosts: string[]) => createPolicy({ ...options.reach, declaredHosts })
-  const deps: UserDeps = { pool, launcher, profiles, policyFor, maxWaitMs, log, now }
+  const { hasAccess = async () => true } = options
+  const deps: UserDeps = { hasAccess, pool, launcher, profiles, policyFor, maxWaitMs, log, now }
   const users = new Map<string, LocalBrowser>()
 
   function userOf(userId: string) {

@@ -6,6 +6,7 @@ export type { ProfileStore } from './profiles/profiles.ts'
 export type { Command, CommandResult } from './tools/commands.ts'
 export { type BrowserPluginOptions, browserPlugin } from './tools/plugin.ts'
 export type {
+  Agent,
   BrowserStatus,
   Cookie,
   LiveView,

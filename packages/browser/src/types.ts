@@ -1,8 +1,9 @@
 import type { BrowserContext, Cookie, Page } from 'playwright-core'
 import type { Controller, LiveEvent, LiveInput } from './live/protocol.ts'
+import type { Agent } from './tabs/tab.ts'
 import type { Command, CommandResult } from './tools/commands.ts'
 
-export type { Cookie }
+export type { Agent, Cookie }
 
 export interface PrivateOptions {
   userId: string
@@ -63,6 +64,8 @@ export interface TabInfo {
   url: string
   title: string
   active: boolean
+  /** The name of the agent that has it. Only the person is told. */
+  agent?: string
 }
 
 export interface BrowserStatus {
@@ -91,8 +94,8 @@ export interface LiveView {
 
 /** One user's browser. Only plain data crosses this interface, so another process can serve it. */
 export interface UserBrowser {
-  /** Runs a tool's command. A user's commands run one at a time. */
-  run(command: Command, signal?: AbortSignal): Promise<CommandResult>
+  /** Runs a tool's command in the agent's own tabs. Each agent's commands run one at a time. */
+  run(agent: Agent, command: Command, signal?: AbortSignal): Promise<CommandResult>
   /** Starts no browser. */
   status(): Promise<BrowserStatus>
   setControl(by: Controller): Promise<void>

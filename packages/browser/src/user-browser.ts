@@ -1,5 +1,5 @@
 import type { Policy } from '@workbench/cdp-guard'
-import { type Clock, CodedError, createQueue, type Logger, messageOf } from '@workbench/common'
+import { type Clock, CodedError, createKeyedQueue, type Logger, messageOf } from '@workbench/common'
 import type { Page } from 'playwright-core'
 import { createAgentProfile } from './agent/profile.ts'
 import { runCommand } from './agent/run-command.ts'
@@ -12,9 +12,10 @@ import type { OpenContext } from './open-context.ts'
 import type { Owner, Pool } from './pool.ts'
 import { openPrivateContext } from './private-context.ts'
 import { type Profiles, sitesOf } from './profiles/profiles.ts'
-import { checkRoom } from './tabs/tabs.ts'
+import { checkRoom } from './tabs/limits.ts'
+import type { Tab } from './tabs/tab.ts'
 import type { Command } from './tools/commands.ts'
-import type { PrivateContext, PrivateOptions, UserBrowser } from './types.ts'
+import type { Agent, PrivateContext, PrivateOptions, UserBrowser } from './types.ts'
 
 const MAX_VIEWERS = 4
 
@@ -24,6 +25,7 @@ export interface UserDeps {
   profiles: Profiles
   policyFor(declaredHosts: string[]): Policy
   maxWaitMs: number
+  hasAccess(userId: string, agentId: string): Promise<boolean>
   log: Logger
   now: Clock
 }
@@ -40,20 +42,29 @@ export interface LocalBrowser {
 export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser {
   const { pool, launcher, profiles, policyFor, maxWaitMs, log } = deps
   const control = createControl()
-  const commands = createQueue()
+  const commands = createKeyedQueue()
   const userPages = new Set<Page>()
   const privateContexts = new Map<PrivateContext, OpenContext>()
   const views = new Set<View>()
+  let running = 0
   const agent = createAgentProfile({
     policy: policyFor([]),
     profile: profiles.agent(userId),
     userPages,
     personInControl: () => control.by() === 'person',
+    hasAccess: (agentId) => deps.hasAccess(userId, agentId),
     onSaveError: (error) =>
       log.warn({ userId, reason: messageOf(error) }, 'A browser profile was not saved'),
   })
-  // A dialog that the person leaves open would stop the agents' page for good.
-  control.events.on('change', (by) => by === 'agent' && agent.current()?.tabs.dialogs.dismissAll())
+  control.events.on('change', (by) => {
+    const tabs = agent.current()?.tabs
+    if (by !== 'agent' || !tabs) return
+    // A dialog that the person leaves open would stop the agent's page for good.
+    void tabs.dialogs.dismissAll()
+    // The agent carries on where the person left off.
+    const shown = tabs.active()
+    if (shown) tabs.select(shown)
+  })
   const owner: Owner = { saveAndClose: agent.close, isWatched: () => views.size > 0 }
 
   async function withSession<T>(work: (session: AgentSession) => Promise<T>) {
@@ -61,13 +72,21 @@ export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser 
     return work(session).finally(release)
   }
 
-  async function run(command: Command, turn: AbortSignal) {
+  async function run(caller: Agent, command: Command, turn: AbortSignal) {
     launcher.check()
-    if (command.name !== 'close') {
-      return withSession((session) => runCommand(session, command, turn))
-    }
-    await agent.close()
-    await pool.closeIfIdle(owner)
+    if (command.name === 'close') return closeFor(caller)
+    running++
+    return withSession((session) => runCommand(session, caller, command, turn)).finally(
+      () => running--,
+    )
+  }
+
+  /** The context closes with the last agent's tabs. One that is in a call may be about to open one. */
+  async function closeFor(caller: Agent) {
+    const session = agent.current()
+    const isOthers = (tab: Tab) => tab.agent !== undefined && tab.agent.id !== caller.id
+    if (running > 0 || session?.tabs.all().some(isOthers)) await session?.leave(caller)
+    else await agent.close().then(() => pool.closeIfIdle(owner))
     return { closed: true }
   }
 
@@ -123,15 +142,16 @@ export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser 
   }
 
   const browser: UserBrowser = {
-    async run(command, signal) {
+    async run(caller, command, signal) {
       const turn = signal ? AbortSignal.any([control.takeover(), signal]) : control.takeover()
       turn.throwIfAborted()
       const deadline = performance.now() + maxWaitMs
-      return commands(() => {
+      return commands.run(caller.id, () => {
         turn.throwIfAborted()
-        if (performance.now() < deadline) return run(command, turn)
+        if (performance.now() < deadline) return run(caller, command, turn)
         // Its caller may have given up by now, and must not find it done later.
-        const message = 'Earlier calls kept the browser busy, so this one was not run. Try again.'
+        const message =
+          'Your earlier calls kept the browser busy, so this one was not run. Try again.'
         throw new CodedError('BROWSER_BUSY', message)
       })
     },

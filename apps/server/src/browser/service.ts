@@ -8,7 +8,7 @@ import {
 } from '@workbench/browser'
 import { findChromium } from '@workbench/cdp-guard'
 import type { Actor, Logger } from '@workbench/common'
-import { callOf } from '@workbench/core'
+import { type CallerOf, callOf } from '@workbench/core'
 import { type Loaded, pluginFromValues } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { EmitChange } from '../activity/changes.ts'
@@ -41,6 +41,7 @@ interface Deps {
   site: Site
   port: number
   emit: EmitChange
+  callerOf: CallerOf
   log: Logger
 }
 
@@ -67,13 +68,19 @@ export function createBrowser(deps: Deps): BrowserService {
     profileTtlMs: settings.BROWSER_PROFILE_TTL_DAYS * DAY_MS,
     maxWaitMs: (settings.TOOL_TIMEOUT_SECONDS * 1000) / 2,
     beforeWrite: replicas.checkHeld,
+    hasAccess: async (userId, agentId) => (await deps.callerOf(agentId, userId)) !== undefined,
     log,
   })
   replicas.keep(local)
   const browsers = routeBrowsers(local, replicas)
   const values = browserPlugin({
     browserOf: browsers.of,
-    signalOf: (ctx) => callOf(ctx)?.signal,
+    callOf(ctx) {
+      const call = callOf(ctx)
+      if (!call) throw new Error('A browser tool ran outside a call.')
+      const { id, name } = call.caller.agent
+      return { agent: { id, name }, signal: call.signal }
+    },
     liveUrl: `${site.publicUrl}/browser`,
   })
 

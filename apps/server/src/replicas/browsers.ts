@@ -1,4 +1,4 @@
-import type { Browsers, Command, LoginBrowsers, UserBrowser } from '@workbench/browser'
+import type { Agent, Browsers, Command, LoginBrowsers, UserBrowser } from '@workbench/browser'
 import { watchOnReplica } from './live.ts'
 import type { Replicas } from './replicas.ts'
 
@@ -25,7 +25,10 @@ export function routeBrowsers(
         call({ userId, args }, signal)
   }
 
-  const run = routed('run', (id, signal) => (command: Command) => local.of(id).run(command, signal))
+  const run = routed(
+    'run',
+    (id, signal) => (agent: Agent, command: Command) => local.of(id).run(agent, command, signal),
+  )
   const status = routed('status', (id) => local.of(id).status, READ_ONLY)
   const setControl = routed('setControl', (id) => local.of(id).setControl)
   const reset = routed('reset', (id) => local.of(id).reset)
@@ -44,7 +47,7 @@ export function routeBrowsers(
   const dropLogin = routed('dropLogin', (id) => (account: string) => local.dropLogin(id, account))
 
   const of = (userId: string): UserBrowser => ({
-    run: (command, signal) => run(userId, signal)(command),
+    run: (agent, command, signal) => run(userId, signal)(agent, command),
     status: status(userId),
     setControl: setControl(userId),
     reset: reset(userId),

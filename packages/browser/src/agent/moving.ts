@@ -3,8 +3,8 @@ import type { Dialog } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import type { Tab } from '../tabs/tab.ts'
 import type { Args } from '../tools/commands.ts'
-import type { AgentSession, Step } from './session.ts'
-import { awaitNavigation } from './session.ts'
+import type { Seat } from './seat.ts'
+import { awaitNavigation, type Step } from './session.ts'
 
 /** The command's own limit applies. Waiting for `load` would hang on one slow image. */
 const LOADED = { waitUntil: 'domcontentloaded', timeout: 0 } as const
@@ -20,7 +20,7 @@ async function goto({ session, tab, signal }: Step, url: string) {
 const MOVES = { back: 'goBack', forward: 'goForward', reload: 'reload' } as const
 
 export async function navigate(step: Step, { url, action = 'reload', dialog }: Args<'navigate'>) {
-  const { session, tab } = step
+  const { seat, tab } = step
   const since = performance.now()
   // Playwright reports a page that is not left as a failed load, or keeps waiting for it.
   const stayed = new AbortController()
@@ -41,30 +41,28 @@ export async function navigate(step: Step, { url, action = 'reload', dialog }: A
     stayed.signal.throwIfAborted()
     if (!messageOf(error).includes('interrupted by another navigation')) throw error
     // Playwright gives up when an earlier navigation lands first, though this one goes on.
-    await awaitNavigation(session, since, signal)
-    session.note('The page was already navigating. Check that url is where you meant to go.')
+    await awaitNavigation(seat, since, signal)
+    seat.note('The page was already navigating. Check that url is where you meant to go.')
     return {}
   } finally {
     tab.page.off('dialog', onDialog)
   }
 }
 
-function tabOf({ tabs }: AgentSession, id: number | undefined): Tab {
-  const tab = id === undefined ? tabs.active() : tabs.all().find((open) => open.id === id)
+function tabOf({ tabs }: Seat, id: number | undefined): Tab {
+  const tab = id === undefined ? tabs.current() : tabs.all().find((open) => open.id === id)
   if (tab) return tab
   throw new CodedError('INVALID_ARGS', 'There is no such tab. List them with browser_tabs.')
 }
 
-export async function manageTabs(
-  { session, signal }: Omit<Step, 'tab'>,
-  { action, id, url }: Args<'tabs'>,
-) {
-  const { tabs } = session
-  if (action === 'switch') tabs.activate(tabOf(session, id))
-  if (action === 'close') await closePage(tabOf(session, id).page)
+export async function manageTabs(step: Omit<Step, 'tab'>, { action, id, url }: Args<'tabs'>) {
+  const { session, seat } = step
+  const { tabs } = seat
+  if (action === 'switch') session.tabs.select(tabOf(seat, id))
+  if (action === 'close') await closePage(tabOf(seat, id).page)
   if (action === 'open') {
     const tab = await tabs.open()
-    await goto({ session, tab, signal }, url ?? 'about:blank').catch(async (error) => {
+    await goto({ ...step, tab }, url ?? 'about:blank').catch(async (error) => {
       // A tab that shows nothing would still count towards the limit.
       await closePage(tab.page).catch(ignore)
       throw error

@@ -1,14 +1,15 @@
 import { CodedError, limitedTo, unlessAborted } from '@workbench/common'
 import { describeNow, stopLoading, stopStuckScript } from '../tabs/tab.ts'
 import type { Command, CommandResult } from '../tools/commands.ts'
+import type { Agent } from '../types.ts'
 import { click, pressKey, scroll, select, type } from './acting.ts'
 import { evaluate } from './evaluate.ts'
 import { explain } from './explain.ts'
 import { manageTabs, navigate } from './moving.ts'
 import { readText, snapshot, waitFor } from './reading.ts'
 import { screenshotOf } from './screenshot.ts'
-import type { AgentSession, Step } from './session.ts'
-import { awaitNavigation } from './session.ts'
+import type { Seat } from './seat.ts'
+import { type AgentSession, awaitNavigation, type Step } from './session.ts'
 
 const COMMAND_MS = 20_000
 /** A heavy page may be busy for seconds while it starts up. */
@@ -50,80 +51,82 @@ function limitOf({ name, args }: SessionCommand): number {
   return args.timeoutSeconds * 1000 + (name === 'wait_for' ? 1000 : 0)
 }
 
-async function runOnTab(session: AgentSession, command: SessionCommand, turn: AbortSignal) {
-  const { tabs } = session
+async function runOnTab(
+  session: AgentSession,
+  seat: Seat,
+  command: SessionCommand,
+  turn: AbortSignal,
+) {
+  const { tabs, note } = seat
   const limited = () => limitedTo(limitOf(command), turn)
   if (command.name === 'tabs') {
     const signal = limited()
-    return unlessAborted(signal, manageTabs({ session, signal }, command.args))
+    return unlessAborted(signal, manageTabs({ session, seat, signal }, command.args))
   }
 
-  const found = tabs.active()
+  const found = tabs.current()
   // A tab does not answer while it navigates, and must not then be taken for stuck.
-  if (found && !tabs.navigations.underWay()) session.note(await stopStuckScript(found, PATIENCE_MS))
-  const tab = await tabs.activeOrNew()
+  if (found && !tabs.isLoading()) note(await stopStuckScript(found, PATIENCE_MS))
+  const tab = await tabs.currentOrNew()
+  session.tabs.select(tab)
   const since = performance.now()
   const signal = limited()
   signal.throwIfAborted()
   const result = await unlessAborted<CommandResult>(
     signal,
-    perform({ session, tab, signal }, command),
+    perform({ session, seat, tab, signal }, command),
   )
   // Only commands that act on the page take `dialog`. Any may start a navigation, and `navigate` waits for its own.
   if ('dialog' in command.args && command.name !== 'navigate')
-    await awaitNavigation(session, since, turn)
+    await awaitNavigation(seat, since, turn)
 
-  const active = tabs.active()
+  const active = tabs.current()
   if (active !== tab) {
-    session.note(active ? `Tab ${active.id} is now the active tab.` : 'No tab is left open.')
+    note(active ? `Tab ${active.id} is now the active tab.` : 'No tab is left open.')
   }
   return { ...(active && (await describeNow(active))), ...result }
 }
 
 /** Leaves the tab fit for the next command. */
-async function recover({ tabs, note }: AgentSession, { name }: SessionCommand) {
-  const tab = tabs.active()
+async function recover({ tabs, note }: Seat, { name }: SessionCommand) {
+  const tab = tabs.current()
   if (!tab || name === 'wait_for') return
-  if (tabs.navigations.underWay()) await stopLoading(tab)
+  if (tabs.isLoading()) await stopLoading(tab)
   note(await stopStuckScript(tab, PATIENCE_AFTER_TIMEOUT_MS))
-}
-
-function takeNotes({ notes }: AgentSession, told?: string) {
-  const untold = [...notes].filter((note) => note !== told)
-  notes.clear()
-  return untold.length > 0 ? { notes: untold } : {}
 }
 
 /** Runs one command. `turn` aborts when a person takes over, or the caller gives up. */
 export async function runCommand(
   session: AgentSession,
+  agent: Agent,
   command: SessionCommand,
   turn: AbortSignal,
 ): Promise<CommandResult> {
   const { args } = command
+  const seat = session.seatOf(agent)
   const acts = 'dialog' in args
   let blocked: CodedError | undefined
-  const onBlocked = (error: CodedError) => {
-    if (acts) blocked = error
+  const onBlocked = (error: CodedError, whose?: Agent) => {
+    if (acts && whose?.id === agent.id) blocked = error
   }
   session.tabs.events.on('blocked', onBlocked)
   if (acts) {
     const text = 'promptText' in args ? args.promptText : undefined
-    session.dialogs.answer = { accept: args.dialog === 'accept', text }
+    seat.dialogAnswer = { accept: args.dialog === 'accept', text }
   }
 
   try {
-    const result = await runOnTab(session, command, turn)
+    const result = await runOnTab(session, seat, command, turn)
     if (blocked) throw blocked
-    return { ...result, ...takeNotes(session) }
+    return { ...result, ...seat.takeNotes() }
   } catch (thrown) {
     turn.throwIfAborted()
     const { code, message, details } = blocked ?? explain(thrown)
-    if (code === 'TIMEOUT') await recover(session, command)
-    throw new CodedError(code, message, { details: { ...details, ...takeNotes(session, message) } })
+    if (code === 'TIMEOUT') await recover(seat, command)
+    throw new CodedError(code, message, { details: { ...details, ...seat.takeNotes(message) } })
   } finally {
     session.tabs.events.off('blocked', onBlocked)
-    session.dialogs.answer = undefined
+    seat.dialogAnswer = undefined
     session.afterUse()
   }
 }

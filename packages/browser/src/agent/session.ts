@@ -6,37 +6,41 @@ import { type OpenContext, type OpenOptions, openContext } from '../open-context
 import { createAutosave } from '../profiles/saver.ts'
 import type { DialogAnswer } from '../tabs/dialogs.ts'
 import type { Tab } from '../tabs/tab.ts'
+import type { Agent } from '../types.ts'
+import { createSeat, type Seat } from './seat.ts'
 
 const ACTION_TIMEOUT_MS = 5000
 const CLOSE_STEP_MS = 20_000
-const MAX_NOTES = 10
+const CHECK_ACCESS_EVERY_MS = 1000
 
 export interface SessionOptions extends Omit<OpenOptions, 'answerDialog'> {
   personInControl(): boolean
+  /** False once an agent's key is revoked or has expired. */
+  hasAccess(agentId: string): Promise<boolean>
   onSaveError(error: unknown): void
 }
 
 export interface AgentSession extends Omit<OpenContext, 'close'> {
-  /** How the running command wants dialogs answered. */
-  dialogs: { answer?: DialogAnswer }
-  /** What has happened that the agent has not yet been told. */
-  notes: Set<string>
-  note(message: string | undefined): void
+  seatOf(agent: Agent): Seat
+  /** Closes an agent's tabs, and forgets what it has not been told. */
+  leave(agent: Agent): Promise<void>
   afterUse(): void
   close(how: { keep: boolean }): Promise<void>
 }
 
-/** The one context that a user's agents share. */
+const closeAll = (tabs: Tab[]) => Promise.all(tabs.map(({ page }) => closePage(page).catch(ignore)))
+
+/** The one context that a user's agents share. They have its cookies in common, but not its tabs. */
 export async function openAgentSession(options: SessionOptions): Promise<AgentSession> {
-  const { personInControl, onSaveError, ...rest } = options
-  const dialogs: AgentSession['dialogs'] = {}
+  const { personInControl, hasAccess, onSaveError, ...rest } = options
+  const seats = new Map<string, Seat>()
   const opened = await openContext({ ...rest, answerDialog })
 
   function answerDialog(dialog: Dialog): DialogAnswer | undefined {
     if (personInControl()) return undefined
     // A command accepts dialogs only in the tab that it acts on. Its prompt text accepts only a prompt.
-    const isAsked = dialog.page() === opened.tabs.active()?.page
-    const { accept = false, text } = (isAsked && dialogs.answer) || {}
+    const asked = [...seats.values()].find((seat) => seat.tabs.current()?.page === dialog.page())
+    const { accept = false, text } = asked?.dialogAnswer ?? {}
     return { accept: accept || (text !== undefined && dialog.type() === 'prompt'), text }
   }
   const { guarded, tabs, saver, ended } = opened
@@ -45,26 +49,41 @@ export async function openAgentSession(options: SessionOptions): Promise<AgentSe
   guarded.context.on('response', autosave.afterResponse)
   ended.addEventListener('abort', autosave.stop)
 
-  const notes = new Set<string>()
-  function note(message: string | undefined) {
-    if (message && notes.size < MAX_NOTES) notes.add(message)
+  function seatOf(agent: Agent): Seat {
+    const seat = seats.get(agent.id) ?? createSeat(agent, tabs.of(agent))
+    seats.set(agent.id, seat)
+    return seat
   }
-  tabs.events.on('notice', note).on('blocked', ({ message }) => note(message))
+
+  async function leave(agent: Agent) {
+    await closeAll(tabs.of(agent).all())
+    seats.delete(agent.id)
+  }
+
+  const note = (message: string, agent?: Agent) => agent && seats.get(agent.id)?.note(message)
+  tabs.events.on('notice', note).on('blocked', ({ message }, agent) => note(message, agent))
+
+  // A key may be revoked by another process, or simply expire, so no event tells of it.
+  const checking = setInterval(() => {
+    for (const { agent } of seats.values()) {
+      hasAccess(agent.id).then((may) => (may ? undefined : leave(agent)), ignore)
+    }
+  }, CHECK_ACCESS_EVERY_MS).unref()
+  ended.addEventListener('abort', () => clearInterval(checking))
 
   async function save() {
     const step = (work: Promise<unknown>) => within(CLOSE_STEP_MS, work).catch(onSaveError)
     await step(saver.saveCookies())
     // A tab that is stuck in a script would hold up the reading of storage.
-    await step(Promise.all(tabs.all().map(({ page }) => closePage(page).catch(ignore))))
+    await step(closeAll(tabs.all()))
     await step(saver.saveStorage())
   }
 
   return {
     ...opened,
-    dialogs,
+    seatOf,
+    leave,
     afterUse: autosave.afterUse,
-    notes,
-    note,
 
     async close({ keep }) {
       const writing = autosave.stop()
@@ -79,21 +98,18 @@ const FOLLOW_MS = 10_000
 const POLL_MS = 50
 
 /** Lets a navigation that began after `since` arrive, so that the result tells where it led. */
-export async function awaitNavigation(
-  { tabs, note }: AgentSession,
-  since: number,
-  signal: AbortSignal,
-) {
+export async function awaitNavigation({ tabs, note }: Seat, since: number, signal: AbortSignal) {
   const deadline = performance.now() + FOLLOW_MS
   do await sleep(POLL_MS)
-  while (tabs.navigations.underWay(since) && performance.now() < deadline && !signal.aborted)
-  if (tabs.navigations.underWay(since)) return note('The page is still loading.')
-  await tabs.active()?.page.waitForLoadState('domcontentloaded', { signal }).catch(ignore)
+  while (tabs.isLoading(since) && performance.now() < deadline && !signal.aborted)
+  if (tabs.isLoading(since)) return note('The page is still loading.')
+  await tabs.current()?.page.waitForLoadState('domcontentloaded', { signal }).catch(ignore)
 }
 
 /** What one command works with. */
 export interface Step {
   session: AgentSession
+  seat: Seat
   tab: Tab
   /** Aborts when the command's time is up, or a person takes over. */
   signal: AbortSignal

@@ -1,4 +1,4 @@
-import type { Dialog } from 'playwright-core'
+import type { Dialog, Page } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { MAX_TEXT_LENGTH, type PageDialog } from '../live/protocol.ts'
 import { clip } from '../text.ts'
@@ -11,7 +11,7 @@ export interface DialogAnswer {
 export interface DialogsOptions {
   /** If it gives no answer, the dialog stays open for a person. */
   answerDialog(dialog: Dialog): DialogAnswer | undefined
-  notify(message: string): void
+  notify(message: string, page: Page | null): void
   onChange(): void
 }
 
@@ -71,7 +71,7 @@ export function createDialogs({ answerDialog, notify, onChange }: DialogsOptions
     onDialog(dialog: Dialog) {
       const given = answerDialog(dialog)
       if (!given) return leaveOpen(dialog)
-      notify(describe(dialog, given.accept))
+      notify(describe(dialog, given.accept), dialog.page())
       void respond(dialog, given)
     },
 

@@ -7,12 +7,20 @@ const ANSWER_MS = 2000
 /** Closing a tab loses its work, so a busy machine gets longer to stop a script. */
 const RECOVERY_MS = 5000
 
+/** The key, grant or portal session that a command comes from. */
+export interface Agent {
+  id: string
+  name: string
+}
+
 export interface Tab {
   id: number
   page: Page
   /** Opened along with the page, while the page can still answer. */
   cdp: Promise<CDPSession>
   popup: boolean
+  /** Absent in a private context, and for a tab of the person's that no agent has taken over. */
+  agent?: Agent
   /** The digest of the last screenshot that an agent got. */
   lastShot?: string
 }

@@ -1,15 +1,14 @@
 import { EventEmitter } from 'node:events'
 import type { GuardedContext } from '@workbench/cdp-guard'
-import { CodedError, closePage, createQueue } from '@workbench/common'
+import { type CodedError, closePage, createQueue } from '@workbench/common'
 import type { Page } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { VIEWPORT } from '../live/protocol.ts'
-import type { TabInfo } from '../types.ts'
+import type { Agent, TabInfo } from '../types.ts'
 import { createDialogs, type Dialogs, type DialogsOptions } from './dialogs.ts'
+import { tabRefusal } from './limits.ts'
 import { watchNavigations } from './navigations.ts'
 import { describe, type Tab } from './tab.ts'
-
-const MAX_TABS = 10
 
 export interface TabsOptions extends Pick<DialogsOptions, 'answerDialog'> {
   guarded: GuardedContext
@@ -17,115 +16,192 @@ export interface TabsOptions extends Pick<DialogsOptions, 'answerDialog'> {
   userPages: Set<Page>
 }
 
+/** An event's `agent` is the one whose tab it happened in. */
 export interface TabEvents {
-  /** Another tab, or none, has become the active one. */
+  /** A tab has opened, closed or changed hands, or another has become the active one. */
   active: []
   /** A dialog now waits for a person, or waits no longer. */
   dialog: []
-  notice: [message: string]
-  blocked: [error: CodedError]
+  notice: [message: string, agent?: Agent]
+  blocked: [error: CodedError, agent?: Agent]
 }
 
-const tabLimit = () =>
-  new CodedError(
-    'TAB_LIMIT',
-    `The browser is at its limit of ${MAX_TABS} tabs. Close one, then try again.`,
-  )
-
-export function checkRoom(userPages: Set<Page>) {
-  if (userPages.size >= MAX_TABS) throw tabLimit()
-}
-
-/** The tabs of one context. A new tab becomes the active one, until it closes. */
-export interface Tabs {
-  events: EventEmitter<TabEvents>
-  /** `underWay` tells whether a tab is loading. With `since`, a `performance.now()`, earlier loads do not count. */
-  navigations: { underWay(since?: number): boolean }
-  dialogs: Dialogs
-  active(): Tab | undefined
-  activate(tab: Tab): void
+/** The tabs of one agent. It never learns of the others. */
+export interface OwnTabs {
+  /** The one that its commands act on. */
+  current(): Tab | undefined
+  /** An agent that has none takes over the tabs that the person opened, or else gets a new one. */
+  currentOrNew(): Promise<Tab>
   all(): Tab[]
   /** Throws `TAB_LIMIT`. */
   open(): Promise<Tab>
+  /** Whether one is loading. With `since`, a `performance.now()`, earlier loads do not count. */
+  isLoading(since?: number): boolean
+  list(): Promise<TabInfo[]>
+}
+
+/** The tabs of one context. A popup belongs to whoever has the tab that opened it. */
+export interface Tabs {
+  events: EventEmitter<TabEvents>
+  dialogs: Dialogs
+  /** The one that the live view shows: the last to be opened, activated or used by an agent. */
+  active(): Tab | undefined
+  /** Shows a tab. No agent's current tab changes. */
+  activate(tab: Tab): void
+  /** Shows a tab, and makes it the current one of its agent. */
+  select(tab: Tab): void
+  all(): Tab[]
+  /** Opens a tab for the person. It goes to the agent whose tab they see. Throws `TAB_LIMIT`. */
+  open(): Promise<Tab>
   /** Callers that race get the same new tab. */
   activeOrNew(): Promise<Tab>
+  /** Every tab, with the name of its agent. */
   list(): Promise<TabInfo[]>
+  of(agent: Agent): OwnTabs
+}
+
+function moveToEnd<T>(set: Set<T>, item: T) {
+  set.delete(item)
+  set.add(item)
+}
+
+function listOf(tabs: Tab[], active: Tab | undefined, withAgents: boolean): Promise<TabInfo[]> {
+  const info = async (tab: Tab) => ({
+    id: tab.id,
+    ...(await describe(tab)),
+    active: tab === active,
+    ...(withAgents && tab.agent && { agent: tab.agent.name }),
+  })
+  return Promise.all(tabs.toSorted((a, b) => a.id - b.id).map(info))
 }
 
 export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions): Tabs {
   const { context } = guarded
   const events = new EventEmitter<TabEvents>().setMaxListeners(0)
-  const notify = (message: string) => events.emit('notice', message)
-  const navigations = watchNavigations(guarded, (error) => events.emit('blocked', error))
-  const dialogs = createDialogs({ answerDialog, notify, onChange: () => events.emit('dialog') })
-  /** In the order in which they were last active. */
-  const tabs = new Set<Tab>()
+  /** In the order in which they were last shown. */
+  const shown = new Set<Tab>()
+  /** The same tabs, in the order in which they were last selected. */
+  const selected = new Set<Tab>()
+  const byPage = new WeakMap<Page, Tab>()
+  const opening = new Set<Promise<Tab>>()
   const queue = createQueue()
+  /** A tab that a middle click opens names no opener, so it counts as opened by this one. */
+  let lastToAsk: Tab | undefined
   let lastId = 0
 
+  const active = () => [...shown].at(-1)
+  const ownedBy = (agent?: Agent) => [...selected].filter((tab) => tab.agent?.id === agent?.id)
+  const tabOrOpener = (page?: Page | null) => (page && byPage.get(page)) ?? lastToAsk ?? active()
+  const agentOf = (page?: Page | null) => tabOrOpener(page)?.agent
+  const refusalFor = (agent?: Agent) => tabRefusal(userPages, ownedBy(agent).length, !!agent)
+
+  const navigations = watchNavigations(guarded, {
+    agentOf,
+    onBlocked: (error, agent) => events.emit('blocked', error, agent),
+    onAskForTab(tab) {
+      lastToAsk = tab
+    },
+  })
+  const dialogs = createDialogs({
+    answerDialog,
+    notify: (message, page) => events.emit('notice', message, agentOf(page)),
+    onChange: () => events.emit('dialog'),
+  })
+
   function activate(tab: Tab) {
-    tabs.delete(tab)
-    tabs.add(tab)
+    if (!shown.has(tab) || tab === active()) return
+    moveToEnd(shown, tab)
     events.emit('active')
+  }
+
+  function select(tab: Tab) {
+    if (selected.has(tab)) moveToEnd(selected, tab)
+    activate(tab)
   }
 
   function forget(tab: Tab) {
     userPages.delete(tab.page)
-    if (tabs.delete(tab)) events.emit('active')
+    selected.delete(tab)
+    if (lastToAsk === tab) lastToAsk = undefined
+    if (shown.delete(tab)) events.emit('active')
   }
 
-  function adopt(page: Page) {
-    if (userPages.size >= MAX_TABS) {
-      notify(`A new tab was closed: the browser is at its limit of ${MAX_TABS} tabs.`)
-      return void closePage(page).catch(ignore)
-    }
-    const tab = { id: ++lastId, page, cdp: context.newCDPSession(page), popup: tabs.size > 0 }
+  function adopt(page: Page, agent: Agent | undefined, popup: boolean): Tab {
+    const tab: Tab = { id: ++lastId, page, cdp: context.newCDPSession(page), popup, agent }
+    byPage.set(page, tab)
     userPages.add(page)
     page.on('close', () => forget(tab))
     page.on('crash', () => {
-      notify(`Tab ${tab.id} crashed, and was closed.`)
+      events.emit('notice', `Tab ${tab.id} crashed, and was closed.`, tab.agent)
       forget(tab)
       closePage(page).catch(ignore)
     })
     navigations.follow(tab).catch(ignore)
     // A popup may ask for a size of its own, and coordinates assume one size.
-    if (tab.popup) page.setViewportSize(VIEWPORT).catch(ignore)
-    activate(tab)
+    if (popup) page.setViewportSize(VIEWPORT).catch(ignore)
+    shown.add(tab)
+    selected.add(tab)
+    events.emit('active')
+    return tab
   }
 
-  context.on('page', adopt).on('dialog', dialogs.onDialog)
-  context.on('close', () => tabs.forEach(forget))
+  async function adoptPopup(page: Page) {
+    const opener = await page.opener()
+    // A page that `open` asked for is reported before `open` gets it.
+    if (!opener) await Promise.allSettled(opening)
+    if (byPage.has(page) || page.isClosed()) return
+    const agent = agentOf(opener)
+    const refusal = refusalFor(agent)
+    if (!refusal) return void adopt(page, agent, true)
+    events.emit('notice', `A new tab was closed. ${refusal.message}`, agent)
+    await closePage(page)
+  }
 
-  const active = () => [...tabs].at(-1)
+  context.on('page', (page) => adoptPopup(page).catch(ignore)).on('dialog', dialogs.onDialog)
+  context.on('close', () => shown.forEach(forget))
 
-  async function open(): Promise<Tab> {
-    checkRoom(userPages)
-    const page = await context.newPage()
-    const tab = [...tabs].find((candidate) => candidate.page === page)
-    if (!tab) throw tabLimit()
-    tab.popup = false
-    return tab
+  async function open(agent: Agent | undefined): Promise<Tab> {
+    const refusal = refusalFor(agent)
+    if (refusal) throw refusal
+    const tab = context.newPage().then((page) => adopt(page, agent, false))
+    opening.add(tab)
+    return tab.finally(() => opening.delete(tab))
+  }
+
+  function of(agent: Agent): OwnTabs {
+    const all = () => ownedBy(agent)
+    const current = () => all().at(-1)
+
+    function takeOver() {
+      const unowned = ownedBy(undefined)
+      for (const tab of unowned) tab.agent = agent
+      if (unowned.length > 0) events.emit('active')
+      return current()
+    }
+
+    return {
+      all,
+      current,
+      currentOrNew: async () => current() ?? takeOver() ?? open(agent),
+      open: () => open(agent),
+      isLoading: (since) => navigations.underWay(agent, since),
+      list() {
+        const active = current() ?? takeOver()
+        return listOf(all(), active, false)
+      },
+    }
   }
 
   return {
     events,
-    navigations,
     dialogs,
     active,
     activate,
-    all: () => [...tabs],
-
-    open,
-
-    activeOrNew: () => queue(async () => active() ?? open()),
-
-    list(): Promise<TabInfo[]> {
-      const info = async (tab: Tab) => ({
-        id: tab.id,
-        ...(await describe(tab)),
-        active: tab === active(),
-      })
-      return Promise.all([...tabs].sort((a, b) => a.id - b.id).map(info))
-    },
+    select,
+    of,
+    all: () => [...shown],
+    open: () => open(active()?.agent),
+    activeOrNew: () => queue(async () => active() ?? open(undefined)),
+    list: () => listOf([...shown], active(), true),
   }
 }

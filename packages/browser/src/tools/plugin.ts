@@ -1,7 +1,7 @@
 import { defineIntegration, defineTool, type ToolContext } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { SCREENSHOT } from '../agent/screenshot.ts'
-import type { UserBrowser } from '../types.ts'
+import type { Agent, UserBrowser } from '../types.ts'
 import { type Args, type Command, type CommandName, schemas } from './commands.ts'
 import type { Results } from './results.ts'
 
@@ -21,18 +21,19 @@ const manifest = defineIntegration({
 
 export interface BrowserPluginOptions {
   browserOf(userId: string): Pick<UserBrowser, 'run'>
-  /** Aborts when the call is cancelled or revoked, so that a command that waits its turn never runs. */
-  signalOf?(ctx: ToolContext): AbortSignal | undefined
+  /** Who makes a call. Its signal aborts when it is cancelled or revoked. */
+  callOf(ctx: ToolContext): { agent: Agent; signal?: AbortSignal }
   /** The portal's page for the live view. */
   liveUrl: string
 }
 
-export function browserPlugin({ browserOf, signalOf, liveUrl }: BrowserPluginOptions) {
+export function browserPlugin({ browserOf, callOf, liveUrl }: BrowserPluginOptions) {
   function running<Name extends CommandName>(name: Name): Handler<Name> {
-    return (ctx, args) =>
-      browserOf(ctx.userId).run({ name, args } as Command, signalOf?.(ctx)) as Promise<
-        Results[Name]
-      >
+    return (ctx, args) => {
+      const { agent, signal } = callOf(ctx)
+      const command = { name, args } as Command
+      return browserOf(ctx.userId).run(agent, command, signal) as Promise<Results[Name]>
+    }
   }
 
   const tools = [
@@ -172,7 +173,7 @@ export function browserPlugin({ browserOf, signalOf, liveUrl }: BrowserPluginOpt
       name: 'browser_tabs',
       integration: 'browser',
       description:
-        "List, open, switch or close the browser's tabs. The other browser tools act on the active tab.",
+        'List, open, switch or close your tabs in the browser. The other browser tools act on your active tab.',
       effect: ({ action }) => (action === 'close' ? 'write' : 'read'),
       keywords: ['window', 'popup'],
       inputSchema: schemas.tabs,
@@ -182,7 +183,7 @@ export function browserPlugin({ browserOf, signalOf, liveUrl }: BrowserPluginOpt
       name: 'browser_close',
       integration: 'browser',
       description:
-        'Close every tab of the browser. Its cookies and site storage are kept for next time. For one tab, use browser_tabs.',
+        'Close all your tabs in the browser. Its cookies and site storage are kept for next time. For one tab, use browser_tabs.',
       effect: 'write',
       keywords: ['quit', 'exit'],
       inputSchema: schemas.close,

@@ -49,7 +49,7 @@ export async function loadShipped(): Promise<{ plugins: Plugin[]; registry: Regi
     callOf: notRunnable,
   })
   const internal = [
-    browserPlugin({ browserOf: notRunnable, liveUrl: '' }),
+    browserPlugin({ browserOf: notRunnable, callOf: notRunnable, liveUrl: '' }),
     jotsPlugin(jots),
     files,
   ].map((values) => pluginFromValues({ ...values, source: 'built-in' }))
