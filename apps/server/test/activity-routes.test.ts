@@ -153,6 +153,7 @@ const CHANGES = {
     'bindings.changed',
     () => ({ name: 'site', body: { bindings: {} } }),
   ],
+  'POST /api/integrations/:name/reconnect/test': ['connection.renewed', connectSite],
   'POST /api/browser/reset': ['browser.reset'],
   'PUT /api/vault/:entry': ['vault.saved', () => ({ entry: 'wiki', body: { value: 'x' } })],
   'DELETE /api/vault/:entry': [

@@ -63,6 +63,9 @@ export const cookieRoutes = ({ cookies }: Deps) =>
     .get('/integrations/:name/reconnect', portalOnly, accountQuery, async (c) =>
       c.json(await cookies.status(targetOf(c))),
     )
+    .post('/integrations/:name/reconnect/test', portalOnly, accountQuery, async (c) =>
+      c.json(await cookies.test(targetOf(c), actorOf(c))),
+    )
     .put(
       '/integrations/:name/reconnect/bindings',
       portalOnly,

@@ -1,43 +1,13 @@
-import { type Actor, CodedError } from '@workbench/common'
-import type { Recipe } from '@workbench/plugin-sdk'
-import { type Bindings, secretSlots, totpSlots } from '@workbench/reconnect-runner'
-import { type EntryKind, entryNamed, type VaultEntry } from '../vault/vault.ts'
+import { type Actor, CodedError, messageOf } from '@workbench/common'
+import type { Bindings } from '@workbench/reconnect-runner'
+import { parseSeed } from '../vault/seed.ts'
+import { type EntryKind, entryNamed, type Vault, type VaultEntry } from '../vault/vault.ts'
 import type { Context } from './context.ts'
-import { isFor, NEXT_SIGN_IN } from './settings.ts'
+import { isPending, updatePendingLogin } from './reconnect/first-login.ts'
+import { type Slot, slotsOf } from './reconnect/slots.ts'
+import { isFor, NEXT_SIGN_IN, runOwnerOf } from './settings.ts'
 import { namesOf, type SiteAccount } from './site.ts'
 import { upgradedLogin } from './upgrade.ts'
-
-/** A credential that a recipe asks for. */
-export interface Slot {
-  key: string
-  label: string
-  secret: boolean
-  /** The kind of vault entry that fits it. */
-  kind: EntryKind
-  /** Only optional steps use it, so the recipe may run with it unbound. */
-  optional: boolean
-}
-
-export function slotsOf(recipe: Recipe | undefined): Slot[] {
-  if (!recipe) return []
-  const required = recipe.steps.flatMap((step) =>
-    'fill' in step && !step.optional ? step.value : [],
-  )
-  return (recipe.credentials ?? []).map(({ key, label }) => ({
-    key,
-    label,
-    secret: secretSlots(recipe).includes(key),
-    kind: totpSlots(recipe).includes(key) ? 'totp' : 'secret',
-    optional: !required.some((value) => value.includes(`:${key}}}`)),
-  }))
-}
-
-/** The slots that keep the recipe from running. */
-export function unboundSlots(slots: Slot[], bindings: Bindings, entries: VaultEntry[]): Slot[] {
-  const isFilled = ({ key, kind }: Slot) =>
-    entries.some((entry) => entry.name === bindings[key] && entry.kind === kind)
-  return slots.filter((slot) => !slot.optional && !isFilled(slot))
-}
 
 const invalid = (message: string) => new CodedError('INVALID_BINDINGS', message)
 
@@ -46,9 +16,12 @@ export interface ListedEntry extends VaultEntry {
 }
 
 /** The vault as its owner sees it. Nothing here gives a value back. */
-export interface UserVault {
+export interface UserVault extends Pick<Vault, 'noteCode'> {
   list(ownerId: string): Promise<ListedEntry[]>
-  /** With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. */
+  /**
+   * With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. A new
+   * value ends the wait of every recipe that is bound to the entry.
+   */
   put(
     ownerId: string,
     entry: { name: string; value: string; kind?: EntryKind },
@@ -65,7 +38,7 @@ interface Credentials extends UserVault {
 }
 
 export function createCredentials(context: Context): Credentials {
-  const { vault, settings, emit } = context
+  const { vault, settings, cooldown, emit } = context
 
   async function list(ownerId: string) {
     const all = await settings.list(ownerId)
@@ -79,27 +52,41 @@ export function createCredentials(context: Context): Credentials {
     }))
   }
 
-  /** A base32 seed looks like any password, so it is stored as one until it is bound to a TOTP slot. */
-  async function makeSeed(site: SiteAccount, slot: Slot, name: string, wanted: Bindings) {
-    const others = (await settings.list(site.ownerId)).filter((saved) => !isFor(site)(saved))
-    const uses = [wanted, ...others.map(({ bindings }) => bindings)].flatMap(Object.values)
-    if (uses.filter((used) => used === name).length > 1) {
-      throw invalid(`${slot.label} needs a TOTP seed, and "${name}" is in use as a plain secret.`)
-    }
+  const boundTo = async (ownerId: string, name: string) =>
+    (await settings.list(ownerId)).filter(({ bindings }) => Object.values(bindings).includes(name))
+
+  /**
+   * A base32 seed looks like any password, so it may be stored as one. It becomes a seed here,
+   * which is never typed itself, unless another account may be typing it.
+   */
+  async function makeSeed(site: SiteAccount, slot: Slot, name: string) {
     const value = await vault.reveal(site.ownerId, name)
-    await vault.put(site.ownerId, { name, kind: 'totp', value }).catch(() => {
-      throw invalid(`${slot.label} needs a TOTP seed, and "${name}" is not one.`)
-    })
+    try {
+      parseSeed(value)
+    } catch (error) {
+      throw invalid(
+        `${slot.label} needs a TOTP seed, and "${name}" is not one. ${messageOf(error)}`,
+      )
+    }
+    if ((await boundTo(site.ownerId, name)).every(isFor(site))) {
+      await vault.put(site.ownerId, { name, kind: 'totp', value })
+    }
   }
 
   return {
     list,
+    noteCode: vault.noteCode,
 
     async put(ownerId, entry, actor) {
       const old = (await vault.list(ownerId)).find(entryNamed(entry.name))
       const implied = /^\s*otpauth:/i.test(entry.value) ? 'totp' : old?.kind
+      const isSame = await vault.holds(ownerId, entry)
       const stored = await vault.put(ownerId, { ...entry, kind: entry.kind ?? implied ?? 'secret' })
       await emit?.(actor, { action: 'vault.saved', entry: stored.name })
+      for (const saved of isSame ? [] : await boundTo(ownerId, stored.name)) {
+        await cooldown.clear(runOwnerOf(ownerId, saved), { changed: stored.name })
+        await updatePendingLogin(context, { ...saved, ownerId })
+      }
       return stored
     },
 
@@ -108,9 +95,11 @@ export function createCredentials(context: Context): Credentials {
       if (!entry) throw new CodedError('VAULT_ENTRY_NOT_FOUND', 'The vault has no such entry.')
       const without = (bindings: Bindings) =>
         Object.fromEntries(Object.entries(bindings).filter(([, bound]) => bound !== entry.name))
+      const users = await boundTo(ownerId, entry.name)
       await settings.changeAll(ownerId, (all) =>
         all.map((saved) => ({ ...saved, bindings: without(saved.bindings) })),
       )
+      for (const saved of users) await updatePendingLogin(context, { ...saved, ownerId })
       if (await vault.delete(ownerId, name))
         await emit?.(actor, { action: 'vault.removed', entry: entry.name })
     },
@@ -135,11 +124,17 @@ export function createCredentials(context: Context): Credentials {
       })
 
       const bindings = Object.fromEntries(pairs.map(({ slot, entry }) => [slot.key, entry.name]))
-      for (const { slot, entry } of pairs) {
-        if (slot.kind !== entry.kind) await makeSeed(site, slot, entry.name, bindings)
+      for (const { slot, entry } of pairs.filter((it) => it.slot.kind !== it.entry.kind)) {
+        const typed = pairs.find((it) => it.entry === entry && it.slot.kind === 'secret')
+        if (typed) {
+          throw invalid(`"${entry.name}" cannot be both ${typed.slot.label} and ${slot.label}.`)
+        }
+        await makeSeed(site, slot, entry.name)
       }
-      const boundFor = (await upgradedLogin(context, site))?.signIn ?? NEXT_SIGN_IN
+      const login = await upgradedLogin(context, site)
+      const boundFor = login && !isPending(login) ? login.signIn : NEXT_SIGN_IN
       await settings.set(site, { bindings, boundFor })
+      await updatePendingLogin(context, site, { add: true })
       await emit?.(actor, { action: 'bindings.changed', bindings, ...namesOf(site) })
       return bindings
     },

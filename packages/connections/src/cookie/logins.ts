@@ -16,7 +16,8 @@ interface StoredLogin {
   signIn?: string
   /** Who the probe said was logged in, where it can tell. */
   identity?: string
-  source: 'capture' | 'import' | 'recipe' | 'profile'
+  /** With `bindings`, the first login is still to come. See reconnect/first-login.ts. */
+  source: 'capture' | 'import' | 'recipe' | 'profile' | 'bindings'
   cookies: Cookie[]
 }
 
@@ -111,7 +112,9 @@ export function createLogins(connections: ConnectionStore, now: Clock): Logins {
     async save(ref, login) {
       const { ownerId, integration, account } = ref
       const secret = begin(login, login.signIn)
-      const data = { kind: KIND, secret, config: configOf(secret.cookies), connectedAt: now() }
+      const config =
+        secret.source === 'bindings' ? { firstLogin: 'pending' } : configOf(secret.cookies)
+      const data = { kind: KIND, secret, config, connectedAt: now() }
       await connections.save({ ownerId, integration, account }, data)
     },
 

@@ -7,16 +7,19 @@ import {
   withoutToken,
 } from '@workbench/auth-cookie'
 import { type Actor, CodedError } from '@workbench/common'
-import type { Bindings, RunReport } from '@workbench/reconnect-runner'
+import { type Bindings, describeStep, type RunReport } from '@workbench/reconnect-runner'
 import { type ConnectionTarget, kindOfActor } from '../connections.ts'
 import type { AuthMode } from '../mode.ts'
 import { connect, type NewCookies } from './connect.ts'
 import { type CookieSessionOptions, createContext } from './context.ts'
-import { createCredentials, type Slot, slotsOf, type UserVault } from './credentials.ts'
+import { createCredentials, type UserVault } from './credentials.ts'
 import type { Login } from './logins.ts'
 import { createManualLogins, type OpenLogin } from './manual-login.ts'
 import { cookieMode } from './mode.ts'
+import type { ReconnectFailure } from './reconnect/failure.ts'
+import { isPending } from './reconnect/first-login.ts'
 import { createReconnects } from './reconnect/reconnects.ts'
+import { type Slot, slotsOf } from './reconnect/slots.ts'
 import { createSessionCheck } from './refusal.ts'
 import { isUnconfirmed, runOwnerOf } from './settings.ts'
 import { createSharing } from './sharing.ts'
@@ -35,12 +38,15 @@ interface Connected {
 
 interface SessionStatus {
   account: string
-  session: Login['state'] | 'none'
+  /** `pending`: it has bindings, and its first login is still to come. */
+  session: Login['state'] | 'pending' | 'none'
   browserAvailable: boolean
   /** A manual login is open. */
   connecting: boolean
   shared: boolean
   hasRecipe: boolean
+  /** The recipe's steps, in plain words. */
+  steps: string[]
   slots: Slot[]
   bindings: Bindings
   /** The bindings were saved for an earlier login, and are not typed until saved again. */
@@ -50,6 +56,8 @@ interface SessionStatus {
   /** Set when the cooldown is another recipe's, which failed with the same vault entry. */
   heldBy: { entry: string; integration: string } | null
 }
+
+type TestResult = { ok: true } | ({ ok: false } & Omit<ReconnectFailure, 'isFirstLogin'>)
 
 /** Cookie connections. Only `mode` and `import` may be reachable by an agent. */
 export interface CookieSessions {
@@ -70,6 +78,10 @@ export interface CookieSessions {
     given: Record<string, string | null>,
     actor: Actor,
   ): Promise<Bindings>
+  /** Runs the recipe once in an empty profile. A pass is stored as the person's login. */
+  test(target: ConnectionTarget, actor: Actor): Promise<TestResult>
+  /** Ends the waits that this person's runs of the earlier recipe began, on each of their accounts. */
+  recipeChanged(target: ConnectionTarget): Promise<void>
   share(target: ConnectionTarget, shared: boolean, actor: Actor): Promise<void>
   /** Gives an agent profile that was emptied the cookies of each shared site again. */
   reshare(ownerId: string): Promise<void>
@@ -147,6 +159,26 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
       return bindings
     },
 
+    async test(target, actor) {
+      const site = await find(target)
+      if (!site.auth.reconnect) {
+        throw new CodedError('INVALID_REQUEST', `${site.name} has no recipe to log in with.`)
+      }
+      const failure = await reconnects.test(site)
+      if (failure) return { ok: false, ...failure }
+      await noteSetUpByPerson(site)
+      await emit?.(actor, { action: 'connection.renewed', source: 'recipe', ...namesOf(site) })
+      return { ok: true }
+    },
+
+    async recipeChanged(target) {
+      const site = await find(target)
+      const all = [await settings.get(site), ...(await settings.list(site.ownerId))]
+      for (const saved of all.filter(({ integration }) => integration === site.integration)) {
+        await cooldown.clear(runOwnerOf(site.ownerId, saved))
+      }
+    },
+
     async share(target, shared, actor) {
       const site = await find(target)
       if (shared) return sharing.start(site, actor)
@@ -167,14 +199,16 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
       const saved = await settings.get(site)
       const owner = runOwnerOf(site.ownerId, saved)
       const wait = await cooldown.holdOn(owner, saved.bindings)
+      const recipe = site.auth.reconnect
       return {
         account: site.account,
-        session: login?.state ?? 'none',
+        session: isPending(login) ? 'pending' : (login?.state ?? 'none'),
         browserAvailable: browsers.available(),
         connecting: await manualLogins.isOpen(site),
         shared: saved.sharedDomains.length > 0,
-        hasRecipe: site.auth.reconnect !== undefined,
-        slots: slotsOf(site.auth.reconnect),
+        hasRecipe: recipe !== undefined,
+        steps: recipe?.steps.map((step) => describeStep(step, recipe)) ?? [],
+        slots: slotsOf(recipe),
         bindings: saved.bindings,
         unconfirmed: login !== undefined && isUnconfirmed(saved, login),
         latestRun: (await cooldown.latest(owner)) ?? null,

@@ -1,6 +1,7 @@
 import type { Records } from '@workbench/common'
 import type { ConnectionRef } from '@workbench/core'
 import type { Bindings, RunOwner } from '@workbench/reconnect-runner'
+import type { Login } from './logins.ts'
 
 /** What a person chose for an account in the portal. It outlives the connection. */
 export interface AccountSettings {
@@ -22,8 +23,10 @@ export interface AccountSettings {
 export const NEXT_SIGN_IN = 'next'
 
 /** Whether the bindings were saved for an earlier login, which may have been another site user's. */
-export const isUnconfirmed = ({ bindings, boundFor }: AccountSettings, login: { signIn: string }) =>
-  Object.keys(bindings).length > 0 && boundFor !== login.signIn
+export const isUnconfirmed = (
+  { bindings, boundFor }: AccountSettings,
+  { signIn, source }: Pick<Login, 'signIn' | 'source'>,
+) => Object.keys(bindings).length > 0 && boundFor !== signIn && source !== 'bindings'
 
 export const isFor = (ref: ConnectionRef) => (saved: AccountSettings) =>
   saved.integration === ref.integration && saved.account === ref.account

@@ -1,6 +1,7 @@
 import { CodedError } from '@workbench/common'
 import type { ConnectionRef } from '@workbench/core'
 import type { Hold, RunReport } from '@workbench/reconnect-runner'
+import type { SiteAccount } from '../site.ts'
 
 /** Why nothing logged back in. */
 export interface ReconnectFailure {
@@ -9,18 +10,20 @@ export interface ReconnectFailure {
   reason: string
   step?: number
   cooldownUntil?: number
+  /** The account has never had a session. */
+  isFirstLogin?: boolean
 }
 
-export function notConnected({ integration }: ConnectionRef, failure?: ReconnectFailure) {
-  const { message = '', ...details } = failure ?? {}
-  const text = `The session on ${integration} has ended. ${message}`.trim()
-  return new CodedError('NOT_CONNECTED', text, { details })
+export function notConnected({ name }: SiteAccount, failure?: ReconnectFailure) {
+  const { message = '', isFirstLogin, ...details } = failure ?? {}
+  const state = isFirstLogin ? `${name} is not logged in yet.` : `The session on ${name} has ended.`
+  return new CodedError('NOT_CONNECTED', `${state} ${message}`.trim(), { details })
 }
 
 export function failedRun(run: Pick<RunReport, 'step' | 'reason' | 'message'>): ReconnectFailure {
   const { step, reason = 'INTERRUPTED', message } = run
   const where = step === undefined ? '' : ` at step ${step}`
-  return { message: `Logging back in failed${where} (${reason}): ${message}`, reason, step }
+  return { message: `Logging in failed${where} (${reason}): ${message}`, reason, step }
 }
 
 export function coolingDown(ref: ConnectionRef, { until, run, entry }: Hold): ReconnectFailure {

@@ -1,16 +1,23 @@
 import { type BrowserCookie, siteCookies } from '@workbench/auth-cookie'
 import type { PrivateContext } from '@workbench/browser'
-import { CodedError, isCodedError } from '@workbench/common'
-import { type Bindings, type Credentials, runRecipe, type Turn } from '@workbench/reconnect-runner'
+import { CodedError, isCodedError, randomId } from '@workbench/common'
+import {
+  type Bindings,
+  type Credentials,
+  type RunReport,
+  runRecipe,
+  type Turn,
+} from '@workbench/reconnect-runner'
 import { type Accepted, hasUsefulProbe, probe } from '../check.ts'
 import { changeProfile } from '../connect.ts'
 import type { Context } from '../context.ts'
-import { slotsOf, unboundSlots } from '../credentials.ts'
 import type { Login } from '../logins.ts'
 import type { ManualLogins } from '../manual-login.ts'
 import { type AccountSettings, isUnconfirmed, runOwnerOf } from '../settings.ts'
 import { loginHostsOf, type SiteAccount } from '../site.ts'
 import { coolingDown, failedRun, type ReconnectFailure } from './failure.ts'
+import { isPending } from './first-login.ts'
+import { slotsOf, unboundSlots } from './slots.ts'
 
 const BY_HAND: ReconnectFailure = {
   reason: 'CONNECTING_BY_HAND',
@@ -25,18 +32,21 @@ const UNCONFIRMED: ReconnectFailure = {
 
 export interface RecipeRequest {
   site: SiteAccount
+  /** The login to replace. In a test it may still work. */
   ended: Login
+  /** Starts from an empty profile, so that the site remembers nothing and every step runs. */
+  isTest?: boolean
   signal: AbortSignal
 }
 
 /** `bindings` are those that the cooldown was asked about. */
-type Attempt = RecipeRequest & { bindings: Bindings; saved: AccountSettings }
+type Attempt = RecipeRequest & { bindings: Bindings; saved: AccountSettings; profile: string }
 
 /** Runs a site's recipe if every rule allows it, and stores the login that it makes. */
 export function createRecipeLogin(context: Context, manualLogins: ManualLogins) {
   const { browsers, vault, logins, settings, cooldown, log, now } = context
 
-  function credentialsOf(ownerId: string, bindings: Bindings): Credentials {
+  function credentialsOf(ownerId: string, bindings: Bindings, signal: AbortSignal): Credentials {
     function entryOf(key: string) {
       const entry = bindings[key]
       if (entry) return entry
@@ -44,7 +54,7 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
     }
     return {
       cred: (key) => vault.reveal(ownerId, entryOf(key)),
-      totp: (key) => vault.totp(ownerId, entryOf(key)),
+      totp: (key) => vault.totp(ownerId, entryOf(key), signal),
     }
   }
 
@@ -70,36 +80,48 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
       return probed.state === 'alive'
     }
 
+    const done = new AbortController()
+    const signal = AbortSignal.any([request.signal, turn.signal, done.signal])
     const result = await turn.record(() =>
       runRecipe({
         auth: canProbe ? auth : { ...auth, session: auth.session && { dead: auth.session.dead } },
         context: browser.context,
         page: browser.page,
-        credentials: credentialsOf(ownerId, request.bindings),
+        credentials: credentialsOf(ownerId, request.bindings, signal),
         isAlive: canProbe ? isAlive : undefined,
-        signal: AbortSignal.any([request.signal, turn.signal]),
-      }),
+        signal,
+      }).finally(() => done.abort()),
     )
-    if (!result.ok) return failed(site, result)
+    if (!result.ok) return failed(request)
 
     const { cookies, identity } = accepted ?? { cookies: siteCookies(auth, result.cookies, now()) }
     if (identity && ended.identity && identity !== ended.identity) {
-      const owner = runOwnerOf(ownerId, saved)
-      await cooldown.failAfterAll(owner, 'OTHER_IDENTITY')
-      return failed(site, (await cooldown.latest(owner)) ?? {})
+      await cooldown.failAfterAll(runOwnerOf(ownerId, saved), 'OTHER_IDENTITY')
+      return failed(request)
     }
     log.info({ userId: ownerId, integration }, 'A recipe logged in')
     const renewed = await logins.renew(site, ended, { source: 'recipe', cookies, identity })
-    if (renewed) await changeProfile(context, site, browser.saveProfile)
+    if (!renewed) return undefined
+    if (isPending(ended)) await settings.set(site, { boundFor: ended.signIn })
+    await changeProfile(context, site, async () => {
+      await browser.saveProfile()
+      if (!request.isTest) return
+      const copying = browsers.copyLogin(ownerId, request.profile, ended.signIn)
+      await copying.finally(() => browsers.dropLogin(ownerId, request.profile))
+    })
     return undefined
   }
 
-  function failed({ ownerId, integration }: SiteAccount, run: Parameters<typeof failedRun>[0]) {
+  async function failed({ site, saved }: Attempt): Promise<ReconnectFailure> {
+    const { ownerId, integration } = site
+    const owner = runOwnerOf(ownerId, saved)
+    const run: Partial<RunReport> = (await cooldown.latest(owner)) ?? {}
     log.warn(
       { userId: ownerId, integration, step: run.step, reason: run.reason },
       'A recipe failed to log in',
     )
-    return failedRun(run)
+    const wait = await cooldown.holdOn(owner)
+    return wait ? coolingDown(site, wait) : failedRun(run)
   }
 
   async function takeTurn(request: Attempt, turn: Turn): Promise<ReconnectFailure | undefined> {
@@ -110,7 +132,7 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
     try {
       browser = await browsers.openPrivate({
         userId: ownerId,
-        account: ended.signIn,
+        account: request.profile,
         hosts: loginHostsOf(site),
       })
     } catch (error) {
@@ -144,9 +166,10 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
     const wait = saved.claimed ? undefined : await cooldownOfPortalAccounts(site)
     if (wait) return coolingDown(site, wait)
 
+    const profile = request.isTest ? randomId('signin') : ended.signIn
     const turnRequest = { ...runOwnerOf(site.ownerId, saved), recipe, bindings, signal }
     const turn = await cooldown.withTurn(turnRequest, (turn) =>
-      takeTurn({ ...request, bindings, saved }, turn),
+      takeTurn({ ...request, bindings, saved, profile }, turn),
     )
     return turn.held ? coolingDown(site, turn.held) : turn.value
   }

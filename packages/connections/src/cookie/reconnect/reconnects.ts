@@ -10,7 +10,8 @@ import type { Sharing } from '../sharing.ts'
 import { keyOf, namesOf, type SiteAccount } from '../site.ts'
 import { upgradedLogin } from '../upgrade.ts'
 import type { ReconnectFailure } from './failure.ts'
-import { createRecipeLogin } from './recipe.ts'
+import { addPendingLogin, isPending, updatePendingLogin } from './first-login.ts'
+import { createRecipeLogin, type RecipeRequest } from './recipe.ts'
 
 /** A working login, or else the reason that there is none, if one is known. */
 export interface Reconnected {
@@ -26,11 +27,18 @@ export interface Reconnects {
    * takes no signal: one caller's cancellation must not end it for the others.
    */
   join(site: SiteAccount): Promise<Reconnected>
+  /** Runs the recipe in an empty profile, whether or not the session works, and stores its login. */
+  test(site: SiteAccount): Promise<ReconnectFailure | undefined>
   /** Ends the runs under way, and lets them record that. */
   close(): Promise<void>
 }
 
 const AUTO_RECONNECT = { id: 'auto-reconnect', name: 'Auto-reconnect' }
+
+const OVERTAKEN: ReconnectFailure = {
+  reason: 'CANCELLED',
+  message: 'The account was connected or disconnected during the test, so its login was not used.',
+}
 
 export function createReconnects(
   context: Context,
@@ -40,10 +48,16 @@ export function createReconnects(
   const { store, logins, settings, cooldown, emit } = context
   const logInByRecipe = createRecipeLogin(context, manualLogins)
   const running = new Map<string, Promise<Reconnected>>()
+  const tests = new Set<Promise<unknown>>()
   const closing = new AbortController()
-  const runHere = ({ ended, site }: { userId: string; site: SiteAccount; ended: Login }) =>
-    logInByRecipe({ site, ended, signal: closing.signal })
+  const runHere = (request: Omit<RecipeRequest, 'signal'> & { userId: string }) =>
+    logInByRecipe({ ...request, signal: closing.signal })
   const runRecipe = context.atOwner?.('cookie.recipe', runHere) ?? runHere
+
+  function exclusively<T>(site: SiteAccount, work: () => Promise<T>) {
+    const lease = { ttlMs: LEASE_MS, signal: closing.signal }
+    return withLease(store.leases, `reconnect:${keyOf(site)}`, lease, work)
+  }
 
   async function reconnect(site: SiteAccount): Promise<Reconnected> {
     const ended = await upgradedLogin(context, site)
@@ -63,7 +77,9 @@ export function createReconnects(
 
     // A capture or an import may have come first, and serves as well.
     const login = await logins.read(site)
-    if (login?.state !== 'connected') return { failure }
+    if (login?.state !== 'connected') {
+      return { failure: failure && { ...failure, isFirstLogin: isPending(login) } }
+    }
     const { source } = login
     if (source === 'profile' || source === 'recipe') {
       const actor = {
@@ -78,7 +94,35 @@ export function createReconnects(
     return { login }
   }
 
+  async function test(site: SiteAccount): Promise<ReconnectFailure | undefined> {
+    const had = await upgradedLogin(context, site)
+    if (!had) await addPendingLogin(context, site)
+    const old = had ?? (await logins.read(site))
+    const request = old && { userId: site.ownerId, site, ended: old, isTest: true }
+    const failure = request && (await runRecipe(request))
+
+    const login = await logins.read(site)
+    if (failure) {
+      if (!had) await updatePendingLogin(context, site)
+      // The list of integrations must not promise a first login that has just failed.
+      const stored = await logins.read(site)
+      if (stored && isPending(stored)) await logins.markDead(site, stored)
+      return failure
+    }
+    if (login?.source !== 'recipe' || login.id === old?.id) return OVERTAKEN
+    // As a person's login, it completes the connect links that wait for one.
+    if (old?.state !== 'connected') await logins.save(site, login)
+    await sharing.refresh(site)
+    return undefined
+  }
+
   return {
+    test(site) {
+      const testing = exclusively(site, () => test(site)).finally(() => tests.delete(testing))
+      tests.add(testing)
+      return testing
+    },
+
     async noteEnded(site, login, reason) {
       if (!(await logins.markDead(site, login)) || login.source !== 'recipe') return
       await cooldown.failAfterAll(runOwnerOf(site.ownerId, await settings.get(site)), reason)
@@ -88,9 +132,7 @@ export function createReconnects(
       const key = keyOf(site)
       let shared = running.get(key)
       if (!shared) {
-        const lease = { ttlMs: LEASE_MS, signal: closing.signal }
-        const leased = withLease(store.leases, `reconnect:${key}`, lease, () => reconnect(site))
-        shared = leased.finally(() => running.delete(key))
+        shared = exclusively(site, () => reconnect(site)).finally(() => running.delete(key))
         running.set(key, shared)
       }
       return shared
@@ -98,7 +140,7 @@ export function createReconnects(
 
     async close() {
       closing.abort(new CodedError('CANCELLED', 'workbench is stopping. Try again in a moment.'))
-      await Promise.allSettled(running.values())
+      await Promise.allSettled([...running.values(), ...tests])
     },
   }
 }
