@@ -1115,12 +1115,24 @@ importers:
 
   packages/site-tools:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.15.0
+        version: 1.16.0(@noble/hashes@2.4.0)
       '@workbench/common':
         specifier: workspace:^
         version: link:../common
       '@workbench/plugin-sdk':
         specifier: workspace:^
         version: link:../plugin-sdk
+      encoding-sniffer:
+        specifier: ^1.0.2
+        version: 1.0.2(@noble/hashes@2.4.0)
+      htmlparser2:
+        specifier: ^10.0.0
+        version: 10.1.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@workbench/fixtures':
         specifier: workspace:^
@@ -3890,6 +3902,10 @@ packages:
   encoding-japanese@2.5.0:
     resolution: {integrity: sha512-5TKhaMWTUF777NQ16OrAkJFuEd1uOnEBw8ODeXFTc/Y9csZZQ6/jiIS5r4aFuzfowu9gLGrE51zqI2H0dLwlmg==}
     engines: {node: '>=18.0.0'}
+
+  encoding-sniffer@1.0.2:
+    resolution: {integrity: sha512-dlQ0jlnDJ2ElE1Ky4crYX0pPEPxQY9F2j+ZMIXlBedLJToEfDed9pvPqXg4fZnuu4qVBbcIrZVeg3S4aibTYGw==}
+    engines: {node: '>=20.19.0'}
 
   enhanced-resolve@5.27.3:
     resolution: {integrity: sha512-2NjfiEb9rnQdwYRribMsOKy+XV7pCs4tMw3Irqmdfw6re4dHxGdTkrbdXH54kdkOy2SOPN191ORPDpWN4K9zQQ==}
@@ -7324,6 +7340,12 @@ snapshots:
   encodeurl@2.0.3: {}
 
   encoding-japanese@2.5.0: {}
+
+  encoding-sniffer@1.0.2(@noble/hashes@2.4.0):
+    dependencies:
+      '@exodus/bytes': 1.16.0(@noble/hashes@2.4.0)
+    transitivePeerDependencies:
+      - '@noble/hashes'
 
   enhanced-resolve@5.27.3:
     dependencies:

@@ -12,8 +12,14 @@ export { boundedParse } from './api/bounded.ts'
 export { type Api, type ApiOptions, defineApi, type Target } from './api/client.ts'
 export { type CloneUrlRequest, cloneUrl, isCloneUrl } from './api/clone-url.ts'
 export { requireChange, timeArg } from './api/common-args.ts'
-export type { Reply } from './api/failure.ts'
-export { type Download, type FilePage, fileContent, pageOfFile } from './api/file-content.ts'
+export { type Reply, throwIfFailed } from './api/failure.ts'
+export {
+  type Download,
+  type FilePage,
+  fileContent,
+  fileNameOf,
+  pageOfFile,
+} from './api/file-content.ts'
 export {
   type Chunks,
   type FileHost,
@@ -41,7 +47,7 @@ export {
 export { parseAside } from './api/parse-aside.ts'
 export { type Path, path, segments } from './api/path.ts'
 export { type Progress, reportProgress, withProgress } from './api/progress.ts'
-export type { Params, RequestOptions } from './api/request.ts'
+export { isOverride, type Params, type RequestOptions } from './api/request.ts'
 export { ToolError } from './api/tool-error.ts'
 export {
   contentAsBase64,

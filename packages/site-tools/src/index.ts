@@ -1,3 +1,5 @@
+export type { Site } from './pages/site.ts'
+export { siteTools } from './pages/tools.ts'
 export type {
   Drafted,
   Exchange,

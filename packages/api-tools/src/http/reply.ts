@@ -1,9 +1,9 @@
-import { unescape as percentDecode } from 'node:querystring'
 import { TextDecoder } from 'node:util'
 import { isRecord, parseJson, readAtMost, tryParseJson } from '@workbench/common'
 import {
   type Chunks,
   defineApi,
+  fileNameOf,
   isImageType,
   pageOfFile,
   type Reply,
@@ -118,14 +118,6 @@ function emptyResult({ status, headers }: Reply<unknown>, method: string) {
     if (headers.has(name)) result[name] = headers.get(name)
   }
   return result
-}
-
-function fileNameOf(disposition: string, url: URL): string | undefined {
-  const encoded = /filename\*=utf-8'[^']*'([^;]+)/i.exec(disposition)?.[1]
-  const [, quoted, bare] = /filename=(?:"([^"]+)"|([^;"]+))/i.exec(disposition) ?? []
-  const last = url.pathname.slice(url.pathname.lastIndexOf('/') + 1)
-  if (encoded) return percentDecode(encoded)
-  return quoted ?? bare ?? (last.includes('.') ? percentDecode(last) : undefined)
 }
 
 /** For a charset other than UTF-8. Text in one that is unknown is read as UTF-8, or else saved. */

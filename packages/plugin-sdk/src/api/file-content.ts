@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { posix } from 'node:path'
+import { unescape as percentDecode } from 'node:querystring'
 import { readAtMost } from '@workbench/common'
 import type { ToolContext } from '../tool.ts'
 import { BINARY_TYPE, type Chunks, type SavedFile, saveFile, wantsFile } from './files.ts'
@@ -124,3 +125,12 @@ const tooLarge = (name: string) =>
     'TOOL_FAILED',
     `${name} is over the limit of ${MAX_PAGED_BYTES} bytes. Clone the repository to read it.`,
   )
+
+/** The name that a `Content-Disposition` header gives a download, or else its URL does. */
+export function fileNameOf(disposition: string, url: URL): string | undefined {
+  const encoded = /filename\*=utf-8'[^']*'([^;]+)/i.exec(disposition)?.[1]
+  const [, quoted, bare] = /filename=(?:"([^"]+)"|([^;"]+))/i.exec(disposition) ?? []
+  const last = url.pathname.slice(url.pathname.lastIndexOf('/') + 1)
+  if (encoded) return percentDecode(encoded)
+  return quoted ?? bare ?? (last.includes('.') ? percentDecode(last) : undefined)
+}

@@ -54,3 +54,12 @@ function toSearchParams(params: Params): URLSearchParams {
   }
   return search
 }
+
+/** Names by which common frameworks let a request claim another method or address. PHP reads `.` and a space as `_`. */
+const OVERRIDING_FIELD =
+  /^\s*([_.]method|[_$]?http_?method(_?override)?|x[-_](http[-_])?method([-_]override)?)(\[.*)?$/is
+
+/** Whether a field of a query or a body could make the request another operation. */
+export const isOverride = (name: string): boolean =>
+  // Some APIs have a field of their own that is named `httpMethod`, such as a webhook's.
+  OVERRIDING_FIELD.test(name) && !/^http_?method$/i.test(name)
