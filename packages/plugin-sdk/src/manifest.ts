@@ -255,6 +255,11 @@ export type ReconnectStep = (
 ) & {
   /** Names what the step acts on, for a person who reads the recipe: "the field Password". */
   label?: string
+  /**
+   * A `fill`, `click` or `waitFor` waits for a page at this origin, and under its path if it has
+   * one. So a password for a sign-in provider is never typed into the site's own form.
+   */
+  on?: string
   optional?: boolean
   timeoutMs?: number
   /** Accepts a `confirm` or `prompt` dialog that opens during this step. Others are dismissed. */

@@ -56,6 +56,7 @@ function fillValue(scope: StepScope) {
 export function createStepChecker(scope: StepScope) {
   const base = z.object({
     label: literal.optional(),
+    on: destination(scope).optional(),
     optional: z.boolean().optional(),
     timeoutMs: timeoutMs.optional(),
     dialog: z.literal('accept').optional(),

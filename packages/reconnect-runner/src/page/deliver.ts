@@ -14,7 +14,9 @@ export interface Delivery {
 export type Verdict = 'written' | 'wrong-host' | 'insecure' | 'stale' | 'late'
 
 /** Checks and writes with no page script in between. Call it in an isolated world. */
-export function deliver(this: Element, { value, hosts, deadline }: Delivery): Verdict {
+export async function deliver(this: Element, delivery: Delivery): Promise<Verdict> {
+  const { value, hosts, deadline } = delivery
+
   function placeRefusal(allowed: string[]): Verdict | undefined {
     const { origin, protocol, hostname } = window.location
     // A sandboxed document, such as a user's upload, has the host's URL but not its origin.
@@ -34,20 +36,39 @@ export function deliver(this: Element, { value, hosts, deadline }: Delivery): Ve
     return hosts && placeRefusal(hosts)
   }
 
+  function write(input: Input, text: string): Verdict {
+    const bubbling = { bubbles: true, composed: true }
+    const key = { ...bubbling, key: 'Unidentified' }
+
+    // These two run the page's listeners, which could move the input, so the check comes after.
+    input.focus()
+    input.dispatchEvent(new window.KeyboardEvent('keydown', key))
+    const refused = refusal(input)
+    if (refused) return refused
+    // React watches `value` in the page's world only, so it takes this write for the user's.
+    input.value = text
+
+    input.dispatchEvent(new window.InputEvent('input', { ...bubbling, inputType: 'insertText' }))
+    input.dispatchEvent(new window.KeyboardEvent('keyup', key))
+    input.dispatchEvent(new Event('change', { bubbles: true }))
+    return 'written'
+  }
+
   if (!(this instanceof window.HTMLInputElement)) return 'stale'
-  const bubbling = { bubbles: true, composed: true }
-  const key = { ...bubbling, key: 'Unidentified' }
+  const BOX = 'input[maxlength="1"]'
+  if (!this.matches(BOX)) return write(this, value)
 
-  // These two run the page's listeners, which could move the input, so the check comes after.
-  this.focus()
-  this.dispatchEvent(new window.KeyboardEvent('keydown', key))
-  const refused = refusal(this)
-  if (refused) return refused
-  // React watches `value` in the page's world only, so it takes this write for the user's.
-  this.value = value
-
-  this.dispatchEvent(new window.InputEvent('input', { ...bubbling, inputType: 'insertText' }))
-  this.dispatchEvent(new window.KeyboardEvent('keyup', key))
-  this.dispatchEvent(new Event('change', { bubbles: true }))
-  return 'written'
+  // A one-time code may have a box for each character.
+  const all = [...this.getRootNode().querySelectorAll(BOX)]
+  const boxes = all.slice(all.indexOf(this)).filter((it) => it instanceof window.HTMLInputElement)
+  const characters = [...value]
+  if (characters.length < 2 || boxes.length < characters.length) return write(this, value)
+  const first = write(this, characters[0] ?? '')
+  for (const [index, box] of first === 'written' ? boxes.entries() : []) {
+    if (index === 0 || index >= characters.length) continue
+    // A page may enable the next box, or collect the last one, only after its own update.
+    await new Promise((resolve) => setTimeout(resolve))
+    if (write(box, characters[index] ?? '') !== 'written') break
+  }
+  return first
 }

@@ -11,7 +11,10 @@ const CUT_SHORT = /navigated or closed|context was destroyed/i
 
 export interface ElementRef {
   /** Runs `run` on the element. Undefined if its document has gone. */
-  call<Arg, Result>(run: (this: Element, arg: Arg) => Result, arg: Arg): Promise<Result | undefined>
+  call<Arg, Result>(
+    run: (this: Element, arg: Arg) => Result | Promise<Result>,
+    arg: Arg,
+  ): Promise<Result | undefined>
 }
 
 /** An isolated world in the main frame: it shares the DOM with the page, and no script object. */

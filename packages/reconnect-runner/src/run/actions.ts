@@ -20,6 +20,8 @@ export interface RunState {
   typed: string[]
   /** The `fill` that a `press` would follow. It has no document if it was skipped. */
   field?: { selector: string; documentId?: string }
+  /** Where the present step must be done, if it says. */
+  on?: URL
 }
 
 /** The time that one step has left. */
@@ -35,6 +37,7 @@ export async function perform(
   state: RunState,
   time: StepBudget,
 ): Promise<void> {
+  state.on = step.on === undefined ? undefined : new URL(state.site.resolve(step.on))
   if ('waitFor' in step) return waitFor(step.waitFor, state, time)
   if ('waitUrl' in step) return waitUrl(step.waitUrl, state, time)
 
@@ -51,7 +54,7 @@ export async function perform(
 /** Polls until the element is there and `use` gives something. */
 function withElement<T>(
   query: Query,
-  { world }: RunState,
+  { world, page, on }: RunState,
   { signal }: StepBudget,
   use: (element: ElementRef) => Promise<T | false | null | undefined>,
 ): Promise<T> {
@@ -61,6 +64,8 @@ function withElement<T>(
     if (found === 'bad-selector') {
       throw failure('INVALID_RECIPE', `"${query.selector}" is not a CSS selector. Mend the recipe.`)
     }
+    // Asked after the search, so that an element of a later page is never taken for this one's.
+    if (on && !page.url().startsWith(on.href)) return false
     return found !== 'absent' && use(found).catch(unlessCutShort)
   }, signal)
 }
@@ -121,7 +126,8 @@ async function press(key: string, field: RunState['field'], state: RunState, tim
 
 async function fill(selector: string, template: string, state: RunState, time: StepBudget) {
   const keys = placeholdersIn(template).map(({ key }) => key)
-  const hosts = keys.length > 0 ? state.site.credentialHosts : undefined
+  const isMeant = (host: string) => !state.on || state.on.hostname.replace(/\.$/, '') === host
+  const hosts = keys.length > 0 ? state.site.credentialHosts.filter(isMeant) : undefined
 
   async function write(input: ElementRef, delivery: Delivery) {
     // The slot counts as typed beforehand, since a page that hangs never says whether it got it.
