@@ -35,6 +35,7 @@ import { createRemote } from './remote/service.ts'
 import { createReplicas } from './replicas/replicas.ts'
 import { withResultSchemas } from './result-schemas.ts'
 import { createScripts } from './scripts/service.ts'
+import { createSitesService } from './sites/service.ts'
 
 export interface Foundation extends Data {
   settings: Settings
@@ -98,6 +99,7 @@ export function createServices(foundation: Foundation) {
   modes.apikey = apiKeyMode(egress, { isAdmin })
   modes.oauth2 = { ...oauth.mode, startSignIn: oauth.signIns.start }
   modes.cookie = cookies.mode
+  const sites = createSitesService({ ...parts, apis, cookies, browser })
 
   // The way that every call takes.
   const catalog = withHints(createCatalog(definitions, accounts), parts)
@@ -167,6 +169,7 @@ export function createServices(foundation: Foundation) {
     remote,
     local,
     apis,
+    sites,
     oauth,
     cookies,
     catalog,

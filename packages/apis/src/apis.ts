@@ -41,6 +41,13 @@ export interface Apis {
   operations(actor: Actor, name: string, query: OperationQuery): Promise<OperationPage>
   /** Switches operations on or off, and corrects their effects. */
   changeOperations(actor: Actor, name: string, changes: OperationChanges): Promise<void>
+  /**
+   * Stores a description that another kind of integration has written, with every operation on. That
+   * kind keeps the spec in its own, names its document, and opens it with `driver`.
+   */
+  embed(actor: Actor, target: Target, given: { content: Uint8Array; baseUrl: string }): Promise<ApiSpec>
+  /** The description as it came. Nothing if it has just been replaced. */
+  sourceOf(spec: ApiSpec): Promise<Buffer | undefined>
 }
 
 export interface ApisOptions extends FetchDeps {
@@ -150,6 +157,18 @@ export function createApis(options: ApisOptions): Apis {
     },
 
     manageable,
+    sourceOf: descriptions.sourceOf,
+
+    embed: (actor, target, { content, baseUrl }) =>
+      inTurn(actor, async () => {
+        const input = { content, baseUrl, auth: 'none' }
+        const draft = await resolve(deps, { actor, input, name: target.name, owner: target.owner })
+        const { description, converted } = draft
+        const on = Object.fromEntries(description.names.map((name) => [name, { enabled: true }]))
+        const spec = { ...specOf(draft), switches: await applyChanges(description, [], on) }
+        if (converted) await descriptions.save(spec.document.id, converted)
+        return spec
+      }),
 
     preview: (actor, settings, { name, signal } = {}) =>
       inTurn(actor, async () => {

@@ -1,3 +1,5 @@
+import { promisify } from 'node:util'
+import { brotliDecompress } from 'node:zlib'
 import type { Source } from '@workbench/api-tools'
 import { createCache, randomId } from '@workbench/common'
 import type { Owner } from '@workbench/core'
@@ -33,6 +35,7 @@ export interface Descriptions {
   save(id: string, converted: Converted, report?: UpdateReport): Promise<void>
   /** Nothing if its document has gone, as it does the moment that the API is updated or removed. */
   open(definition: Named): Promise<Description | undefined>
+  sourceOf(spec: ApiSpec): Promise<Buffer | undefined>
   reportOf(spec: ApiSpec): Promise<UpdateReport | undefined>
 }
 
@@ -115,6 +118,11 @@ export function createDescriptions(documents: DocumentStore): Descriptions {
       const { name, spec } = definition
       const naming = { name, displayName: spec.given.displayName }
       return recent.get(spec.document.id + keyOf(naming), () => load(definition, naming))
+    },
+
+    async sourceOf({ document }) {
+      const source = await documents.get(document.id, 'source')
+      return source && promisify(brotliDecompress)(source)
     },
 
     async reportOf({ document }) {

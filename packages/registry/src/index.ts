@@ -3,7 +3,7 @@ export { pluginFromValues } from './from-values.ts'
 export { loadPlugin, loadPlugins } from './load/load.ts'
 export { importPluginFile } from './load/source-importer.ts'
 export { formatProblem, type Loaded, type Logo, type Plugin, type Problem } from './plugin.ts'
-export type { RegisteredTool } from './registered-tool.ts'
+export { type RegisteredTool, registerTool } from './registered-tool.ts'
 export {
   createRegistry,
   type Registry,

@@ -1,2 +1,3 @@
+export { createSites, type Sites, type SitesOptions } from './sites.ts'
 export { isSite, type SiteSpec } from './spec.ts'
 export type * from './views.ts'

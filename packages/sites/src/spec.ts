@@ -23,3 +23,8 @@ export interface SiteSpec {
 
 export const isSite = (definition: StoredDefinition): definition is StoredDefinition<SiteSpec> =>
   definition.kind === KIND
+
+export type Site = StoredDefinition<SiteSpec>
+
+/** Names a site for people and models. */
+export const titleOf = ({ name, spec }: Site) => spec.displayName ?? name

@@ -22,6 +22,7 @@ import { sessionRoutes, signInRoutes } from '../people/session-routes.ts'
 import { remoteApiRoutes } from '../remote/routes.ts'
 import { scriptRoutes } from '../scripts/routes.ts'
 import type { Services } from '../services.ts'
+import { siteRoutes } from '../sites/routes.ts'
 import { toolChangeRoutes } from '../tool-changes/routes.ts'
 import { approvalRoutes } from './approvals.ts'
 import { ceilingRoutes } from './ceiling.ts'
@@ -75,6 +76,7 @@ export const apiRoutes = (services: Services) =>
     .route('/', remoteApiRoutes(services))
     .route('/local-servers', localRoutes(services))
     .route('/apis', describedApiRoutes(services))
+    .route('/sites', siteRoutes(services))
     .route('/', browserApiRoutes(services))
     .route('/', cookieRoutes(services))
     .route('/', vaultRoutes(services))

@@ -19,7 +19,7 @@ export interface Driver<Spec = unknown> {
   /** Reads what a person entered. `before` is given for a change, and `target` unless it is only a check. It throws to refuse. */
   parse(input: unknown, actor: Actor, before?: Spec, target?: Target): Eventually<Spec>
   /** The document that `parse` stored for a spec. The editor deletes it once no definition names it. */
-  documentOf?(spec: Spec): string
+  documentOf?(spec: Spec): string | undefined
   describe(spec: Spec): Manifest
   /** Where credentials go. When that changes, the definition gets a new id and loses its connections. */
   addressOf(spec: Spec): string

@@ -1,0 +1,38 @@
+import type { Apis } from '@workbench/apis'
+import { domainsOf } from '@workbench/auth-cookie'
+import type { Driver, Manifest } from '@workbench/core'
+import { parseSettings, type SettingsDeps } from './settings.ts'
+import { KIND, type SiteSpec } from './spec.ts'
+import { createProvider } from './tools/provider.ts'
+
+export interface DriverDeps extends SettingsDeps {
+  apis: Pick<Apis, 'driver'>
+}
+
+function describe({ url, displayName, description, origins, auth }: SiteSpec): Manifest {
+  return {
+    version: '1',
+    displayName,
+    description: description ?? `The website at ${new URL(url).host}.`,
+    auth,
+    pinnedOrigins: origins,
+  }
+}
+
+/** Everywhere that a session or a password goes. */
+const addressOf = ({ origins, auth }: SiteSpec) =>
+  JSON.stringify(
+    [origins, domainsOf(auth), [new URL(auth.loginUrl).origin], auth.reconnect?.allowHosts ?? []].map(
+      (it) => it.toSorted(),
+    ),
+  )
+
+export const createDriver = (deps: DriverDeps): Driver<SiteSpec> => ({
+  kind: KIND,
+  mayBeShared: true,
+  parse: (settings, actor, before) => parseSettings(deps, settings, actor, before),
+  describe,
+  addressOf,
+  documentOf: (spec) => spec.learned?.document.id,
+  open: (definition) => createProvider(definition, deps.apis),
+})
