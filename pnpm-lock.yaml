@@ -1170,6 +1170,12 @@ importers:
       '@workbench/reconnect-runner':
         specifier: workspace:^
         version: link:../reconnect-runner
+      '@workbench/registry':
+        specifier: workspace:^
+        version: link:../registry
+      '@workbench/remote-mcp':
+        specifier: workspace:^
+        version: link:../remote-mcp
       '@workbench/site-tools':
         specifier: workspace:^
         version: link:../site-tools

@@ -45,7 +45,11 @@ export interface Apis {
    * Stores a description that another kind of integration has written, with every operation on. That
    * kind keeps the spec in its own, names its document, and opens it with `driver`.
    */
-  embed(actor: Actor, target: Target, given: { content: Uint8Array; baseUrl: string }): Promise<ApiSpec>
+  embed(
+    actor: Actor,
+    target: Target,
+    given: { content: Uint8Array; baseUrl: string },
+  ): Promise<ApiSpec>
   /** The description as it came. Nothing if it has just been replaced. */
   sourceOf(spec: ApiSpec): Promise<Buffer | undefined>
 }

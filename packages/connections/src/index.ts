@@ -1,7 +1,12 @@
 export { createAccounts } from './accounts.ts'
 export { apiKeyMode } from './apikey.ts'
 export { type CachedConnectionStore, cacheConnections } from './cached.ts'
-export { type AccountChange, type Connections, type ConnectionTarget, createConnections } from './connections.ts'
+export {
+  type AccountChange,
+  type Connections,
+  type ConnectionTarget,
+  createConnections,
+} from './connections.ts'
 export type { CookieChange } from './cookie/context.ts'
 export { type CookieSessions, createCookieSessions } from './cookie/sessions.ts'
 export type { SignedInWindow } from './cookie/signed-in-window.ts'

@@ -22,9 +22,12 @@ function describe({ url, displayName, description, origins, auth }: SiteSpec): M
 /** Everywhere that a session or a password goes. */
 const addressOf = ({ origins, auth }: SiteSpec) =>
   JSON.stringify(
-    [origins, domainsOf(auth), [new URL(auth.loginUrl).origin], auth.reconnect?.allowHosts ?? []].map(
-      (it) => it.toSorted(),
-    ),
+    [
+      origins,
+      domainsOf(auth),
+      [new URL(auth.loginUrl).origin],
+      auth.reconnect?.allowHosts ?? [],
+    ].map((it) => it.toSorted()),
   )
 
 export const createDriver = (deps: DriverDeps): Driver<SiteSpec> => ({

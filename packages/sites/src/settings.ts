@@ -74,7 +74,7 @@ export async function parseSettings(
     requireAdmin(actor, 'let a login reach private hosts')
     spec.auth = { ...spec.auth, loginHosts }
     const { problems } = validateManifest({ name: 'site', version: '1', auth: spec.auth })
-    const problem = problems.find((it) => it.message.includes('loginHosts'))
+    const problem = problems.find((it) => it.field?.includes('loginHosts'))
     if (problem) throw invalid('loginHosts', 'Write each as host or host:port.')
   }
   return spec

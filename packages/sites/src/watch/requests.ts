@@ -81,7 +81,13 @@ export function watchRequests(context: BrowserContext): RequestWatch {
       if (reply) reply.body = undefined
     }
     while (all.length > MAX_EXCHANGES || size > MAX_TOTAL_BYTES) {
-      const [dropped] = all.splice(Math.max(0, all.findIndex((it) => it.method === 'GET')), 1)
+      const [dropped] = all.splice(
+        Math.max(
+          0,
+          all.findIndex((it) => it.method === 'GET'),
+        ),
+        1,
+      )
       size -= dropped ? sizeOf(dropped) : size
     }
   }
@@ -136,7 +142,8 @@ export function watchRequests(context: BrowserContext): RequestWatch {
     cdp.on('Fetch.requestPaused', (paused) => onPaused(paused).catch(() => {}))
     cdp.on('Network.responseReceivedExtraInfo', ({ requestId, headers }) => {
       const lines = lowered(Object.entries(headers)).find(([name]) => name === 'set-cookie')?.[1]
-      for (const line of lines?.split('\n') ?? []) setCookies.get(requestId)?.push(['set-cookie', line])
+      for (const line of lines?.split('\n') ?? [])
+        setCookies.get(requestId)?.push(['set-cookie', line])
       setCookies.delete(requestId)
     })
     cdp.on('Network.loadingFinished', ({ requestId }) => loading.get(requestId)?.())
