@@ -1,3 +1,4 @@
-export { createSites, type Sites, type SitesOptions } from './sites.ts'
+export type { SitesOptions } from './options.ts'
+export { createSites, type Sites } from './sites.ts'
 export { isSite, type SiteSpec } from './spec.ts'
 export type * from './views.ts'

@@ -1,0 +1,24 @@
+import type { Apis } from '@workbench/apis'
+import type { LoginBrowsers } from '@workbench/browser'
+import type { Logger, Records } from '@workbench/common'
+import type { CookieSessions } from '@workbench/connections'
+import type { DefinitionEditor, Definitions } from '@workbench/core'
+import type { Egress } from '@workbench/egress'
+
+export interface SitesOptions {
+  definitions: Pick<Definitions, 'require' | 'complete'>
+  editor: Pick<DefinitionEditor, 'list' | 'manageable' | 'replace'>
+  apis: Pick<Apis, 'driver' | 'embed' | 'sourceOf'>
+  cookies: CookieSessions
+  browsers: LoginBrowsers
+  egress: Pick<Egress, 'checkPublic' | 'trusted' | 'publicOnly'>
+  /** workbench's own origins. */
+  ownOrigins: ReadonlySet<string>
+  records<T>(kind: string): Records<T>
+  /** Makes `work` run in the process that has the user's browser. */
+  atOwner<Input extends { userId: string }, Output>(
+    name: string,
+    work: (input: Input) => Promise<Output>,
+  ): (input: Input) => Promise<Output>
+  log: Logger
+}
