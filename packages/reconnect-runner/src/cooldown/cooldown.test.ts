@@ -149,3 +149,17 @@ it("clears a hold on an entry, and leaves the failed recipe's own window", async
   expect(await attempt(desk, SUCCESS)).toEqual({ value: SUCCESS })
   expect(await cooldown.holdOn(wiki)).toMatchObject({ run: { outcome: 'failed' } })
 })
+
+it('waits briefly, and longer each time, while the site is down before anything is typed', async () => {
+  const { world, attempt, cooldown } = setUp()
+  const down = { ...FAILURE, reason: 'SITE_UNAVAILABLE', typedSecrets: [], typedNothing: true }
+  const results = [...Array(6).fill(down), { ...down, typedNothing: false }, down]
+  const waits = []
+  for (const result of results) {
+    await attempt(wiki, result)
+    const { until } = await cooldown.holdOn(wiki)
+    waits.push((until - world.time) / 1000)
+    world.time = until
+  }
+  expect(waits).toEqual([5, 10, 20, 40, 60, 60, 600, 5])
+})

@@ -16,6 +16,9 @@ import type {
 export const COOLDOWN_MS = 10 * 60_000
 const LEASE_MS = 10_000
 
+/** The wait after a run that found the site down. It doubles with each such run in a row. */
+const OUTAGE_MS = { first: 5000, longest: 60_000 }
+
 const MESSAGES = {
   INTERRUPTED: 'The run was cut short before it could finish. Connect by hand.',
   RETRY_REJECTED: 'The login seemed to work, but the site refused its session. Connect by hand.',
@@ -66,6 +69,7 @@ export function createCooldown({ records, leases, now = Date.now }: CooldownOpti
     const [id, window, startedAt] = [randomId('run'), windowOf(request), now()]
     const report: RunReport = { integration, account, startedAt, outcome: 'running' }
     const typedEntries = entriesOf(secretSlots(recipe), bindings)
+    const before = (await log.read(userId)).find((stored) => stored.window === window)
     await log.add(userId, { id, window, until: startedAt + COOLDOWN_MS, typedEntries, report })
 
     // If `run` throws, the record stays as a crash would leave it.
@@ -74,7 +78,13 @@ export function createCooldown({ records, leases, now = Date.now }: CooldownOpti
       typedEntries: entriesOf(result.typedSecrets, bindings),
       report: { ...report, ...outcomeOf(result) },
     }
-    await log.amend(userId, (stored) => (stored.id === id ? ending : undefined))
+    await log.amend(userId, (stored) => {
+      if (stored.id !== id) return undefined
+      if (!isOutage(result)) return ending
+      const earlier = before?.outages ?? 0
+      const waitMs = Math.min(OUTAGE_MS.first * 2 ** earlier, OUTAGE_MS.longest)
+      return { ...ending, outages: earlier + 1, until: Math.min(stored.until, now() + waitMs) }
+    })
     return result
   }
 
@@ -131,6 +141,12 @@ function isOf(owner: RunOwner, run: StoredRun): boolean {
 function entriesOf(slots: string[], bindings: Bindings): string[] {
   const bound = Object.entries(bindings).filter(([slot]) => slots.includes(slot))
   return [...new Set(bound.map(([, entry]) => entry))]
+}
+
+/** The site saw no attempt to log in, so trying again soon cannot lock an account. */
+function isOutage(result: RunResult): boolean {
+  if (result.ok || !result.typedNothing) return false
+  return result.reason === 'SITE_UNAVAILABLE' || result.reason === 'NAVIGATION_FAILED'
 }
 
 function outcomeOf(result: RunResult): Partial<RunReport> {

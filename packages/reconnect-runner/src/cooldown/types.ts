@@ -73,6 +73,8 @@ export interface StoredRun {
   until: number
   /** The vault entries whose secrets it typed. While it runs, all those that it may type. */
   typedEntries: string[]
+  /** How many runs in a row, this one included, found the site down before they typed anything. */
+  outages?: number
   report: RunReport
 }
 

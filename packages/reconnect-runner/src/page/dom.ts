@@ -11,6 +11,8 @@ export interface Element {
   isConnected: boolean
   shadowRoot: Root | null
   innerText?: string
+  textContent: string | null
+  getAttribute(name: string): string | null
   labels?: Iterable<Element> | null
   matches(selector: string): boolean
   contains(other: Element | null): boolean
@@ -41,6 +43,7 @@ export interface Window {
   localStorage: Storage
   sessionStorage: Storage
   performance: { getEntriesByType(type: 'navigation'): { domContentLoadedEventEnd: number }[] }
+  getComputedStyle(element: Element): { cursor: string }
   HTMLInputElement: new () => Input
   InputEvent: EventClass
   KeyboardEvent: EventClass

@@ -10,7 +10,8 @@ export interface Query {
 }
 
 export function locate({ selector, use }: Query): Element | 'absent' | 'bad-selector' {
-  const CONTROLS = 'a, button, input[type=submit], [role~=button], [role~=link]'
+  const ROLES = ['button', 'link', 'menuitem', 'option', 'tab'].map((role) => `[role~=${role}]`)
+  const CONTROLS = `a, button, summary, input[type=submit], input[type=button], ${ROLES.join()}`
   const tidy = (text: string) => text.replace(/\s+/g, ' ').trim().normalize().toLowerCase()
 
   function select(root: Root, css: string): Element[] {
@@ -28,7 +29,7 @@ export function locate({ selector, use }: Query): Element | 'absent' | 'bad-sele
   function labelOf(element: Element): string {
     if (element instanceof window.HTMLInputElement) return tidy(element.value)
     // biome-ignore lint/performance/useDomNodeTextContent: hidden text is no part of a label
-    return tidy(element.innerText ?? '')
+    return tidy(element.innerText ?? '') || tidy(element.getAttribute('aria-label') ?? '')
   }
 
   function byLabel(label: string): Element | undefined {
@@ -38,16 +39,45 @@ export function locate({ selector, use }: Query): Element | 'absent' | 'bad-sele
     const exact = matching.filter(
       (it) => labelOf(it) === words && it.checkVisibility({ visibilityProperty: true }),
     )
-    return (exact.length > 0 ? exact : matching).find(isFit)
+    if (matching.length > 0) return (exact.length > 0 ? exact : matching).find(isFit)
+    // Some apps make a button of any element, and only the mouse pointer shows it.
+    return select(window.document, 'body *').find(
+      (it) =>
+        tidy(it.textContent ?? '') === words &&
+        window.getComputedStyle(it).cursor === 'pointer' &&
+        isFit(it),
+    )
+  }
+
+  /** The parts of a selector list. A label may hold commas, so `text=` takes all that follows. */
+  function alternatives(list: string): string[] {
+    if (list.startsWith('text=')) return [list]
+    let depth = 0
+    for (const { 0: token, index } of list.matchAll(
+      /\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[(),]/g,
+    )) {
+      if (token === '(') depth++
+      if (token === ')') depth--
+      if (token === ',' && depth === 0) {
+        return [list.slice(0, index), ...alternatives(list.slice(index + 1).trimStart())]
+      }
+    }
+    return [list]
   }
 
   // Until its scripts have run, a form may drop what is typed or submit without them.
   const [load] = window.performance.getEntriesByType('navigation')
   if (load?.domContentLoadedEventEnd === 0) return 'absent'
 
-  if (selector.startsWith('text=')) return byLabel(selector.slice('text='.length)) ?? 'absent'
   try {
-    return select(window.document, selector).find(isFit) ?? 'absent'
+    // The list's order counts and not the page's, so that a broad fallback never beats an exact match.
+    for (const one of alternatives(selector)) {
+      const found = one.startsWith('text=')
+        ? byLabel(one.slice('text='.length))
+        : select(window.document, one).find(isFit)
+      if (found) return found
+    }
+    return 'absent'
   } catch {
     return 'bad-selector'
   }
@@ -71,6 +101,10 @@ export function clickPoint(this: Element): { x: number; y: number } | null {
 export function focus(this: Element): boolean {
   this.focus()
   return this.matches(':focus')
+}
+
+export function mayMoveOn(): boolean {
+  return [...window.document.querySelectorAll('script, meta[http-equiv=refresh i]')].length > 0
 }
 
 /** Resolves after the tasks that an event has queued, such as a form's submission. */

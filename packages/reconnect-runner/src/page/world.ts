@@ -1,7 +1,7 @@
 import { messageOf } from '@workbench/common'
 import type { Page } from 'playwright-core'
 import type { Element } from './dom.ts'
-import { locate, nextTask, type Query } from './locate.ts'
+import { locate, mayMoveOn, nextTask, type Query } from './locate.ts'
 
 const WORLD_NAME = 'reconnect-runner'
 /** Chromium's errors for a call that never began, because its document had gone. */
@@ -22,6 +22,8 @@ export interface World {
   /** Differs for each document. */
   documentId(): string | undefined
   find(query: Query): Promise<ElementRef | 'absent' | 'bad-selector'>
+  /** Whether the page has a script or a refresh, by which it could leave unasked. */
+  mayMoveOn(): Promise<boolean>
   /** Waits until a navigation that the last input began has replaced the document. */
   settle(): Promise<void>
 }
@@ -76,6 +78,8 @@ export async function openWorld(page: Page): Promise<World> {
       if (!objectId) return found?.value ?? 'absent'
       return { call: async (run, arg) => (await call({ objectId }, String(run), arg, true))?.value }
     },
+
+    mayMoveOn: async () => (await callInDocument(String(mayMoveOn)))?.value !== false,
 
     async settle() {
       await callInDocument(String(nextTask))

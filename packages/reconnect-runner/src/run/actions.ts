@@ -1,21 +1,47 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@workbench/common'
-import type { ReconnectStep } from '@workbench/plugin-sdk'
+import type { Recipe, ReconnectStep } from '@workbench/plugin-sdk'
 import type { Page } from 'playwright-core'
 import { type Delivery, deliver, type Verdict } from '../page/deliver.ts'
 import { clickPoint, focus, type Query } from '../page/locate.ts'
+import { errorIn, type Traffic } from '../page/traffic.ts'
 import { type ElementRef, unlessCutShort, type World } from '../page/world.ts'
-import { failure } from './failure.ts'
-import { expand, placeholdersIn } from './placeholders.ts'
+import { type Failure, failure, notLoaded } from './failure.ts'
+import { expand, placeholdersIn, secretSlots } from './placeholders.ts'
 import type { Site } from './site.ts'
+import type { TimeLimit } from './time-limit.ts'
 import type { Credentials } from './types.ts'
+
+/** A field that was given a credential. */
+interface Entered {
+  selector: string
+  documentId?: string
+  /** The slots' labels, in quotation marks. */
+  labels: string[]
+  isSecret: boolean
+  isCode: boolean
+  /** The same for fields that were filled before one submission. */
+  form: number
+  /** How many requests had begun before. */
+  requests: number
+  /** A click or a key has followed. */
+  isSent?: boolean
+}
 
 /** What the steps of one run share. */
 export interface RunState {
   page: Page
   world: World
   site: Site
+  recipe: Recipe
   credentials: Credentials
+  traffic: Traffic
+  /** The steps from the current one on. */
+  remaining: ReconnectStep[]
+  stepBeganAt: number
+  entered: Entered[]
+  /** What the page suggests has gone wrong. It is the reason, should time run out. */
+  suspected?: Failure
   /** Keys of the slots that were sent to the page and not refused. */
   typed: string[]
   /** The `fill` that a `press` would follow. It has no document if it was skipped. */
@@ -25,9 +51,8 @@ export interface RunState {
 }
 
 /** The time that one step has left. */
-export interface StepBudget {
+export interface StepBudget extends Omit<TimeLimit, 'cancel'> {
   signal: AbortSignal
-  deadline: number
   /** The only way to send input to the page. It refuses once the time is up. */
   send<T>(input: () => Promise<T>): Promise<T>
 }
@@ -47,6 +72,7 @@ export async function perform(
   if ('fill' in step) return fill(step.fill, step.value, state, time)
   if ('click' in step) await click(step.click, state, time)
   else await press(step.press, field, state, time)
+  for (const entered of state.entered) entered.isSent = true
   // Wait for any navigation, so that the next step does not act on the page that is being left.
   await state.world.settle()
 }
@@ -74,11 +100,7 @@ async function goto(destination: string, { page, site }: RunState, time: StepBud
   const url = site.resolve(destination)
   await page.goto(url, { waitUntil: 'commit', timeout: 0 }).catch((error) => {
     time.signal.throwIfAborted()
-    const cause = /net::ERR_\w+/.exec(messageOf(error))?.[0] ?? 'no page came'
-    throw failure(
-      'NAVIGATION_FAILED',
-      `${new URL(url).host} did not load (${cause}). Check that the site is up and can be reached.`,
-    )
+    throw notLoaded(new URL(url).host, errorIn(messageOf(error)))
   })
 }
 
@@ -125,7 +147,9 @@ async function press(key: string, field: RunState['field'], state: RunState, tim
 }
 
 async function fill(selector: string, template: string, state: RunState, time: StepBudget) {
-  const keys = placeholdersIn(template).map(({ key }) => key)
+  const placeholders = placeholdersIn(template)
+  const keys = placeholders.map(({ key }) => key)
+  const isCode = placeholders.some(({ kind }) => kind === 'totp')
   const isMeant = (host: string) => !state.on || state.on.hostname.replace(/\.$/, '') === host
   const hosts = keys.length > 0 ? state.site.credentialHosts.filter(isMeant) : undefined
 
@@ -138,14 +162,38 @@ async function fill(selector: string, template: string, state: RunState, time: S
     return verdict
   }
 
+  const read = () => expand(template, state.credentials)
+  // It is read once, since a second one-time code may take a whole period to come.
+  let value: string | undefined
   state.field = { selector }
   await withElement({ selector, use: 'fill' }, state, time, async (input) => {
     const documentId = state.world.documentId()
-    const value = await expand(template, state.credentials)
-    const verdict = await time.send(() => write(input, { value, hosts, deadline: time.deadline }))
+    value ??= await (isCode ? time.offTheClock(read) : read())
+    const delivery = { value, hosts, deadline: time.deadline() }
+    const requests = state.traffic.count
+    const verdict = await time.send(() => write(input, delivery))
     throwIfRefused(verdict, state.page)
-    if (verdict === 'written') state.field = { selector, documentId }
-    return verdict === 'written'
+    if (verdict !== 'written') return false
+    state.field = { selector, documentId }
+    if (keys.length > 0) noteEntered(state, keys, { selector, documentId, isCode, requests })
+    return true
+  })
+}
+
+function noteEntered(
+  { entered, recipe }: RunState,
+  keys: string[],
+  field: Omit<Entered, 'labels' | 'isSecret' | 'form'>,
+) {
+  const last = entered.at(-1)
+  const wasSubmitted = last?.isSent && last.requests < field.requests
+  const isSameForm = last && last.documentId === field.documentId && !wasSubmitted
+  const slots = recipe.credentials?.filter(({ key }) => keys.includes(key)) ?? []
+  entered.push({
+    ...field,
+    labels: slots.map(({ label }) => `“${label}”`),
+    isSecret: secretSlots(recipe).some((key) => keys.includes(key)),
+    form: isSameForm ? last.form : entered.length,
   })
 }
 

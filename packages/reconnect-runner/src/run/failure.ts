@@ -13,3 +13,9 @@ export function asFailure(error: unknown): Failure {
   if (isCodedError(error)) return error as Failure
   return failure('BROWSER_FAILED', 'The browser closed or stopped answering. Try again.')
 }
+
+export const notLoaded = (host: string, cause: string) =>
+  failure(
+    'NAVIGATION_FAILED',
+    `${host} did not load (${cause}). Check that the site is up and can be reached.`,
+  )

@@ -83,7 +83,8 @@ describe.runIf(hasChromium())('real login forms', () => {
     )
     onTestFinished(site.close)
     const probe = { path: '/', alive: [200], identity }
-    expect(await passesProbe(await newContext(), site.url, probe)).toBe(passes)
+    const auth = { loginUrl: site.url, targetDomain: '127.0.0.1', session: { probe } }
+    expect(await passesProbe(await newContext(), auth)).toBe(passes)
   })
 
   it.each([
@@ -111,13 +112,8 @@ describe.runIf(hasChromium())('real login forms', () => {
   it('fails on a wrong password after one attempt, and closes the context', async () => {
     const { site, context, run } = await start('password', { timeoutMs: RUN_MS })
     await context.addCookies([{ name: 'visitor', value: '1', url: site.url }])
-    const limits = holdLimits()
-    const running = run({ password: 'wrong-password' })
-    await expect.poll(() => site.requests.map(({ url }) => url)).toContain('/api/ping')
-    await expect.poll(() => site.attempts).toBe(1)
-    await limits.expire(RUN_MS)
-    const result = await running
-    expect(result).toMatchObject({ step: 5, reason: 'NOT_SIGNED_IN', typedSecrets: ['password'] })
+    const result = await run({ password: 'wrong-password' })
+    expect(result).toMatchObject({ reason: 'CREDENTIALS_REFUSED', typedSecrets: ['password'] })
     expect(JSON.stringify(result)).not.toMatch(/wrong-password|not right/)
     expect([site.attempts, site.logins]).toEqual([1, 0])
     await expect(context.newPage()).rejects.toThrow(/closed/)

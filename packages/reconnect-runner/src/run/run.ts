@@ -1,13 +1,16 @@
 import { closeContext, unlessAborted } from '@workbench/common'
 import { type Recipe, validateRecipe } from '@workbench/plugin-sdk'
 import type { Dialog, Frame } from 'playwright-core'
+import { watchTraffic } from '../page/traffic.ts'
 import { openWorld } from '../page/world.ts'
 import type { RunState } from './actions.ts'
+import { awaitDeadEnd } from './diagnose.ts'
 import { asFailure, type Failure, failure } from './failure.ts'
 import { secretSlots } from './placeholders.ts'
 import { describeSite } from './site.ts'
 import { runStep } from './step.ts'
-import { awaitSession, runUnlessSignedIn, type Session } from './success.ts'
+import { awaitSession, findSession, runUnlessSignedIn, type Session } from './success.ts'
+import { startTimeLimit, type TimeLimit } from './time-limit.ts'
 import type { RunOptions, RunResult } from './types.ts'
 
 const RUN_TIMEOUT_MS = 30_000
@@ -35,7 +38,8 @@ export async function runRecipe(options: RunOptions): Promise<RunResult> {
     // Closing fails only when the browser has gone or hangs, and then nothing is typed either.
     await closeContext(options.context).catch(() => {})
     const { code: reason, message } = asFailure(error)
-    return { ok: false, step, reason, message, typedSecrets: typedSecrets() }
+    const typedNothing = !progress.state?.typed.length
+    return { ok: false, step, reason, message, typedSecrets: typedSecrets(), typedNothing }
   }
 }
 
@@ -50,16 +54,15 @@ function validRecipe({ auth }: RunOptions): Recipe {
 async function runWithinLimits(recipe: Recipe, options: RunOptions, progress: Progress) {
   const timeoutMs = recipe.timeoutMs ?? RUN_TIMEOUT_MS
   const stop = new AbortController()
-  const timer = setTimeout(() => stop.abort(outOfTime(timeoutMs, progress)), timeoutMs)
+  const limit = startTimeLimit(timeoutMs, () => stop.abort(outOfTime(timeoutMs, progress)))
   const cancel = () => stop.abort(failure('CANCELLED', 'The run was stopped before it finished.'))
   if (options.signal?.aborted) cancel()
   options.signal?.addEventListener('abort', cancel)
 
   try {
-    const deadline = Date.now() + timeoutMs
-    return await unlessAborted(stop.signal, logIn(recipe, options, progress, stop, deadline))
+    return await unlessAborted(stop.signal, logIn(recipe, options, progress, stop, limit))
   } finally {
-    clearTimeout(timer)
+    limit.cancel()
     options.signal?.removeEventListener('abort', cancel)
     // A skipped step may still be polling, so stop it.
     stop.abort()
@@ -71,7 +74,7 @@ async function logIn(
   options: RunOptions,
   progress: Progress,
   stop: AbortController,
-  deadline: number,
+  limit: TimeLimit,
 ): Promise<Session> {
   const { auth, context, credentials } = options
   const { steps } = recipe
@@ -100,31 +103,49 @@ async function logIn(
   context.on('dialog', answer)
   stop.signal.addEventListener('abort', () => context.off('dialog', answer))
 
-  const state: RunState = { page, world: await openWorld(page), site, credentials, typed: [] }
+  const state: RunState = {
+    page,
+    world: await openWorld(page),
+    traffic: watchTraffic(page, stop.signal),
+    site,
+    recipe,
+    credentials,
+    remaining: steps,
+    stepBeganAt: Date.now(),
+    typed: [],
+    entered: [],
+  }
   progress.state = state
-  const time = { signal: stop.signal, deadline }
+
+  async function stopAtDeadEnd() {
+    const cause = await awaitDeadEnd(state, stop.signal)
+    // A page behind the login may have a password field too.
+    if (!(await findSession(options, state))) stop.abort(cause)
+  }
+  // It rejects when the run ends or the page goes, which the steps find out for themselves.
+  stopAtDeadEnd().catch(() => {})
+
+  const time = { signal: stop.signal, limit }
   const opensNoPage = page.url() === 'about:blank' && !steps.slice(0, 1).some((it) => 'goto' in it)
   if (opensNoPage) await runStep({ goto: 'loginUrl' }, state, time)
 
   for (const [index, step] of steps.entries()) {
     progress.step = index + 1
-    const hasTypedSecret = secretSlots(recipe).some((key) => state.typed.includes(key))
-    if (hasTypedSecret || 'goto' in step || 'press' in step) {
-      await runStep(step, state, time)
-    } else {
-      const session = await runUnlessSignedIn(step, options, state, time)
-      if (session) return session
-    }
+    state.remaining = steps.slice(index)
+    const session = await runUnlessSignedIn(step, options, state, time)
+    if (session) return session
   }
+  state.remaining = []
   progress.stepsDone = true
   return awaitSession(options, state, stop.signal)
 }
 
-function outOfTime(timeoutMs: number, { stepsDone }: Progress): Failure {
+function outOfTime(timeoutMs: number, { stepsDone, state }: Progress): Failure {
+  if (state?.suspected) return state.suspected
   if (stepsDone) {
     return failure(
       'NOT_SIGNED_IN',
-      'Every step ran, but the site gave no session. A credential may be wrong, or the site wants something more. Connect by hand to see.',
+      'Every step ran, but the site gave no session. It may want something more, or the probe may be wrong. Connect by hand to see.',
     )
   }
   return failure('RUN_TIMEOUT', `The run reached its limit of ${timeoutMs} ms. Connect by hand.`)

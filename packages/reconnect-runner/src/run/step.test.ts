@@ -41,6 +41,17 @@ describe.runIf(hasChromium())('steps', () => {
     await expect.poll(() => seen).toEqual(['button', 'button', 'longer', 'link', 'role', 'submit'])
   })
 
+  it("tries a list in its own order, and clicks an app's kinds of button", async () => {
+    const { run, seen } = await open(`<body onclick="report(event.target.id)">
+      <button id="broad">Search</button><button id="exact" title="a, b">Go, now</button>
+      <input id="input" type="button" value="Next"><p>Continue</p>
+      <div id="div" style="cursor: pointer">Continue</div>
+      <span id="icon" role="button" aria-label="Log in" style="padding: 9px"></span>`)
+    const lists = ['#gone, :is(a, [title="a, b"]), button', '#gone, button', '#gone, text=Go, now']
+    await run([...lists, 'text=Next', 'text=Continue', 'text=log in'].map((click) => ({ click })))
+    await expect.poll(() => seen).toEqual(['exact', 'broad', 'exact', 'input', 'div', 'icon'])
+  })
+
   it('waits for a button to be enabled and uncovered', async () => {
     const { run, seen } = await open(`<body onclick="report(event.target.id)">
       <button id="go" disabled>Go</button><button id="other">Go back</button>

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { codeOf } from '@workbench/common'
+import { isCodedError } from '@workbench/common'
 import type { ReconnectStep } from '@workbench/plugin-sdk'
 import { readStorageToken } from '../page/storage-token.ts'
 import type { RunState } from './actions.ts'
@@ -19,7 +19,7 @@ type Place = Pick<RunState, 'page' | 'site'>
 export type Session = Pick<RunSuccess, 'cookies' | 'token'>
 
 /** The site's cookies and token, if they prove a session now. */
-async function findSession(options: RunOptions, { page, site }: Place) {
+export async function findSession(options: RunOptions, { page, site }: Place) {
   const { auth, context, isAlive } = options
   const probe = auth.session?.probe
   const read = async (): Promise<Session> => ({
@@ -29,7 +29,7 @@ async function findSession(options: RunOptions, { page, site }: Place) {
 
   async function isSignedIn({ cookies, token }: Session): Promise<boolean> {
     if (isAlive) return isAlive(cookies, token)
-    if (probe) return passesProbe(context, site.resolve(probe.path), probe)
+    if (probe) return passesProbe(context, auth, token)
     // A single-page app may show its login form and its pages at one URL.
     if (token) return true
     // Chromium's error page is not at loginUrl either, so the URL must also be http(s).
@@ -62,8 +62,8 @@ async function wasRedirectedPastLogin(
 }
 
 /**
- * Runs a step that comes before any secret is typed. A site that remembers the browser shows no
- * form, so the step would wait in vain. In that case, this gives the session's cookies.
+ * Runs a step, and gives the session if the site turns out to need no more steps. One that
+ * remembers the browser shows no form, and one that stops asking for a code shows no prompt.
  */
 export async function runUnlessSignedIn(
   step: ReconnectStep,
@@ -80,15 +80,19 @@ export async function runUnlessSignedIn(
       await runStep(step, state, { ...run, signal })
       return undefined
     } catch (error) {
-      if (codeOf(error) !== 'STEP_TIMEOUT') throw error
+      const waitedInVain = isCodedError(error) && error.code === 'STEP_TIMEOUT'
+      if (!waitedInVain || error.details.isSending) throw error
       const mayBeIn = hasProbe || (await wasRedirectedPastLogin(options, state))
       const session = mayBeIn && (await findSession(options, state))
       if (session) return session
-      throw error
+      throw state.suspected ?? error
     }
   }
   const watch = () =>
     sleep(FIRST_PROBE_MS, undefined, { signal }).then(() => awaitSession(options, state, signal))
 
-  return Promise.race([perform(), ...(hasProbe ? [watch()] : [])]).finally(() => done.abort())
+  // After a secret, the steps that are left may matter though the probe passes, so each has its time.
+  const hasTypedSecret = state.entered.some(({ isSecret }) => isSecret)
+  const watches = hasProbe && !hasTypedSecret && !('goto' in step || 'press' in step)
+  return Promise.race([perform(), ...(watches ? [watch()] : [])]).finally(() => done.abort())
 }

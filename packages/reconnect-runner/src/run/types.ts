@@ -4,6 +4,7 @@ import type { BrowserContext, Cookie, Page } from 'playwright-core'
 /** Asked by slot key, and only once the field for the value has been found. */
 export interface Credentials {
   cred(key: string): string | Promise<string>
+  /** It may wait for a code that is unused. That wait counts against no time limit. */
   totp(key: string): string | Promise<string>
 }
 
@@ -23,6 +24,9 @@ export type FailureReason =
   | 'INVALID_RECIPE'
   | 'CREDENTIAL_UNAVAILABLE'
   | 'NAVIGATION_FAILED'
+  | 'SITE_UNAVAILABLE'
+  | 'CREDENTIALS_REFUSED'
+  | 'CODE_REFUSED'
   | 'HOST_NOT_ALLOWED'
   | 'CREDENTIAL_HOST_NOT_ALLOWED'
   | 'INSECURE_PAGE'
@@ -51,6 +55,8 @@ export interface RunFailure {
   message: string
   /** As for a success. A value that may or may not have arrived counts. */
   typedSecrets: string[]
+  /** No credential at all was typed, secret or not. */
+  typedNothing?: boolean
 }
 
 export type RunResult = RunSuccess | RunFailure

@@ -74,8 +74,8 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
     const canProbe = await hasUsefulProbe(context, site)
     // The probe may rotate a cookie, and then the browser's copy is stale.
     let accepted: Accepted | undefined
-    async function isAlive(cookies: BrowserCookie[]) {
-      const probed = await probe(context, site, siteCookies(auth, cookies, now()))
+    async function isAlive(cookies: BrowserCookie[], token?: string) {
+      const probed = await probe(context, site, siteCookies(auth, cookies, now(), token))
       if (probed.state === 'alive') accepted = probed
       return probed.state === 'alive'
     }
@@ -94,7 +94,9 @@ export function createRecipeLogin(context: Context, manualLogins: ManualLogins) 
     )
     if (!result.ok) return failed(request)
 
-    const { cookies, identity } = accepted ?? { cookies: siteCookies(auth, result.cookies, now()) }
+    const { cookies, identity } = accepted ?? {
+      cookies: siteCookies(auth, result.cookies, now(), result.token),
+    }
     if (identity && ended.identity && identity !== ended.identity) {
       await cooldown.failAfterAll(runOwnerOf(ownerId, saved), 'OTHER_IDENTITY')
       return failed(request)
