@@ -190,12 +190,15 @@ export const ERROR_STATUS = {
 
   // These end a login recipe. They are recorded as its outcome, so no route should see one.
   BROWSER_FAILED: 500,
+  CODE_REFUSED: 500,
   CREDENTIAL_HOST_NOT_ALLOWED: 500,
   CREDENTIAL_UNAVAILABLE: 500,
+  CREDENTIALS_REFUSED: 500,
   INSECURE_PAGE: 500,
   INVALID_RECIPE: 500,
   NAVIGATION_FAILED: 500,
   RUN_TIMEOUT: 500,
+  SITE_UNAVAILABLE: 500,
   STEP_TIMEOUT: 500,
 
   // OAuth's own codes (RFC 6749, 7591 and 8707), which the routes under /oauth answer with.

@@ -1,5 +1,5 @@
 import type { Context } from './context.ts'
-import { slotsOf } from './credentials.ts'
+import { slotsOf } from './reconnect/slots.ts'
 import type { SiteAccount } from './site.ts'
 
 /** The passwords that the account's recipe types. A user name or a TOTP seed is not among them. */
