@@ -1,8 +1,9 @@
 import { type Clock, CodedError, type Fetch, isCodedError } from '@workbench/common'
-import { credentialFetch } from '@workbench/egress'
+import { credentialFetch, type EgressFetch } from '@workbench/egress'
+import { inspectPage, isDeadResponse } from './dead.ts'
 import { cookieHeader, cookiesFor, cookiesSetBy } from './headers.ts'
 import type { Jar } from './jar.ts'
-import { domainsOf, isDeadResponse, type Site } from './site.ts'
+import { domainsOf, type Site } from './site.ts'
 import { tokenHeaderOf, tokenInHeader, tokenOf } from './token.ts'
 
 export interface CookieFetchOptions {
@@ -18,7 +19,7 @@ export interface CookieFetchOptions {
 /** A fetch that sends the jar's cookies to the site's hosts alone, and follows no redirect. */
 export function cookieFetch(options: CookieFetchOptions): Fetch {
   const { site, jar, fetch, origins, now = Date.now } = options
-  const send: Fetch = async (target, init) => {
+  const send: EgressFetch = async (target, init) => {
     const url = new URL(target)
     const headers = new Headers(init?.headers)
     const stored = await jar.read()
@@ -31,6 +32,7 @@ export function cookieFetch(options: CookieFetchOptions): Fetch {
       headers.set(name, start + (tokenInHeader(site, token) ?? token))
     }
     const response = await fetch(url, { ...init, headers })
+    await inspectPage(site, response, init?.raw)
 
     // A logged-out reply sets a visitor's cookies, which must not replace another request's good ones.
     if (isDeadResponse(site, response)) return response

@@ -1,8 +1,9 @@
 import { CodedError, readAtMost } from '@workbench/common'
 import type { Cookie } from './cookie.ts'
 import { type CookieFetchOptions, cookieFetch } from './cookie-fetch.ts'
+import { isDeadResponse, isHtml, isLoggedOutPage, startHolds } from './dead.ts'
 import { memoryJar } from './jar.ts'
-import { isDeadResponse, siteUrl } from './site.ts'
+import { siteUrl } from './site.ts'
 
 const MAX_REPLY_MIB = 4
 
@@ -33,7 +34,12 @@ export async function probeSession(options: ProbeOptions): Promise<ProbeResult> 
 
   const response = await cookieFetch({ ...options, jar })(siteUrl(site, probe.path), { signal })
   const answer = { status: response.status, cookies: jar.read() }
-  const isAlive = probe.alive.includes(response.status)
+  const content = site.session?.dead.content
+  // `cookieFetch` has looked at a page already. The probe's reply may also be JSON.
+  const isLoggedOut =
+    isLoggedOutPage(response) ||
+    (content !== undefined && !isHtml(response) && (await startHolds(response, content)))
+  const isAlive = !isLoggedOut && probe.alive.includes(response.status)
   if (isAlive && probe.identity) {
     const body = await readAtMost(response.body, MAX_REPLY_MIB * 2 ** 20, tooLarge)
     const identity = new RegExp(probe.identity).exec(body.toString())?.[1]
@@ -41,5 +47,5 @@ export async function probeSession(options: ProbeOptions): Promise<ProbeResult> 
   }
   await response.body?.cancel()
   if (isAlive) return { ...answer, state: 'alive' }
-  return { ...answer, state: isDeadResponse(site, response) ? 'dead' : 'unknown' }
+  return { ...answer, state: isLoggedOut || isDeadResponse(site, response) ? 'dead' : 'unknown' }
 }

@@ -3,6 +3,7 @@ export { type Cache, type CacheOptions, type ChangeFeed, createCache } from './c
 export type { Actor, Emit } from './changes.ts'
 export { monotonicNow } from './clock.ts'
 export { type ClosablePage, closeContext, closePage } from './close-page.ts'
+export { type CsrfPlace, loadCsrfToken } from './csrf-token.ts'
 export {
   CodedError,
   codeOf,

@@ -17,6 +17,7 @@ export function forCall(credential: Credential, call: CallOptions): Credential {
     getToken: credential.getToken,
     config: credential.config,
     secrets: credential.secrets,
+    recover: credential.recover,
     async http(url, init) {
       const signal = init?.signal ? either(call.signal, init.signal) : call.signal
       if (init?.credentials !== 'omit') return call.http(url, Object.assign({}, init, { signal }))

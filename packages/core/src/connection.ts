@@ -18,6 +18,11 @@ export interface Credential {
   config: Record<string, string>
   /** Every secret that the call has had so far, to keep out of its result. */
   secrets(): string[]
+  /**
+   * For a handler that says that its session has ended: checks that, and logs back in. It rejects
+   * unless the handler should now run again. `isRetry` means that it has just been run again.
+   */
+  recover?(call: { isRetry: boolean; mayRepeat: boolean }): Promise<void>
 }
 
 /** A credential whose requests end with the call, and whose replies keep the connection's status true. */

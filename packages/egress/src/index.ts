@@ -17,6 +17,6 @@ export {
 } from './outbound-proxy.ts'
 export { followRedirects } from './redirects.ts'
 export type { NodeReply } from './reply.ts'
-export { type EgressFetch, type EgressInit, isStream } from './request.ts'
+export { type EgressFetch, type EgressInit, isSized, isStream } from './request.ts'
 export { toNodeReply } from './response.ts'
 export { type ProxyServer, parseProxyUrl } from './tunnel.ts'

@@ -48,6 +48,7 @@ export { parseAside } from './api/parse-aside.ts'
 export { type Path, path, segments } from './api/path.ts'
 export { type Progress, reportProgress, withProgress } from './api/progress.ts'
 export { isOverride, type Params, type RequestOptions } from './api/request.ts'
+export { csrfToken, type SessionEnd, sessionEnded, sessionEndOf } from './api/session.ts'
 export { ToolError } from './api/tool-error.ts'
 export {
   contentAsBase64,

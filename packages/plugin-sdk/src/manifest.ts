@@ -218,8 +218,11 @@ export interface CookieConfig {
 
 /** Where a site gives its CSRF token, and where it wants it back: a header, a form field or both. */
 export interface CsrfRule {
-  /** `page` is the path of a page that has that `<meta>` tag or form field. */
-  from: { cookie: string } | { meta: string; page: string } | { field: string; page: string }
+  /** `page` is the path of a page that has that `<meta>` tag or form field, or sets that cookie. */
+  from:
+    | { cookie: string; page?: string }
+    | { meta: string; page: string }
+    | { field: string; page: string }
   header?: string
   field?: string
 }

@@ -4,6 +4,7 @@ import type { ConnectionRef, ConnectionStore, Definitions } from '@workbench/cor
 import { type Bindings, type Cooldown, createCooldown } from '@workbench/reconnect-runner'
 import type { Network } from '../destinations.ts'
 import type { Vault } from '../vault/vault.ts'
+import { type BoundSecrets, createBoundSecrets } from './bound-secrets.ts'
 import { createLogins, type Logins } from './logins.ts'
 import { createSettings, type Settings } from './settings.ts'
 
@@ -45,16 +46,25 @@ export interface Context extends CookieSessionOptions {
   logins: Logins
   settings: Settings
   cooldown: Cooldown
+  boundSecrets: BoundSecrets
 }
 
 export function createContext(options: CookieSessionOptions): Context {
   const { connections, store, now = Date.now } = options
   const { leases } = store
+  const settings = createSettings(store.records('cookie-choices'))
+  const boundSecrets = createBoundSecrets(settings, options.vault)
   return {
     ...options,
+    async emit(actor, change) {
+      if (change.action === 'vault.saved' || change.action === 'bindings.changed')
+        boundSecrets.forget()
+      await options.emit?.(actor, change)
+    },
     now,
     logins: createLogins(connections, now),
-    settings: createSettings(store.records('cookie-choices')),
+    settings,
+    boundSecrets,
     cooldown: createCooldown({ records: store.records('recipe-runs'), leases, now }),
   }
 }

@@ -9,6 +9,7 @@ import { toSiteAccount } from './site.ts'
 
 export function cookieMode(parts: Parts): AuthMode {
   const { definitions, browsers, logins, settings, cooldown, reconnects, sharing, now } = parts
+  const { boundSecrets } = parts
 
   return {
     async open(definition, connection, deadline) {
@@ -26,12 +27,12 @@ export function cookieMode(parts: Parts): AuthMode {
         if (!reconnected.login) throw notConnected(site, reconnected.failure)
       }
 
-      const secrets = new Set(secretValues(login.cookies))
+      const secrets = new Set([...secretValues(login.cookies), ...(await boundSecrets.of(site))])
       function onCookies(cookies: readonly Cookie[]) {
         for (const value of secretValues(cookies)) secrets.add(value)
       }
       return {
-        http: sessionFetch(parts, { site, deadline, onCookies }),
+        ...sessionFetch(parts, { site, deadline, onCookies }),
         config: {},
         secrets: () => [...secrets],
         async getToken() {

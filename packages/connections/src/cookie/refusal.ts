@@ -1,11 +1,10 @@
-import { applyChanges, type Cookie, cookiesSetBy } from '@workbench/auth-cookie'
+import { applyChanges, type Cookie, cookiesSetBy, isSafeMethod } from '@workbench/auth-cookie'
+import { CodedError } from '@workbench/common'
 import type { CookieConfig } from '@workbench/plugin-sdk'
 import { checkCookies, type ProbeResult } from './check.ts'
 import type { Context } from './context.ts'
 import { fingerprint, type Login } from './logins.ts'
 import type { SiteAccount } from './site.ts'
-
-const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS']
 
 /**
  * Whether a request that got a logged-out reply can be sent again. A form that worked answers
@@ -13,7 +12,7 @@ const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS']
  */
 export function canRepeat(auth: CookieConfig, reply: Response, method = 'GET'): boolean {
   const { status, headers, url } = reply
-  if (SAFE_METHODS.includes(method.toUpperCase())) return true
+  if (isSafeMethod(method)) return true
   if (status < 300 || status > 399) return status >= 400 && status < 500
   if (auth.session?.dead.redirectTo !== undefined) return true
   const target = URL.parse(headers.get('location') ?? '', url)
@@ -21,8 +20,35 @@ export function canRepeat(auth: CookieConfig, reply: Response, method = 'GET'): 
   return target?.origin === login.origin && target.pathname === login.pathname
 }
 
+/** For a request that met an ended session and is not sent again. `failure` is the reconnect's. */
+export function notRepeated(
+  { name }: SiteAccount,
+  outcome: 'may-have-acted' | 'did-not-act',
+  failure?: CodedError,
+): CodedError {
+  if (outcome === 'did-not-act') {
+    const message = `The session on ${name} ended, and the request was not carried out. Try again, with a new CSRF token if it had one.`
+    return new CodedError('UPSTREAM_ERROR', message)
+  }
+  const doubt = `${name} answered a write as it answers a logged-out visitor, so the change was probably not made. It was not sent again: check, and then repeat it.`
+  // `started` keeps an approval spent, so that the change cannot be made twice on it.
+  const details = { ...failure?.details, started: true }
+  const message = failure ? `${failure.message} ${doubt}` : `${doubt} The session works again.`
+  return new CodedError(failure?.code ?? 'UPSTREAM_ERROR', message, { details })
+}
+
+export const unconfirmed = ({ name }: SiteAccount, cause: string) =>
+  new CodedError(
+    'UPSTREAM_ERROR',
+    `${name} answered as it answers a logged-out visitor, and the session could not be checked. ${cause} If this was a write, see whether it was made before you repeat it.`,
+  )
+
 /** Asks the probe whether a reply that looks logged out means that the session has ended. */
-export type SessionCheck = (site: SiteAccount, used: Login, reply: Response) => Promise<ProbeResult>
+export type SessionCheck = (
+  site: SiteAccount,
+  used: Login,
+  reply?: Response,
+) => Promise<ProbeResult>
 
 export function createSessionCheck(context: Context): SessionCheck {
   // A session that ends fails every call in flight, and one probe answers for them all.
@@ -38,7 +64,7 @@ export function createSessionCheck(context: Context): SessionCheck {
 
   return async (site, used, reply) => {
     // The reply may have rotated the session's cookie, or replaced it with a visitor's.
-    const changes = cookiesSetBy(reply, reply.url, context.now())
+    const changes = reply ? cookiesSetBy(reply, reply.url, context.now()) : []
     const probed = await check(site, used, applyChanges(used.cookies, changes, context.now()))
     const isInDoubt = probed.state === 'refused' && changes.length > 0
     return isInDoubt ? check(site, used, used.cookies) : probed

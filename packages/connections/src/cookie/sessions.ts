@@ -1,5 +1,6 @@
 import {
   type BrowserCookie,
+  createCsrfCache,
   type Imported,
   importCookies,
   toBrowserCookie,
@@ -119,6 +120,7 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
       reconnects,
       sharing,
       checkSession: createSessionCheck(context),
+      csrfCache: createCsrfCache(),
     }),
     vault,
 

@@ -11,7 +11,6 @@ import {
 import type { PrivateContext, PrivateOptions } from '@workbench/browser'
 import { CodedError, createQueue } from '@workbench/common'
 import { readStorageToken } from '@workbench/reconnect-runner'
-import { boundSecrets } from './bound-secrets.ts'
 import { probe } from './check.ts'
 import { changesBetween, fingerprint, type Login } from './logins.ts'
 import { notConnected } from './reconnect/failure.ts'
@@ -30,7 +29,7 @@ export interface SignedInWindow {
 
 export type WindowOptions = Omit<PrivateOptions, 'userId' | 'account' | 'hosts' | 'live'>
 
-type Deps = Omit<Parts, 'checkSession'>
+type Deps = Omit<Parts, 'checkSession' | 'csrfCache'>
 
 /** No reply tells a window's owner that the session has ended, so the probe is asked first. */
 async function liveLogin(deps: Deps, site: SiteAccount): Promise<Login> {
@@ -67,7 +66,7 @@ async function followSession(deps: Deps, site: SiteAccount, browser: PrivateCont
   const { context } = browser
   const { auth } = site
   const { origin } = siteUrl(auth, '/')
-  const seen = new Set(await boundSecrets(deps, site))
+  const seen = new Set(await deps.boundSecrets.of(site))
   const queue = createQueue()
   let token = tokenOf(auth, login.cookies)
   let latest: Cookie[] = []

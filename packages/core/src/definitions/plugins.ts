@@ -1,4 +1,10 @@
-import { type Integration, type ToolContext, withFiles, withProgress } from '@workbench/plugin-sdk'
+import {
+  type Integration,
+  sessionEndOf,
+  type ToolContext,
+  withFiles,
+  withProgress,
+} from '@workbench/plugin-sdk'
 import type { Logo, RegisteredTool, Registry } from '@workbench/registry'
 import { type Call, toolContext } from '../call/call.ts'
 import type { Definition } from './definition.ts'
@@ -15,6 +21,22 @@ export async function contextOf(call: Call): Promise<ToolContext> {
   const ctx = withProgress(toolContext(call.caller.userId, await call.credential()), call.progress)
   if (call.files) withFiles(ctx, call.files)
   return ctx
+}
+
+/** A handler that finds its session ended is run once more, after a reconnect, where that is safe. */
+async function runHandler(call: Call, handler: () => unknown, isRetry = false): Promise<unknown> {
+  try {
+    return await handler()
+  } catch (thrown) {
+    const end = sessionEndOf(thrown)
+    const recover = end && (await call.credential()).recover
+    if (!recover) throw thrown
+    await recover({
+      isRetry,
+      mayRepeat: call.permit?.effect === 'read' || end.safeToRepeat === true,
+    })
+    return runHandler(call, handler, true)
+  }
 }
 
 export const pluginDefinition = (manifest: Integration, logoFile?: Logo): Definition => ({
@@ -43,7 +65,7 @@ export function pluginProvider(registry: Registry, name: string): Provider<Regis
       const ctx = await contextOf(call)
       calls.set(ctx, call)
       try {
-        const result = await tool.handler(ctx, args)
+        const result = await runHandler(call, () => tool.handler(ctx, args))
         if (!(result instanceof Response)) return result
         throw new Error('The tool returned a Response. It should return `await response.json()`.')
       } finally {
