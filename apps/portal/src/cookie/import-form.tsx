@@ -34,7 +34,7 @@ export function ImportForm(props: ConnectProps & { host: string }) {
         placeholder="session=…"
         autoCapitalize="none"
         autoComplete="off"
-        hint="A Cookie header, a cookies.txt, a browser extension's JSON or Playwright's storage state. Other sites' cookies are left out."
+        hint="In your browser's developer tools, open Network, right-click a request to the site, and choose Copy as cURL. A Cookie header, rows of the cookie table, a cookies.txt or JSON also work. Other sites' cookies are left out."
       />
       <input
         ref={picker}

@@ -22,3 +22,12 @@ export function expiryOf(timestamp: number): number | undefined {
   const milliseconds = timestamp < LEAST_MILLISECONDS ? timestamp * 1000 : timestamp
   return Math.min(Math.round(milliseconds), Date.UTC(9999, 0))
 }
+
+const SAME_SITE = new Map<string, Cookie['sameSite']>([
+  ['strict', 'Strict'],
+  ['lax', 'Lax'],
+  ['none', 'None'],
+  ['no_restriction', 'None'],
+])
+
+export const sameSiteOf = (written: unknown) => SAME_SITE.get(String(written).toLowerCase())

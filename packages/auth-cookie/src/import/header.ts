@@ -21,7 +21,7 @@ export function headerEntries(lines: string[], targetDomain: string): Entry[] {
     const { name, value = '' } = PAIR.exec(pair)?.groups ?? {}
     if (!name) {
       throw invalid(
-        `${place} is not name=value. Paste a Cookie header, a cookies.txt file, or cookies as JSON.`,
+        `${place} is not name=value. Paste a request copied as cURL, a Cookie header, a cookie table, a cookies.txt file, or cookies as JSON.`,
       )
     }
     const secure = /^__(Host|Secure)-/i.test(name)

@@ -9,10 +9,14 @@ import {
 } from '../cookie.ts'
 import { applyChanges } from '../jar.ts'
 import { domainsOf, type Site } from '../site.ts'
+import { curlRequests, powerShellRequests } from './commands.ts'
 import { type Entry, invalid } from './entry.ts'
+import { firefoxRequest } from './firefox.ts'
 import { headerEntries } from './header.ts'
 import { jsonEntries } from './json.ts'
 import { looksLikeNetscape, netscapeEntries } from './netscape.ts'
+import { headerLinesRequest, requestEntries } from './request.ts'
+import { looksLikeTable, tableEntries } from './table.ts'
 
 export interface Imported {
   cookies: Cookie[]
@@ -22,7 +26,8 @@ export interface Imported {
 
 /**
  * Reads the site's cookies from a list, `{cookies}`, `{text}`, or text: any of those as JSON, a
- * cookies.txt, or a `Cookie` header. Throws `INVALID_COOKIES` unless it finds one that can be used.
+ * cookies.txt, a `Cookie` header, or a request or cookie table from a browser's developer tools.
+ * A request also gives the site's storage token. Throws `INVALID_COOKIES` unless it finds one that can be used.
  */
 export function importCookies(site: Site, input: unknown, time = Date.now()): Imported {
   const entries = entriesOf(input, site)
@@ -52,8 +57,12 @@ function entriesOf(input: unknown, site: Site): Entry[] {
     if ('name' in input && 'value' in input) return entriesOf([input], site)
     const inner = input.cookies ?? input.text
     if (typeof inner === 'string' || Array.isArray(inner)) return entriesOf(inner, site)
+    const request = firefoxRequest(input)
+    if (request) return requestEntries(site, [request])
   }
-  throw invalid('The JSON must be a list of cookies, {"cookies": […]} or {"text": "…"}.')
+  throw invalid(
+    'The JSON must be a list of cookies, {"cookies": […]}, {"text": "…"}, or what Copy All gives for a request in Firefox.',
+  )
 }
 
 function textEntries(pasted: string, site: Site): Entry[] {
@@ -62,8 +71,13 @@ function textEntries(pasted: string, site: Site): Entry[] {
   if (text.includes('\0')) throw invalid('This is not UTF-8 text. Save the file as UTF-8.')
   // `trim` takes a byte order mark too.
   if (/^[[{]/.test(text.trim())) return entriesOf(parseJson(text), site)
+  const requests = curlRequests(text) ?? powerShellRequests(text)
+  if (requests) return requestEntries(site, requests)
   const lines = text.split(/\r\n|\r|\n/).map((line) => line.trim())
-  return looksLikeNetscape(lines) ? netscapeEntries(lines) : headerEntries(lines, site.targetDomain)
+  if (looksLikeTable(lines)) return tableEntries(lines, site.targetDomain)
+  if (looksLikeNetscape(lines)) return netscapeEntries(lines)
+  const request = headerLinesRequest(site, lines.filter(Boolean))
+  return request ? requestEntries(site, [request]) : headerEntries(lines, site.targetDomain)
 }
 
 function parseJson(text: string): unknown {
@@ -81,6 +95,10 @@ function parseJson(text: string): unknown {
 function readEntry({ place, domain, hostOnly, read }: Entry): Cookie {
   const cookie = { ...read(), domain, hostOnly }
   const { name, value, path } = cookie
+  if (cookie.tokenFor) {
+    if (/^[ -~]+$/.test(value)) return cookie
+    throw invalid(`${place} was cut short with "…", or has a character that no header can hold.`)
+  }
   if (/[\p{Cc}\p{Cs};=]/u.test(name) || !(name || value)) {
     throw invalid(`${place}: the name is empty, or has a ";", a "=" or a control character.`)
   }

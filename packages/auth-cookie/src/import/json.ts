@@ -1,14 +1,6 @@
 import { z } from 'zod'
-import type { Cookie } from '../cookie.ts'
 import { canonical } from '../site.ts'
-import { type Entry, type EntryFields, expiryOf, invalid } from './entry.ts'
-
-const SAME_SITE = new Map<string, Cookie['sameSite']>([
-  ['strict', 'Strict'],
-  ['lax', 'Lax'],
-  ['none', 'None'],
-  ['no_restriction', 'None'],
-])
+import { type Entry, type EntryFields, expiryOf, invalid, sameSiteOf } from './entry.ts'
 
 const text = z.string('must be text in quotes').trim()
 const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false').nullish()
@@ -61,7 +53,7 @@ function readFields(item: unknown, place: string): EntryFields {
     expiresAt: fields.session ? undefined : expiryOf(expiry),
     secure: fields.secure ?? false,
     httpOnly: fields.httpOnly ?? undefined,
-    sameSite: SAME_SITE.get(String(fields.sameSite).toLowerCase()),
+    sameSite: sameSiteOf(fields.sameSite),
   }
 }
 
