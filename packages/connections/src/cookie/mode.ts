@@ -1,9 +1,10 @@
 import { type Cookie, domainsOf, secretValues } from '@workbench/auth-cookie'
 import { CodedError } from '@workbench/common'
 import type { AuthMode } from '../mode.ts'
+import type { Parts } from './attempt.ts'
 import { KIND } from './logins.ts'
 import { notConnected } from './reconnect/failure.ts'
-import { type Parts, sessionFetch } from './session-fetch.ts'
+import { sessionFetch } from './session-fetch.ts'
 import { runOwnerOf } from './settings.ts'
 import { toSiteAccount } from './site.ts'
 

@@ -11,10 +11,10 @@ import {
 import type { PrivateContext, PrivateOptions } from '@workbench/browser'
 import { CodedError, createQueue } from '@workbench/common'
 import { readStorageToken } from '@workbench/reconnect-runner'
+import type { Parts } from './attempt.ts'
 import { probe } from './check.ts'
 import { changesBetween, fingerprint, type Login } from './logins.ts'
 import { notConnected } from './reconnect/failure.ts'
-import type { Parts } from './session-fetch.ts'
 import { loginHostsOf, type SiteAccount } from './site.ts'
 import { writeStorageToken } from './storage-token.ts'
 
