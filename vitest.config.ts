@@ -8,6 +8,7 @@ const BROWSER = [
   'apps/server/test/*-{browser,portal}.test.ts',
   'apps/server/test/{approvals,journey,remote-sign-in,replicas-flows}.test.ts',
   'packages/{browser,cdp-guard,reconnect-runner}/**/*.test.ts',
+  'packages/connections/src/cookie/signed-in-window.test.ts',
   'packages/sites/src/watch/*.test.ts',
 ]
 /** These start and kill servers, processes and threads, which would take `npm test` too near its 5 minutes. */

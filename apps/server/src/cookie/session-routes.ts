@@ -47,7 +47,7 @@ export const cookieRoutes = ({ cookies }: Deps) =>
       },
     )
     .get('/integrations/:name/session/export', portalOnly, accountQuery, async (c) =>
-      c.json({ cookies: await cookies.export(targetOf(c), actorOf(c)) }),
+      c.json(await cookies.export(targetOf(c), actorOf(c))),
     )
     .put(
       '/integrations/:name/session/shared',

@@ -15,7 +15,7 @@ import { firefoxRequest } from './firefox.ts'
 import { headerEntries } from './header.ts'
 import { jsonEntries } from './json.ts'
 import { looksLikeNetscape, netscapeEntries } from './netscape.ts'
-import { headerLinesRequest, requestEntries } from './request.ts'
+import { headerLinesRequest, requestEntries, storageEntries } from './request.ts'
 import { looksLikeTable, tableEntries } from './table.ts'
 
 export interface Imported {
@@ -55,6 +55,10 @@ function entriesOf(input: unknown, site: Site): Entry[] {
   if (Array.isArray(input)) return jsonEntries(input, site.targetDomain)
   if (isRecord(input)) {
     if ('name' in input && 'value' in input) return entriesOf([input], site)
+    if (isRecord(input.token) && Array.isArray(input.cookies)) {
+      const { origin, value } = input.token
+      return [...storageEntries(site, origin, value), ...entriesOf(input.cookies, site)]
+    }
     const inner = input.cookies ?? input.text
     if (typeof inner === 'string' || Array.isArray(inner)) return entriesOf(inner, site)
     const request = firefoxRequest(input)

@@ -22,13 +22,16 @@ function addressOf(site: Site, request: CopiedRequest): URL {
   throw invalid('This request has no address that starts with https:// or http://. Copy all of it.')
 }
 
+/** None unless the token is from the site's own origin, since any other's is another service's. */
+export function storageEntries(site: Site, origin: unknown, token: unknown): Entry[] {
+  if (origin !== siteUrl(site, '/').origin || typeof token !== 'string') return []
+  return tokenEntries(site, token).map((it) => ({ ...it, place: 'The token', read: () => it }))
+}
+
 function entriesOf(site: Site, request: CopiedRequest, url: URL, domain: string): Entry[] {
   const cookies = headerEntries([`Cookie: ${valuesOf(request, 'cookie').join(';')}`], domain)
   const [header] = valuesOf(request, tokenHeaderOf(site).name)
-  // Another origin's header may hold another service's token.
-  const token = header && url.origin === siteUrl(site, '/').origin && tokenInHeader(site, header)
-  const tokens = tokenEntries(site, token || undefined)
-  return [...tokens.map((it) => ({ ...it, place: 'The token', read: () => it })), ...cookies]
+  return [...storageEntries(site, url.origin, header && tokenInHeader(site, header)), ...cookies]
 }
 
 /** The session in the site's last request that has one: its cookies, and its storage token. */

@@ -1,6 +1,7 @@
 import { type Cookie, siteCookies } from '@workbench/auth-cookie'
 import type { PrivateContext } from '@workbench/browser'
 import { CodedError, isCodedError, messageOf } from '@workbench/common'
+import { readStorageToken } from '@workbench/reconnect-runner'
 import type { Context } from './context.ts'
 import { keyOf, loginHostsOf, type SiteAccount } from './site.ts'
 
@@ -113,7 +114,8 @@ export function createManualLogins(context: Context): ManualLogins {
           `No login to ${site.integration} is open: one lasts ${MINUTES} minutes. Start again.`,
         )
       }
-      const cookies = siteCookies(site.auth, await window.context.cookies(), now())
+      const token = await readStorageToken(window.context, site.auth)
+      const cookies = siteCookies(site.auth, await window.context.cookies(), now(), token)
       if (cookies.length === 0) {
         throw new CodedError(
           'NO_COOKIES',

@@ -98,7 +98,8 @@ async function setUp(manifest = { session: WITH_PROBE }) {
     stored,
     open,
     get: async (path, init) => (await open()).http(site.url + path, init),
-    cookies: async () => (await sessions.export(REF)).map(({ name, value }) => `${name}=${value}`),
+    cookies: async () =>
+      (await sessions.export(REF)).cookies.map(({ name, value }) => `${name}=${value}`),
     arrival: (path) =>
       expect.poll(() => site.requests.some(({ url }) => url.startsWith(path))).toBe(true),
   }

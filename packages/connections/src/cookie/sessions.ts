@@ -37,6 +37,12 @@ interface Connected {
   checked: boolean
 }
 
+interface Exported {
+  cookies: BrowserCookie[]
+  /** The storage token, for a site that has one. */
+  token?: { origin: string; value: string }
+}
+
 interface SessionStatus {
   account: string
   /** `pending`: it has bindings, and its first login is still to come. */
@@ -73,7 +79,7 @@ export interface CookieSessions {
   openSignedIn(target: ConnectionTarget, options?: WindowOptions): Promise<SignedInWindow>
   /** `input` is anything that `importCookies` reads. */
   import(request: ConnectRequest, input: unknown): Promise<Connected & Pick<Imported, 'skipped'>>
-  export(target: ConnectionTarget, actor: Actor): Promise<BrowserCookie[]>
+  export(target: ConnectionTarget, actor: Actor): Promise<Exported>
   bind(
     target: ConnectionTarget,
     given: Record<string, string | null>,
@@ -151,7 +157,11 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
         throw new CodedError('CONNECTION_NOT_FOUND', message)
       }
       await emit?.(actor, { action: 'cookies.exported', ...namesOf(site) })
-      return unexpired(withoutToken(login.cookies), now()).map(toBrowserCookie)
+      const cookies = unexpired(withoutToken(login.cookies), now()).map(toBrowserCookie)
+      const [token] = login.cookies.flatMap(({ tokenFor: origin, value }) =>
+        origin ? { origin, value } : [],
+      )
+      return { cookies, token }
     },
 
     async bind(target, given, actor) {
