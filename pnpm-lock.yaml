@@ -341,9 +341,15 @@ importers:
       graphql:
         specifier: ^16.15.0
         version: 16.15.0
+      htmlparser2:
+        specifier: ^10.0.0
+        version: 10.1.0
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@workbench/fixtures':
         specifier: workspace:^
@@ -1118,6 +1124,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.15.0
         version: 1.16.0(@noble/hashes@2.4.0)
+      '@workbench/api-tools':
+        specifier: workspace:^
+        version: link:../api-tools
       '@workbench/common':
         specifier: workspace:^
         version: link:../common

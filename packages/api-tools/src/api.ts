@@ -94,6 +94,8 @@ export interface OpenOptions {
    * that one's path, and a GraphQL selection where it holds a query that is switched off.
    */
   siblings?: Siblings
+  /** The origins, besides the base URL, to which an operation with `x-workbench-replay` may go. */
+  origins?: string[]
 }
 
 /** Gives all of an API's operations. Use one function for an API, since what is made of them is kept by it. */

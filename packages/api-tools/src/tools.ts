@@ -9,12 +9,15 @@ export interface ToolsOptions {
   name: string
   /** By default, the first server that the description names. */
   baseUrl?: string
+  /** The other origins to which an operation with `x-workbench-replay` may go. */
+  origins?: string[]
   /** Chooses the operations that get no tool. No other tool's arguments can then reach them. */
   leaveOut?(operation: Operation): boolean | undefined
 }
 
 /** A tool for each of the API's `operations`. */
-export function toolsOf(api: Api, { name, baseUrl: given, leaveOut }: ToolsOptions): Tool[] {
+export function toolsOf(api: Api, options: ToolsOptions): Tool[] {
+  const { name, baseUrl: given, leaveOut, origins } = options
   const baseUrl = given ? withoutSharedPath(given, api.sharedPath) : api.servers[0]
   if (!baseUrl)
     throw new TypeError(`The description of ${api.title} names no server. Give baseUrl.`)
@@ -24,7 +27,7 @@ export function toolsOf(api: Api, { name, baseUrl: given, leaveOut }: ToolsOptio
   return all
     .filter((it) => !it.isOff)
     .map((operation): Tool => {
-      const opened = openOperation({ title: api.title, operation, readPart, siblings })
+      const opened = openOperation({ title: api.title, operation, readPart, siblings, origins })
       return {
         name: `${name}__${operation.name}`,
         description: operation.description,

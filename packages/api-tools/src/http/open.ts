@@ -1,6 +1,8 @@
 import { isRecord } from '@workbench/common'
 import type { JsonSchema } from '@workbench/plugin-sdk'
 import type { OpenedOperation, OpenOptions } from '../api.ts'
+import type { ReplayOperation } from '../replay/format.ts'
+import { openReplay } from '../replay/open.ts'
 import { Shapes } from '../schema/shape.ts'
 import { viewSchema } from '../schema/view.ts'
 import { argumentsOf } from './arguments.ts'
@@ -49,7 +51,9 @@ export function openHttpOperation(options: OpenOptions): OpenedOperation {
 function prepare(options: OpenOptions): OpenedOperation {
   const { title, readPart, siblings } = options
   const { name } = options.operation
-  const operation = readPart(`operation/${name}`) as HttpOperation
+  const part = readPart(`operation/${name}`) as HttpOperation | ReplayOperation
+  if ('replay' in part) return openReplay(options, part)
+  const operation = part
   const { method } = operation
   const shapes = new Shapes((key) => readPart(`schema/${key}`))
   // `fetch` sends no body with these methods.

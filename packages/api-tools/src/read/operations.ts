@@ -10,6 +10,7 @@ import { keywordsOf, nameFromPath, toolName, uniqueNames } from './names.ts'
 import { declaredParameters, type Reader, readParameters } from './parameters.ts'
 import { lengthOf } from './part-size.ts'
 import { readPath } from './paths.ts'
+import { REPLAY, readReplay } from './replay.ts'
 import { describeOperation, firstSentences } from './text.ts'
 import { type Fields, isTrue, listOf, stringsOf, textOf } from './values.ts'
 
@@ -108,6 +109,8 @@ function readOperation(entry: Entry, reader: Reader) {
     : `${method} ${path.slice(0, 300)}`
   const description = describeOperation(headline, details, deprecated)
 
+  const written = operation[REPLAY]
+  const replayed = written === undefined ? undefined : readReplay(written, method, path, document)
   const part: HttpOperation = { method, path, parameters, bodies, responses, ...entry.media }
   if (fixedQuery.length > 0) part.fixedQuery = fixedQuery
   if (details && !description.includes(details)) part.details = details
@@ -116,7 +119,7 @@ function readOperation(entry: Entry, reader: Reader) {
     throw new Skip('Its parameters and inline schemas are too large. Move them to components.')
   }
 
-  const effect = effectOf(method)
+  const effect = replayed?.effect ?? effectOf(method)
   const fullPath = entry.fullPath ?? path
   const keywords = keywordsOf([
     ...stringsOf(listOf(operation.tags).slice(0, 10)).map((tag) => tag.slice(0, 100)),
@@ -133,12 +136,13 @@ function readOperation(entry: Entry, reader: Reader) {
     takes: schemas.fieldNames(bodies[0]?.schema),
     gives: schemas.fieldNames(responses[0]?.schema),
   }
-  if (makesCredential(evidence)) listed.makesCredential = true
+  if (replayed?.makesCredential ?? makesCredential(evidence)) listed.makesCredential = true
 
   const naming = {
     wanted: toolName(id) || nameFromPath(method, `${path} ${fixedQuery.flat().join(' ')}`.trim()),
     qualifier: method,
     identity: `${method} ${entry.fullPath ?? entry.path}`,
   }
-  return { listed, part, naming }
+  const replayPart = replayed && { method, path, details: part.details, replay: replayed.replay }
+  return { listed, part: replayPart ?? part, naming }
 }
