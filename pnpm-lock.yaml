@@ -1191,6 +1191,9 @@ importers:
       '@workbench/store':
         specifier: workspace:^
         version: link:../store
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1

@@ -26,6 +26,7 @@ export default defineConfig(({ outDir = 'dist' }) => ({
     ['sandbox-worker', '../../packages/sandbox/src/sandbox-worker.ts'],
     ['document-reader', '../../packages/documents/src/document-reader.ts'],
     ['prepare-api', apiConverter],
+    ['draft-tools', '../../packages/sites/src/record/draft-tools.ts'],
     ...plugins.flatMap((name) =>
       ['manifest', 'tools/index'].map((file) => [
         `plugins/${name}/${file}`,

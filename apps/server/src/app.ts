@@ -21,6 +21,7 @@ import { healthRoutes } from './routes/health.ts'
 import { mcpRoutes } from './routes/mcp.ts'
 import { restRoutes } from './routes/rest.ts'
 import type { Services } from './services.ts'
+import { harRoute } from './sites/learning-routes.ts'
 
 export function createApp(services: Services) {
   const { site, log, redact, agents, people } = services
@@ -52,6 +53,7 @@ export function createApp(services: Services) {
       .use('/rest/*', ...agentDoor)
       .use('/api/*', agentOrPortalAuth(agents, people))
       .route('/api/files', fileUploadRoute(services))
+      .route('/api/sites', harRoute(services))
       .use('/api/*', limitBody(1))
       .route('/', mcpRoutes(services))
       .route('/mcp', relayRoutes(services))

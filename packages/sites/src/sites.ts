@@ -3,20 +3,27 @@ import type { Driver } from '@workbench/core'
 import { createDriver } from './driver.ts'
 import { visibleSite } from './find.ts'
 import type { SitesOptions } from './options.ts'
+import { createLearning, type Learning } from './record/learning.ts'
 import { showSite } from './show.ts'
 import type { SiteSpec } from './spec.ts'
+import { savedTools, showTool } from './tools/saved.ts'
 import type { SiteView } from './views.ts'
 
 /** Websites that are added by logging in to them. The editor adds, updates and removes them. */
 export interface Sites {
   driver: Driver<SiteSpec>
   view(actor: Actor, name: string): Promise<SiteView>
+  learning: Learning
 }
 
 export function createSites(options: SitesOptions): Sites {
-  const { editor } = options
-  return {
-    driver: createDriver(options),
-    view: async (actor, name) => showSite(await visibleSite(editor, actor, name), []),
+  async function view(actor: Actor, name: string) {
+    const site = await visibleSite(options.editor, actor, name)
+    const tools = await savedTools(options, site)
+    return showSite(
+      site,
+      tools.map((it) => showTool(site, it)),
+    )
   }
+  return { driver: createDriver(options), view, learning: createLearning(options) }
 }

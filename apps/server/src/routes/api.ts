@@ -22,6 +22,7 @@ import { sessionRoutes, signInRoutes } from '../people/session-routes.ts'
 import { remoteApiRoutes } from '../remote/routes.ts'
 import { scriptRoutes } from '../scripts/routes.ts'
 import type { Services } from '../services.ts'
+import { learningRoutes } from '../sites/learning-routes.ts'
 import { siteRoutes } from '../sites/routes.ts'
 import { toolChangeRoutes } from '../tool-changes/routes.ts'
 import { approvalRoutes } from './approvals.ts'
@@ -77,6 +78,7 @@ export const apiRoutes = (services: Services) =>
     .route('/local-servers', localRoutes(services))
     .route('/apis', describedApiRoutes(services))
     .route('/sites', siteRoutes(services))
+    .route('/sites', learningRoutes(services))
     .route('/', browserApiRoutes(services))
     .route('/', cookieRoutes(services))
     .route('/', vaultRoutes(services))

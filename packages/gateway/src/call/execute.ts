@@ -6,6 +6,7 @@ import {
   type Catalog,
   type CatalogTool,
   type Door,
+  type FoundTool,
   isFailure,
   type PendingCall,
   type RunCall,
@@ -47,6 +48,8 @@ export interface Execution {
   line?: AgentLine
   /** Asks for an MCP server's result as the server gave it. */
   asGiven?: boolean
+  /** A tool that the catalogue does not have, such as a draft that its author tries. */
+  unlisted?: FoundTool
 }
 
 /**
@@ -95,12 +98,15 @@ export function createExecute(
     let found: CatalogTool | undefined
 
     async function run(pending: PendingCall) {
-      const { definition, provider, tool } = await catalog.find(caller, execution, {
-        signal: pending.signal,
-        onIntegration(name) {
-          entry.integration = name
-        },
-      })
+      const { definition, provider, tool } =
+        execution.unlisted ??
+        (await catalog.find(caller, execution, {
+          signal: pending.signal,
+          onIntegration(name) {
+            entry.integration = name
+          },
+        }))
+      entry.integration = definition.name
       found = tool
       entry.tool = tool.name
       files.isOwnTool = definition.name === FILES_PLUGIN && fileService.isPluginOurs()
