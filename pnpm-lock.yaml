@@ -1872,6 +1872,9 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
+      otpauth:
+        specifier: ^9.6.0
+        version: 9.6.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -25,12 +25,12 @@ export const press = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true }).click()
 
 /** A running workbench, with its owner's portal session and a browser in which they are signed in. */
-export async function startWorld(plugins?: Record<string, string>) {
+export async function startWorld(plugins?: Record<string, string>, settings = {}) {
   const proxy = await startRefusingProxy()
   // Names go to the proxy too, so workbench neither reaches nor looks up any other host.
   const env = { HTTPS_PROXY: proxy.url, HTTP_PROXY: proxy.url, EGRESS_TRUST_PROXY: 'on' }
   const [workbench, browser] = await Promise.all([
-    startWorkbench({ plugins, env }),
+    startWorkbench({ plugins, env: { ...env, ...settings } }),
     launchChromium(),
   ])
   const context = await browser.newContext({ baseURL: workbench.url })

@@ -26,7 +26,8 @@ export function providerOfTools(site: Definition<SiteSpec>, given: Tool[]) {
 export function createProvider(site: Definition<SiteSpec>, apis: Pick<Apis, 'driver'>): Provider {
   const { name, spec } = site
   const { origins, learned } = spec
-  const pages = providerOfTools(site, siteTools({ name, title: titleOf(site), origins }))
+  const home = new URL(spec.url).pathname
+  const pages = providerOfTools(site, siteTools({ name, title: titleOf(site), origins, home }))
   if (!learned) return pages
 
   const own = pages.tools().tools
