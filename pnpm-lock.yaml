@@ -1659,9 +1659,15 @@ importers:
       '@workbench/people':
         specifier: workspace:^
         version: link:../../packages/people
+      '@workbench/real':
+        specifier: workspace:^
+        version: link:../real
       '@workbench/registry':
         specifier: workspace:^
         version: link:../../packages/registry
+      '@workbench/sites':
+        specifier: workspace:^
+        version: link:../../packages/sites
       '@workbench/store':
         specifier: workspace:^
         version: link:../../packages/store

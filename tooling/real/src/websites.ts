@@ -4,9 +4,9 @@ import { press, startWorld } from './world.ts'
 type Work = (person: Person) => Promise<void>
 
 /** A workbench whose owner adds websites and records jobs, in the portal alone. */
-export async function startWebsiteWorld() {
+export async function startWebsiteWorld(settings = {}) {
   const eyes = await createEyes()
-  const world = await startWorld(undefined, eyes.env)
+  const world = await startWorld(undefined, { ...settings, ...eyes.env })
   const { page } = world
 
   return {
