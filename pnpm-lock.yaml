@@ -1197,6 +1197,9 @@ importers:
       playwright-core:
         specifier: 'catalog:'
         version: 1.66.1
+      tough-cookie:
+        specifier: ^6.1.1
+        version: 6.1.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -30,10 +30,17 @@ const NOT_CHANGES = {
     'POST /api/auth/plugin/:name/start',
     'POST /api/auth/cookie/:name/start',
     'POST /api/auth/cookie/:name/cancel',
+    'POST /api/sites/:name/login',
+    'DELETE /api/sites/:name/login',
     'POST /api/servers/:name/sign-in',
     'PUT /api/connect/:id/account',
     'POST /oauth/register',
     'POST /oauth/token',
+  ],
+  'It records several changes, which login-browser.test.ts checks': [
+    'POST /api/sites/:name/login/finish',
+    'POST /api/sites/:name/login/keep',
+    'PUT /api/sites/:name/recipe',
   ],
   'It changes nothing that lasts': [
     'POST /api/apis/preview',

@@ -8,7 +8,7 @@ export {
   createConnections,
 } from './connections.ts'
 export type { CookieChange } from './cookie/context.ts'
-export { type CookieSessions, createCookieSessions } from './cookie/sessions.ts'
+export { type CookieSessions, createCookieSessions, type WatchedWindow } from './cookie/sessions.ts'
 export type { SignedInWindow } from './cookie/signed-in-window.ts'
 export { type Network, networkFor } from './destinations.ts'
 export type { AuthMode, AuthModes } from './mode.ts'

@@ -1,6 +1,7 @@
 import type { Apis } from '@workbench/apis'
 import { domainsOf } from '@workbench/auth-cookie'
 import type { Driver, Manifest } from '@workbench/core'
+import { secretOrigins } from './login/slots.ts'
 import { parseSettings, type SettingsDeps } from './settings.ts'
 import { KIND, type SiteSpec } from './spec.ts'
 import { createProvider } from './tools/provider.ts'
@@ -27,6 +28,7 @@ const addressOf = ({ origins, auth }: SiteSpec) =>
       domainsOf(auth),
       [new URL(auth.loginUrl).origin],
       auth.reconnect?.allowHosts ?? [],
+      secretOrigins(auth).filter((origin) => !origins.includes(origin)),
     ].map((it) => it.toSorted()),
   )
 

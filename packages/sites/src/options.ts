@@ -20,5 +20,10 @@ export interface SitesOptions {
     name: string,
     work: (input: Input) => Promise<Output>,
   ): (input: Input) => Promise<Output>
+  /** Keeps a person's work in this process for as long as the resource is open. */
+  keepOwner(resource: {
+    isOpen(userId: string): boolean
+    abandon(userId: string): Promise<void>
+  }): void
   log: Logger
 }

@@ -1,3 +1,4 @@
+import { describeLogin } from './login/describe.ts'
 import type { Site } from './spec.ts'
 import type { SiteView, ToolView } from './views.ts'
 
@@ -9,11 +10,9 @@ export function showSite({ spec }: Site, tools: ToolView[]): SiteView {
     description,
     loginHosts: auth.loginHosts ?? [],
     origins,
-    passwordHosts: [],
     isLearned: gaps !== undefined,
-    session: [],
     recipe: auth.reconnect,
-    steps: [],
+    ...describeLogin(auth),
     gaps: gaps ?? [],
     tools,
   }

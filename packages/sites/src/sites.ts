@@ -2,6 +2,8 @@ import type { Actor } from '@workbench/common'
 import type { Driver } from '@workbench/core'
 import { createDriver } from './driver.ts'
 import { visibleSite } from './find.ts'
+import { editRecipe } from './login/edit-recipe.ts'
+import { createWatchedLogins, type WatchedLogins } from './login/logins.ts'
 import type { SitesOptions } from './options.ts'
 import { createLearning, type Learning } from './record/learning.ts'
 import { showSite } from './show.ts'
@@ -13,6 +15,9 @@ import type { SiteView } from './views.ts'
 export interface Sites {
   driver: Driver<SiteSpec>
   view(actor: Actor, name: string): Promise<SiteView>
+  logins: WatchedLogins
+  /** `null` removes the recipe. */
+  editRecipe(actor: Actor, name: string, recipe: unknown): Promise<void>
   learning: Learning
 }
 
@@ -25,5 +30,11 @@ export function createSites(options: SitesOptions): Sites {
       tools.map((it) => showTool(site, it)),
     )
   }
-  return { driver: createDriver(options), view, learning: createLearning(options) }
+  return {
+    driver: createDriver(options),
+    view,
+    logins: createWatchedLogins(options),
+    editRecipe: (actor, name, recipe) => editRecipe(options, actor, name, recipe),
+    learning: createLearning(options),
+  }
 }

@@ -23,6 +23,7 @@ import { remoteApiRoutes } from '../remote/routes.ts'
 import { scriptRoutes } from '../scripts/routes.ts'
 import type { Services } from '../services.ts'
 import { learningRoutes } from '../sites/learning-routes.ts'
+import { loginRoutes } from '../sites/login-routes.ts'
 import { siteRoutes } from '../sites/routes.ts'
 import { toolChangeRoutes } from '../tool-changes/routes.ts'
 import { approvalRoutes } from './approvals.ts'
@@ -79,6 +80,7 @@ export const apiRoutes = (services: Services) =>
     .route('/apis', describedApiRoutes(services))
     .route('/sites', siteRoutes(services))
     .route('/sites', learningRoutes(services))
+    .route('/sites', loginRoutes(services))
     .route('/', browserApiRoutes(services))
     .route('/', cookieRoutes(services))
     .route('/', vaultRoutes(services))

@@ -18,6 +18,7 @@ export function createSitesService({ store, browser, site, ...deps }: Deps): Sit
     records: store.records,
     browsers: browser.browsers,
     atOwner: browser.replicas.atOwner,
+    keepOwner: browser.replicas.keep,
     ownOrigins: site.origins,
   })
   deps.definitions.register(sites.driver)

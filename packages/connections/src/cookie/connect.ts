@@ -14,6 +14,8 @@ export interface NewCookies {
   actor: Actor
   /** The manual login that the cookies come from. An import has none. */
   browser?: PrivateContext
+  /** The login profile that `browser` saves to. Without it, nothing else of the window is kept. */
+  profile?: string
   /** Stores cookies that cannot be checked, even over a session that may still work. */
   force?: boolean
 }
@@ -68,7 +70,7 @@ async function accept(
 export async function connect(context: Context, site: SiteAccount, given: NewCookies) {
   const { browsers, logins, settings, emit } = context
   const { ownerId, account } = site
-  const { browser, actor } = given
+  const { browser, profile, actor } = given
   // Connecting again is how a person replaces a secret that no longer opens.
   const old = await upgradedLogin(context, site).catch(() => undefined)
   const accepted = await accept(context, site, given, old)
@@ -85,11 +87,12 @@ export async function connect(context: Context, site: SiteAccount, given: NewCoo
 
   await changeProfile(context, site, async () => {
     if (old && old.signIn !== signIn) await browsers.dropLogin(ownerId, old.signIn)
-    if (!browser) return
+    if (!browser || profile === undefined) return
     await upgradeLabel(context, site)
     await browser.saveProfile()
     // The recipe gets a copy, since a later login under this label may be someone else's.
-    await browsers.copyLogin(ownerId, account, signIn)
+    await browsers.copyLogin(ownerId, profile, signIn)
+    if (profile !== account) await browsers.dropLogin(ownerId, profile)
   })
   return { cookieCount: given.cookies.length, checked: accepted.state === 'alive' }
 }

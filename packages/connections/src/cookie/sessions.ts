@@ -7,6 +7,7 @@ import {
   unexpired,
   withoutToken,
 } from '@workbench/auth-cookie'
+import type { PrivateContext } from '@workbench/browser'
 import { type Actor, CodedError } from '@workbench/common'
 import { type Bindings, describeStep, type RunReport } from '@workbench/reconnect-runner'
 import { type ConnectionTarget, kindOfActor } from '../connections.ts'
@@ -15,7 +16,12 @@ import { connect, type NewCookies } from './connect.ts'
 import { type CookieSessionOptions, createContext } from './context.ts'
 import { createCredentials, type UserVault } from './credentials.ts'
 import type { Login } from './logins.ts'
-import { createManualLogins, type OpenLogin } from './manual-login.ts'
+import {
+  captureFrom,
+  createManualLogins,
+  type OpenLogin,
+  type WatchOptions,
+} from './manual-login.ts'
 import { cookieMode } from './mode.ts'
 import type { ReconnectFailure } from './reconnect/failure.ts'
 import { isPending } from './reconnect/first-login.ts'
@@ -41,6 +47,16 @@ interface Exported {
   cookies: BrowserCookie[]
   /** The storage token, for a site that has one. */
   token?: { origin: string; value: string }
+}
+
+type WatchedCapture = Pick<NewCookies, 'force' | 'actor'> & { keepProfile: boolean }
+
+/** A manual login whose caller watches it, and may change the integration before it is captured. */
+export interface WatchedWindow {
+  browser: PrivateContext
+  /** Stores its session by the definition as it is now. The window stays open. */
+  capture(request: WatchedCapture): Promise<Connected>
+  close(): Promise<void>
 }
 
 interface SessionStatus {
@@ -75,6 +91,8 @@ export interface CookieSessions {
   cancel(target: ConnectionTarget): Promise<void>
   /** Stores the cookies of the manual login. */
   capture(request: ConnectRequest): Promise<Connected>
+  /** Opens a manual login that starts logged out. Call it in the process that has the user's browser. */
+  startWatched(target: ConnectionTarget, options: WatchOptions): Promise<WatchedWindow>
   /** Opens a live window that holds the session. Call it in the process that has the user's browser. */
   openSignedIn(target: ConnectionTarget, options?: WindowOptions): Promise<SignedInWindow>
   /** `input` is anything that `importCookies` reads. */
@@ -135,9 +153,24 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
 
     async capture({ force, actor, ...target }) {
       const site = await find(target)
-      return manualLogins.capture(site, (cookies, browser) =>
-        connectWith(site, { cookies, actor, browser, force }),
+      return manualLogins.capture(site, (captured) =>
+        connectWith(site, { ...captured, actor, force }),
       )
+    },
+
+    async startWatched(target, options) {
+      const site = await find(target)
+      const window = await manualLogins.startWatched(site, options)
+      async function capture({ keepProfile, ...request }: WatchedCapture) {
+        const latest = await find({ ...target, account: site.account })
+        const { profile, ...captured } = await captureFrom(latest, window, now())
+        return connectWith(latest, {
+          ...captured,
+          ...request,
+          profile: keepProfile ? profile : undefined,
+        })
+      }
+      return { browser: window.browser, close: window.close, capture }
     },
 
     openSignedIn: async (target, options) =>

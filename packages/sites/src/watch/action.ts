@@ -2,6 +2,8 @@
 export interface Target {
   /** The same for each use of one element of one document. */
   id: string
+  /** Differs for each load of a page. */
+  documentId: string
   /** As a recipe's step takes it. Absent if nothing lasting tells the element from the others. */
   selector?: string
   /** What a person would call it. It may be empty. */
@@ -10,6 +12,10 @@ export interface Target {
   type: string
   /** Its name, id, autocomplete and the like, in lower case, which may tell what it is for. */
   hints: string
+  /** The text that is shown around it, such as the question that a field answers. */
+  around: string
+  /** A password field was on show when it was first used. */
+  withPassword: boolean
   /** For one of a row of fields that take a character each: how many there are, and the first. */
   boxes?: { count: number; selector?: string }
 }

@@ -45,7 +45,7 @@ describe.runIf(hasChromium())('watching what a person does', () => {
       ['fill', 'form:has(input[type="password"]) input:not([type])', 'ada'],
       ['fill', 'input[type="password"]', 'pw'],
       ['press', 'input[type="password"]', 'Secret'],
-      ['click', 'form > label:nth-of-type(2)', 'Stay'],
+      ['click', 'label:has(input[name="remember"])', 'Stay'],
       ['click', 'form:has(input[type="password"]) button:not([type])', 'Sign in'],
       ['fill', 'input[name="code"]', '12'],
     ])

@@ -21,6 +21,7 @@ export interface Element extends Root {
   ariaLabelledByElements?: Element[] | null
   getAttribute(name: string): string | null
   matches(selector: string): boolean
+  getRootNode(): Root
   closest(selector: string): Element | null
   checkVisibility(options: { visibilityProperty?: boolean; opacityProperty?: boolean }): boolean
   getBoundingClientRect(): { width: number; height: number }

@@ -77,6 +77,11 @@ export function selectorOf(element: Element, isPassword: boolean): string | unde
     yield* byText
     yield* own
 
+    for (const box of element.control ? traitsOf(element.control) : []) {
+      yield `label:has(${box})`
+      yield `${box} ~ label`
+    }
+
     const [typed] = by(element, 'type', isWritten)
     const kind = tag + (typed ?? (tag === 'button' || tag === 'input' ? ':not([type])' : ''))
     const fields = [...(element.form?.querySelectorAll('input:not([type=hidden])') ?? [])]

@@ -29,7 +29,7 @@ export function createDescriber(
     if (localName === 'button') return type === 'submit' && element.form ? 'submit' : 'button'
     if (localName === 'textarea' || localName === 'select') return localName
     if (element.isContentEditable || element.editContext) return 'editor'
-    if (element.matches('a[href], [role~=link]')) return 'link'
+    if (element.matches('a[href]:not([href="#"], [href^="javascript:"])')) return 'link'
     const isButton = element.matches('a, summary, [role~=button], [role~=tab], [onclick]')
     return isButton || window.getComputedStyle(element).cursor === 'pointer' ? 'button' : 'other'
   }
@@ -51,6 +51,26 @@ export function createDescriber(
       .trim()
       .replace(/ ?[:*]+$/, '')
       .slice(0, 80)
+  }
+
+  function textAround(element: Element): string {
+    let holder = element
+    const isTooShort = () => (holder.innerText ?? '').trim().length < 60
+    while (holder.parentElement && !holder.matches('body') && isTooShort())
+      holder = holder.parentElement
+    return holder.matches('body') && !element.matches('input')
+      ? ''
+      : (holder.innerText ?? '').slice(0, 400)
+  }
+
+  function showsPassword(element: Element): boolean {
+    const seen = { visibilityProperty: true, opacityProperty: true }
+    // A form in two parts often keeps an unseen password field for password managers.
+    return [...element.getRootNode().querySelectorAll('input[type=password]')].some((it) => {
+      const { width, height } = it.getBoundingClientRect()
+      const isHidden = it.closest('[aria-hidden=true]') || !it.checkVisibility(seen)
+      return !isHidden && width > 20 && height > 5
+    })
   }
 
   function boxesOf(element: Element): Target['boxes'] {
@@ -75,15 +95,18 @@ export function createDescriber(
         return earlier
       }
     }
-    const hints = ['name', 'id', 'autocomplete', 'inputmode', 'href', 'class']
+    const hints = ['name', 'id', 'autocomplete', 'inputmode', 'href', 'target', 'role', 'class']
     const target = {
       id: earlier?.id ?? `${documentId}:${count++}`,
+      documentId,
       selector: selectorOf(element, type === 'password'),
       label: labelOf(element, type),
       type,
       hints: hints
         .flatMap((name) => element.getAttribute(name)?.slice(0, 100).toLowerCase() ?? [])
         .join(' '),
+      around: textAround(element),
+      withPassword: showsPassword(element),
       boxes: boxesOf(element),
     }
     known.set(element, target)
