@@ -197,6 +197,14 @@ const CHANGES = {
       return () => postForm(workbench, '/oauth/revoke', { client_id, token })
     },
   ],
+  'POST /api/admin/blocked-domains': ['domains.blocked', () => ({ body: { domains: ['a.test'] } })],
+  'DELETE /api/admin/blocked-domains/:domain': [
+    'domains.unblocked',
+    async () => {
+      await must('POST', '/api/admin/blocked-domains', { domains: ['b.test'] })
+      return { domain: 'b.test' }
+    },
+  ],
   'PUT /api/admin/ceiling': ['ceiling.changed', () => ({ body: {} })],
   'POST /api/scripts/:id/stop': [
     'script.stopped',

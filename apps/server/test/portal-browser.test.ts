@@ -81,7 +81,7 @@ describe.runIf(hasChromium())("the agents' browser", () => {
     await page.getByText('The browser is not open').waitFor()
     await navigate(`${form.url}/orders?page=2`)
     await picture(page, MARKUP).waitFor()
-    expect(await page.getByLabel('Address').textContent()).toBe(`${form.url}/orders?page=2`)
+    expect(await page.getByLabel('Address').inputValue()).toBe(`${form.url}/orders?page=2`)
     const blueAtCentre = () =>
       picture(page).evaluate((canvas) => canvas.getContext('2d').getImageData(640, 400, 1, 1).data)
     await expect

@@ -39,7 +39,7 @@ const BY_HAND = {
   async sso(page, site) {
     await sees(page, 'Sign in')
     await page.keyboard.press('Enter')
-    await page.getByLabel('Address').getByText(FORMS.sso.ssoHost).waitFor()
+    await expect.poll(() => page.getByLabel('Address').inputValue()).toContain(FORMS.sso.ssoHost)
     await typeBoth(page, site, 'Company sign-in')
   },
   async totp(page, site) {

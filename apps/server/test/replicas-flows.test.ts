@@ -194,6 +194,25 @@ describe.runIf(hasPostgres() && hasChromium())('three replicas behind a round-ro
     await eventually(async () => (await agent.run('browser_read_text')).result.title).toBe('Sent')
   })
 
+  test("a domain that is blocked on one replica closes its tab in another's browser", async () => {
+    const [owner, other, third] = sides()
+    const url = `http://www.ads.localhost:${site.port}/`
+    await browseOn(owner, 'tabs', { action: 'open' })
+    const view = await watch(third, 'agent')
+    const titles = () => view.events.findLast(({ tabs }) => tabs)?.tabs.map(({ title }) => title)
+    await asPerson('POST', '/api/browser/control', { by: 'person' })
+    view.send({ type: 'navigate', url })
+    await eventually(titles).toEqual(['Sent', 'Home'])
+    await asPerson('POST', '/api/browser/control', { by: 'agent' })
+
+    const body = { domains: ['ads.localhost'] }
+    await other.request('POST', '/api/admin/blocked-domains', { headers: session.headers, body })
+    await eventually(titles).toEqual(['Sent'])
+    expect(view.events.findLast(({ message }) => message).message).toContain('An admin has blocked')
+    expect(await browseOn(third, 'navigate', { url })).toMatchObject({ reason: 'blocked-by-admin' })
+    view.ws.close()
+  })
+
   test('no page, key or session gets in between replicas', async () => {
     for (const { port } of cluster.replicas) {
       const reply = await agent.run('browser_navigate', { url: `http://127.0.0.1:${port}/healthz` })

@@ -19,6 +19,8 @@ export const ACTIONS = {
   'grant.refused': "Refused an agent's sign-in",
   'grant.changed': 'Changed a signed-in agent',
   'grant.revoked': 'Revoked a signed-in agent',
+  'domains.blocked': 'Blocked domains',
+  'domains.unblocked': 'Unblocked a domain',
   'ceiling.changed': 'Changed the ceiling for all agents',
   'approval.given': 'Approved a call',
   'approval.refused': 'Refused a call',

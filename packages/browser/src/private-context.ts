@@ -26,6 +26,8 @@ export async function openPrivateContext({ live, lifeMs, beforeExtend, now, ...o
     ? startLifetime({ lifeMs, now, beforeExtend, onExpiry: close })
     : undefined
   void closed.then(lifetime?.stop)
+  // A window that has lost its page is of no use, and would be found again by a new start.
+  page.on('crash', close).on('close', () => guarded.whyEnded(page) && close())
 
   const handle: PrivateContext = {
     viewId: live ? randomId('view') : undefined,

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { CodedError, messageOf } from '@workbench/common'
 import type { Browser } from 'playwright-core'
 import { FLAGS } from './flags.ts'
+import { capMemory, type MemoryCap } from './memory-cap.ts'
 import { pipeTo } from './pipe.ts'
 import { PROXY_HOST, type SocksProxy } from './proxy.ts'
 
@@ -29,6 +30,12 @@ export interface ChromiumOptions {
   proxy: SocksProxy
   /** A directory for everything that Chromium writes. */
   scratch: string
+  pageMemoryMb?: number | undefined
+}
+
+export interface Chromium {
+  browser: Browser
+  memory: MemoryCap | undefined
 }
 
 /** Without `<-loopback>`, Chromium reaches loopback and link-local addresses directly. */
@@ -40,8 +47,8 @@ export function proxySettings({ port }: SocksProxy): { server: string; bypass: s
  * Playwright drives it over a pipe, and Chromium exits when that pipe closes. It is not launched by
  * Playwright, which would then read the pipe itself and keep all that a page sends.
  */
-export async function startChromium(options: ChromiumOptions): Promise<Browser> {
-  const { executablePath, sandbox, proxy, scratch } = options
+export async function startChromium(options: ChromiumOptions): Promise<Chromium> {
+  const { executablePath, sandbox, proxy, scratch, pageMemoryMb } = options
   const { chromium } = await import('playwright-core')
   const { server, bypass } = proxySettings(proxy)
   const args = [
@@ -51,6 +58,8 @@ export async function startChromium(options: ChromiumOptions): Promise<Browser> 
     // Chromium looks no name up itself, as it would for WebRTC and DNS prefetch.
     `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${PROXY_HOST}`,
     `--user-data-dir=${await createProfile(scratch)}`,
+    // V8 lets garbage pile up in proportion to its own limit, and garbage counts towards the cap.
+    ...(pageMemoryMb ? [`--js-flags=--max-old-space-size=${pageMemoryMb}`] : []),
     ...(sandbox ? [] : ['--no-sandbox']),
   ]
   const child = spawn(executablePath, args, {
@@ -72,10 +81,16 @@ export async function startChromium(options: ChromiumOptions): Promise<Browser> 
   for (const stream of [child.stdout, child.stderr]) stream?.on('data', note)
   child.on('error', (error) => note(error.message))
   const exited = new Promise((resolve) => child.once('close', resolve))
+  const memory = pageMemoryMb && child.pid ? capMemory(child.pid, pageMemoryMb) : undefined
+  child.once('exit', () => memory?.stop())
 
   const transport = pipeTo(child)
   try {
-    return await chromium.connectOverCDP(transport, { artifactsDir: scratch, timeout: START_MS })
+    const browser = await chromium.connectOverCDP(transport, {
+      artifactsDir: scratch,
+      timeout: START_MS,
+    })
+    return { browser, memory }
   } catch (error) {
     transport.close()
     await exited

@@ -3,6 +3,8 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxFullPopup',
+  // Tabs of one site would share a process, and a page that is ended for its memory takes that along.
+  'ProcessPerSiteUpToMainFrameThreshold',
   // Playwright relies on these being off.
   'AimEnabled',
   'AvoidCorsURLLoaderRestartOnRedirect',

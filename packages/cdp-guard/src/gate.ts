@@ -41,8 +41,7 @@ export async function connectChecked(
   const found = await network.resolve(host).catch(failed)
   const targets = found.map((address) => ({ host, port, address }))
   const { addresses, refusal } = await judge(targets, policy, network).catch((cause) => {
-    const message = `${formatEndpoint(endpoint)} could not be checked, so it was refused. Try again.`
-    throw blocked(endpoint, { reason: 'check-failed', message }, cause)
+    throw checkFailed(endpoint, cause)
   })
   if (addresses.length > 0) {
     const socket = proxy?.dial({ ...route, addresses }) ?? network.dial({ host, port, addresses })
@@ -94,6 +93,11 @@ function blocked(endpoint: Endpoint, refusal: Refusal, cause?: unknown): CodedEr
     details: { ...endpoint, reason, ...(setting && { setting }) },
     cause,
   })
+}
+
+export function checkFailed(endpoint: Endpoint, cause: unknown): CodedError {
+  const message = `${formatEndpoint(endpoint)} could not be checked, so it was refused. Try again.`
+  return blocked(endpoint, { reason: 'check-failed', message }, cause)
 }
 
 function unreachable(endpoint: Endpoint, error: unknown): CodedError {

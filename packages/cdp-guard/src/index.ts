@@ -1,3 +1,4 @@
+export { type Blocklist, type BlocklistSource, createBlocklist, parseDomain } from './blocklist.ts'
 export { findChromium } from './find-chromium.ts'
 export type { GotoOptions } from './goto.ts'
 export type { ContextOptions, GuardedContext } from './guarded-context.ts'

@@ -1,7 +1,7 @@
 import { type Dial, type OutboundProxy, type Resolve, systemDial } from '@workbench/egress'
-import type { Browser } from 'playwright-core'
+import type { BlocklistSource } from './blocklist.ts'
 import { boundResolve } from './bounded-resolve.ts'
-import { startChromium } from './chromium.ts'
+import { type Chromium, startChromium } from './chromium.ts'
 import { type ContextOptions, type GuardedContext, openGuardedContext } from './guarded-context.ts'
 import type { Never } from './own.ts'
 import type { Policy } from './policy.ts'
@@ -15,6 +15,10 @@ export interface LaunchOptions {
   sandbox?: boolean | undefined
   /** Closes targets to every context, whatever its policy. */
   never?: Never | undefined
+  /** Closes domains to every context. It is asked for each connection, and four times a second. */
+  blocklist?: BlocklistSource | undefined
+  /** A page that holds more memory than this is ended. Without it, there is no cap. */
+  pageMemoryMb?: number | undefined
   /** Replaces the machine's resolver. The bounds on lookups still apply. */
   resolve?: Resolve | undefined
   /** Replaces the direct connection to addresses that passed the checks. */
@@ -50,19 +54,21 @@ export async function launchGuarded(options: LaunchOptions): Promise<GuardedBrow
     await scratch.remove()
   }
 
-  let browser: Browser
+  let chromium: Chromium
   try {
-    browser = await startChromium({
+    chromium = await startChromium({
       executablePath,
       sandbox,
       proxy: denyAll,
       scratch: scratch.path,
+      pageMemoryMb: options.pageMemoryMb,
     })
   } catch (error) {
     await cleanUp()
     throw error
   }
 
+  const { browser } = chromium
   const closed = new Promise((resolve) => browser.once('disconnected', resolve))
     // Chromium disconnects before it exits, and this waits for the exit.
     .then(() => browser.close())
@@ -75,9 +81,9 @@ export async function launchGuarded(options: LaunchOptions): Promise<GuardedBrow
   if (health.signal.aborted) await close()
 
   const network = { resolve: boundResolve(resolver.resolve), dial, never, proxy: options.proxy }
+  const host = { ...chromium, network, blocklist: options.blocklist, failClosed }
   return {
-    newContext: (policy, contextOptions) =>
-      openGuardedContext({ browser, network, failClosed }, policy, contextOptions),
+    newContext: (policy, contextOptions) => openGuardedContext(host, policy, contextOptions),
     closed,
     close,
   }

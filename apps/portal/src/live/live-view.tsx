@@ -1,11 +1,14 @@
-import { VIEWPORT } from '@workbench/browser/live'
-import { ArrowLeft, RotateCw, ZoomIn, ZoomOut } from 'lucide-react'
+import { type LiveInput, VIEWPORT } from '@workbench/browser/live'
+import { ArrowLeft, ArrowRight, RotateCw, ZoomIn, ZoomOut } from 'lucide-react'
 import { useEffect, useId, useRef, useState } from 'react'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Notice } from '../ui/notice.tsx'
 import { Address } from './address.tsx'
 import { Curtain } from './curtain.tsx'
+import { ExpiryWarning } from './expiry.tsx'
 import { PageDialogBox } from './page-dialog.tsx'
+import { PickerBox } from './picker.tsx'
+import { TabList } from './tab-list.tsx'
 import { useKeyboard } from './use-keyboard.ts'
 import { usePointer } from './use-pointer.ts'
 import { useView } from './use-view.ts'
@@ -24,20 +27,31 @@ interface Props {
 }
 
 /** A page of the server's browser, to watch or to work in. */
-export function LiveView({ viewId, forTyping = false, onReopen }: Props) {
+export function LiveView({ viewId, forTyping = false, expiresAt, onReopen }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null)
   const hintId = useId()
   const [zoomed, setZoomed] = useState(() => forTyping && matchMedia(NARROW).matches)
-  const { phase, endReason, page, control, dialog, notice, setNotice, send } = useView(
-    viewId,
-    canvas,
-  )
+  const view = useView(viewId, canvas)
+  const { phase, endReason, page, tabs, control, dialog, notice, setNotice, send } = view
+  const expiry = view.expiry ?? (expiresAt ? { at: expiresAt, canExtend: true } : undefined)
   // The keyboard keeps its focus through a dropped connection.
   const enabled = control === 'person' && (phase === 'live' || phase === 'reconnecting')
   // A page that a dialog has stopped may send no first picture, so the dialog does not wait for one.
   const question = phase === 'live' || phase === 'connecting' ? dialog : undefined
+  const picker = enabled && !question ? view.picker : undefined
   const keyboard = useKeyboard(send, setNotice)
   const pointer = usePointer({ canvas, enabled, send, onPress: keyboard.focus })
+
+  /** The control that was used may go away, so the keyboard returns to the page. */
+  function act(input: LiveInput) {
+    send(input)
+    keyboard.focus()
+  }
+
+  function go(url: string) {
+    setNotice(undefined)
+    act({ type: 'navigate', url })
+  }
 
   // Most pages have their form in the middle.
   useEffect(() => {
@@ -47,16 +61,31 @@ export function LiveView({ viewId, forTyping = false, onReopen }: Props) {
 
   return (
     <div className="group grid grid-cols-1 gap-2">
+      {expiry && phase !== 'ended' && (
+        <ExpiryWarning {...expiry} onExtend={() => act({ type: 'extend' })} />
+      )}
       <div className="overflow-hidden rounded-xl border border-edge bg-sunken outline-accent has-[textarea:focus]:outline-2">
-        <div className="flex items-center gap-1 border-edge border-b p-1.5">
+        {tabs?.tabs.some(({ closable }) => closable) && phase !== 'ended' && (
+          <TabList
+            {...tabs}
+            onShow={(id) => send({ type: 'show', id })}
+            onClose={enabled ? (id) => act({ type: 'close', id }) : undefined}
+          />
+        )}
+        <div className="flex flex-wrap items-center gap-1 border-edge border-b p-1.5">
           {enabled && (
             <>
               <IconButton icon={ArrowLeft} label="Back" onClick={() => send({ type: 'back' })} />
+              <IconButton
+                icon={ArrowRight}
+                label="Forward"
+                onClick={() => send({ type: 'forward' })}
+              />
               <IconButton icon={RotateCw} label="Reload" onClick={() => send({ type: 'reload' })} />
             </>
           )}
-          <Address page={page} />
-          <div className="md:hidden">
+          <Address page={page} onGo={enabled ? go : undefined} />
+          <div className="ml-auto md:hidden">
             <IconButton
               icon={zoomed ? ZoomOut : ZoomIn}
               label={zoomed ? 'Zoom out' : 'Zoom in'}
@@ -64,7 +93,7 @@ export function LiveView({ viewId, forTyping = false, onReopen }: Props) {
             />
           </div>
         </div>
-        <div className={`relative ${question ? 'min-h-64' : ''}`}>
+        <div className={`relative ${question ? 'min-h-64' : ''} ${picker ? 'min-h-96' : ''}`}>
           <div
             tabIndex={zoomed ? 0 : undefined}
             className={
@@ -101,10 +130,14 @@ export function LiveView({ viewId, forTyping = false, onReopen }: Props) {
             <PageDialogBox
               key={question.id}
               dialog={question}
-              onAnswer={(accept, text) => {
-                send({ type: 'answer', id: question.id, accept, text })
-                keyboard.focus()
-              }}
+              onAnswer={(accept, text) => act({ type: 'answer', id: question.id, accept, text })}
+            />
+          )}
+          {picker && (
+            <PickerBox
+              key={picker.id}
+              picker={picker}
+              onPick={(value) => act({ type: 'pick', id: picker.id, value })}
             />
           )}
         </div>
@@ -120,9 +153,14 @@ export function LiveView({ viewId, forTyping = false, onReopen }: Props) {
         </span>
       </p>
       {notice && (
-        <Notice tone="info" action={<Button onClick={() => setNotice(undefined)}>Dismiss</Button>}>
-          {notice}
-        </Notice>
+        <div className="sticky bottom-2 rounded-lg bg-surface shadow-lg">
+          <Notice
+            tone="info"
+            action={<Button onClick={() => setNotice(undefined)}>Dismiss</Button>}
+          >
+            {notice}
+          </Notice>
+        </div>
       )}
     </div>
   )

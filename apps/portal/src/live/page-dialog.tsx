@@ -3,6 +3,7 @@ import { useId } from 'react'
 import { Button } from '../ui/button.tsx'
 import { TextField } from '../ui/field.tsx'
 import { Actions, Form } from '../ui/form.tsx'
+import { Overlay } from './overlay.tsx'
 
 const WORDS = {
   alert: { title: 'The site says', yes: 'OK', no: undefined },
@@ -21,52 +22,44 @@ export function PageDialogBox({ dialog: { kind, message, defaultValue }, onAnswe
   const id = useId()
   const { title, yes, no } = WORDS[kind]
   return (
-    <div className="absolute inset-0 flex items-start justify-center bg-black/40 p-2 sm:p-6">
-      <div
-        role="alertdialog"
-        aria-labelledby={`${id}-title`}
-        aria-describedby={`${id}-message`}
-        onKeyDown={(event) => {
-          if (event.key !== 'Escape') return
-          // Escape would otherwise close the whole login around this.
-          event.preventDefault()
-          onAnswer(false)
-        }}
-        className="max-h-full w-full max-w-md overflow-y-auto rounded-xl border border-line bg-surface p-4 shadow-2xl"
-      >
-        <Form onSubmit={({ text }) => onAnswer(true, text)}>
-          <div>
-            <p id={`${id}-title`} className="font-semibold">
-              {title}
-            </p>
-            <p id={`${id}-message`} className="wrap-anywhere whitespace-pre-wrap">
-              {kind === 'beforeunload' ? 'Changes that you made may not be saved.' : message}
-            </p>
-          </div>
-          {kind === 'prompt' && (
-            <TextField
-              name="text"
-              label="Your answer"
-              defaultValue={defaultValue}
-              maxLength={MAX_TEXT_LENGTH}
-              required={false}
-              autoFocus
-              onFocus={({ currentTarget }) => currentTarget.select()}
-            />
-          )}
-          <Actions>
-            {/* It takes the focus, so that a key that was meant for the page cannot say yes. */}
-            {no && (
-              <Button autoFocus={kind !== 'prompt'} onClick={() => onAnswer(false)}>
-                {no}
-              </Button>
-            )}
-            <Button type="submit" variant="primary" autoFocus={!no}>
-              {yes}
+    <Overlay
+      role="alertdialog"
+      aria-labelledby={`${id}-title`}
+      aria-describedby={`${id}-message`}
+      onEscape={() => onAnswer(false)}
+    >
+      <Form onSubmit={({ text }) => onAnswer(true, text)}>
+        <div>
+          <p id={`${id}-title`} className="font-semibold">
+            {title}
+          </p>
+          <p id={`${id}-message`} className="wrap-anywhere whitespace-pre-wrap">
+            {kind === 'beforeunload' ? 'Changes that you made may not be saved.' : message}
+          </p>
+        </div>
+        {kind === 'prompt' && (
+          <TextField
+            name="text"
+            label="Your answer"
+            defaultValue={defaultValue}
+            maxLength={MAX_TEXT_LENGTH}
+            required={false}
+            autoFocus
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+        )}
+        <Actions>
+          {/* It takes the focus, so that a key that was meant for the page cannot say yes. */}
+          {no && (
+            <Button autoFocus={kind !== 'prompt'} onClick={() => onAnswer(false)}>
+              {no}
             </Button>
-          </Actions>
-        </Form>
-      </div>
-    </div>
+          )}
+          <Button type="submit" variant="primary" autoFocus={!no}>
+            {yes}
+          </Button>
+        </Actions>
+      </Form>
+    </Overlay>
   )
 }

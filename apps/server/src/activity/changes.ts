@@ -10,12 +10,14 @@ import type { PersonChange } from '@workbench/people'
 import { type ApprovalChange, type CeilingChange, describePolicy } from '@workbench/policy'
 import type { ScriptChange } from '@workbench/scripts'
 import type { UserStore } from '@workbench/store'
+import type { BlockedDomainsChange } from '../browser/blocked-domains.ts'
 
 /** Everything that a service can emit. */
 type AnyChange =
   | AccountChange
   | AgentChange
   | ApprovalChange
+  | BlockedDomainsChange
   | CeilingChange
   | CookieChange
   | DefinitionChange
@@ -81,6 +83,9 @@ function subjectOf(change: AnyChange): string | undefined {
       return personSubject(change)
     case 'ceiling.changed':
       return describePolicy(change.policy)
+    case 'domains.blocked':
+    case 'domains.unblocked':
+      return change.domains.join(', ')
     case 'approval.given':
     case 'approval.refused':
       return approvalSubject(change)

@@ -17,6 +17,7 @@ import type { Site } from '../http/site.ts'
 import { denyReplicas } from '../replicas/addresses.ts'
 import { routeBrowsers } from '../replicas/browsers.ts'
 import type { Replicas } from '../replicas/replicas.ts'
+import { type BlockedDomains, createBlockedDomains } from './blocked-domains.ts'
 
 const DAY_MS = 24 * 60 * 60_000
 
@@ -29,6 +30,9 @@ export interface BrowserService {
   local: Browsers
   replicas: Replicas
   tickets: Tickets
+  blockedDomains: BlockedDomains
+  /** Whether an admin has blocked the host, however it is spelt. It is cheap enough for each request. */
+  isBlocked(host: string): Promise<boolean>
   /** Closes a user's browser, and deletes all of its profiles. */
   reset(userId: string, actor: Actor): Promise<void>
   close(): Promise<void>
@@ -48,11 +52,14 @@ interface Deps {
 export function createBrowser(deps: Deps): BrowserService {
   const { settings, store, replicas, site, port, emit, log } = deps
   const { CHROMIUM_PATH, INTERNAL_URL } = settings
+  const blockedDomains = createBlockedDomains({ records: store.records('blocked-domains'), emit })
   const local = createBrowsers({
     chromium: {
       findChromium: () => findChromium({ path: CHROMIUM_PATH, searchPath: settings.env.PATH }),
       sandbox: settings.BROWSER_SANDBOX,
       proxy: settings.outboundProxy,
+      pageMemoryMb: settings.BROWSER_PAGE_MEMORY_MB,
+      blocklist: blockedDomains.blocklist,
       // An agent that could open the portal could approve its own calls.
       never: denyReplicas(replicas, {
         ports: [port],
@@ -90,6 +97,8 @@ export function createBrowser(deps: Deps): BrowserService {
     local,
     replicas,
     tickets: createTickets({ records: store.records('live-ticket') }),
+    blockedDomains,
+    isBlocked: async (host) => (await blockedDomains.blocklist())(host) !== undefined,
     async reset(userId, actor) {
       await browsers.of(userId).reset()
       await emit(actor, { action: 'browser.reset' })

@@ -4,7 +4,7 @@ import { configRoute } from '../agents/config-route.ts'
 import { grantRoutes } from '../agents/grant-routes.ts'
 import { keyRoutes } from '../agents/key-routes.ts'
 import { describedApiRoutes } from '../apis/routes.ts'
-import { browserApiRoutes } from '../browser/routes.ts'
+import { blockedDomainRoutes, browserApiRoutes } from '../browser/routes.ts'
 import { cookieRoutes } from '../cookie/session-routes.ts'
 import { vaultRoutes } from '../cookie/vault-routes.ts'
 import { directoryRoutes } from '../directory/routes.ts'
@@ -82,6 +82,7 @@ export const apiRoutes = (services: Services) =>
     .route('/sites', learningRoutes(services))
     .route('/sites', loginRoutes(services))
     .route('/', browserApiRoutes(services))
+    .route('/admin/blocked-domains', blockedDomainRoutes(services.browser))
     .route('/', cookieRoutes(services))
     .route('/', vaultRoutes(services))
     .route('/directory', directoryRoutes(services))

@@ -105,6 +105,7 @@ export async function runCommand(
   const { args } = command
   const seat = session.seatOf(agent)
   const acts = 'dialog' in args
+  const page = seat.tabs.current()?.page
   let blocked: CodedError | undefined
   const onBlocked = (error: CodedError, whose?: Agent) => {
     if (acts && whose?.id === agent.id) blocked = error
@@ -121,7 +122,8 @@ export async function runCommand(
     return { ...result, ...seat.takeNotes() }
   } catch (thrown) {
     turn.throwIfAborted()
-    const { code, message, details } = blocked ?? explain(thrown)
+    const { code, message, details } =
+      blocked ?? (page && session.guarded.whyEnded(page)) ?? explain(thrown)
     if (code === 'TIMEOUT') await recover(seat, command)
     throw new CodedError(code, message, { details: { ...details, ...seat.takeNotes(message) } })
   } finally {

@@ -27,7 +27,12 @@ export const LiveInputSchema: z.ZodType<LiveInput> = z.discriminatedUnion('type'
   z.object({ type: z.literal('compose'), text }),
   z.object({ type: z.literal('answer'), id: z.int(), accept: z.boolean(), text: text.optional() }),
   z.object({ type: z.literal('extend') }),
+  z.object({ type: z.literal('pick'), id: z.int(), value: text.optional() }),
+  z.object({ type: z.literal('show'), id: z.int().optional() }),
+  z.object({ type: z.literal('close'), id: z.int() }),
+  z.object({ type: z.literal('navigate'), url: text }),
   z.object({ type: z.literal('back') }),
+  z.object({ type: z.literal('forward') }),
   z.object({ type: z.literal('reload') }),
 ])
 
@@ -88,6 +93,8 @@ export function createInputDevices({ page, cdp }: Tab): InputDevices {
       }
       case 'back':
         return void page.goBack({ waitUntil: 'commit' }).catch(ignore)
+      case 'forward':
+        return void page.goForward({ waitUntil: 'commit' }).catch(ignore)
       case 'reload':
         return void page.reload({ waitUntil: 'commit' }).catch(ignore)
     }

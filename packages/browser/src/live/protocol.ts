@@ -3,12 +3,14 @@
 export const LIVE_PATH = '/api/browser/live'
 /** Connect with `new WebSocket(url, [LIVE_PROTOCOL, ticket])`. */
 export const LIVE_PROTOCOL = 'workbench.live'
-/** The view of the tab that agents work in. A private context has an id of its own. */
+/** The view of the tabs that agents work in. A private context has an id of its own. */
 export const AGENT_VIEW = 'agent'
 
 /** The size of every page in CSS pixels, which is the unit of `x` and `y`. */
 export const VIEWPORT = { width: 1280, height: 800 } as const
 export const MAX_TEXT_LENGTH = 10_000
+/** The most options of a drop-down list that are sent. */
+export const MAX_OPTIONS = 5000
 export const MAX_MESSAGE_BYTES = 64 * 1024
 
 /** Close codes, besides 1001 when the server stops and 1009 for a message that is too large. */
@@ -32,12 +34,40 @@ export interface PageDialog {
   defaultValue: string
 }
 
+export interface LiveTab {
+  id: number
+  url: string
+  title: string
+  popup: boolean
+  closable: boolean
+  /** The name of the agent that has it. */
+  agent?: string
+}
+
+/** The types of `<input>` that open a picker. */
+export const PICKER_FIELDS = ['date', 'datetime-local', 'month', 'week', 'time', 'color'] as const
+
+export interface PickerOption {
+  label: string
+  group?: string
+  disabled: boolean
+}
+
+/** A drop-down list or a field's picker that the person has opened. The picture does not show it. */
+export type Picker = { id: number; label: string } & (
+  | { kind: 'select'; options: PickerOption[]; selected: number; leftOut: number }
+  | { kind: (typeof PICKER_FIELDS)[number]; value: string; min: string; max: string; step: string }
+)
+
 /** The server's text messages, as JSON. Each binary message is a JPEG of the viewport, at any scale. */
 export type LiveEvent =
   | { type: 'page'; url: string; title: string; popup: boolean }
-  /** Input counts only while this says `person`, as it always does for a private context. */
+  /** `pinned` says that the viewer chose the tab, so the view does not follow the agents. */
+  | { type: 'tabs'; tabs: LiveTab[]; shown: number; pinned: boolean }
+  | { type: 'picker'; picker?: Picker }
+  /** Input other than `show` counts only while this says `person`, as it always does for a private context. */
   | { type: 'control'; by: Controller }
-  /** The dialog that waits for the person, if any. Meanwhile, only `answer` counts as input. */
+  /** The dialog that waits for the person, if any. Meanwhile, the page takes no input. */
   | { type: 'dialog'; dialog?: PageDialog }
   /** A private window closes in `leftMs`. It is a duration, since the viewer's clock may be wrong. */
   | { type: 'expiry'; leftMs: number; canExtend: boolean }
@@ -67,5 +97,13 @@ export type LiveInput =
   | { type: 'answer'; id: number; accept: boolean; text?: string }
   /** Asks for more time in a private window. */
   | { type: 'extend' }
+  /** `value` is an option's index, or a field's value. Without it, the picker only closes. */
+  | { type: 'pick'; id: number; value?: string }
+  /** Shows a tab to this viewer. With no `id`, the view follows the agents again. */
+  | { type: 'show'; id?: number }
+  | { type: 'close'; id: number }
+  /** `url` is as the person typed it. */
+  | { type: 'navigate'; url: string }
   | { type: 'back' }
+  | { type: 'forward' }
   | { type: 'reload' }

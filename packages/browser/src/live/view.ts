@@ -4,19 +4,19 @@ import { within } from '@workbench/common'
 import type { Control } from '../control.ts'
 import { ignore } from '../ignore.ts'
 import type { OpenContext } from '../open-context.ts'
-import { describe, type Tab } from '../tabs/tab.ts'
 import type { LiveView, Viewer } from '../types.ts'
-import { createInputDevices, type InputDevices } from './input.ts'
 import type { Lifetime } from './lifetime.ts'
 import { type Controller, LIVE_CLOSE, type LiveEvent, type LiveInput } from './protocol.ts'
-import { newestOnly, screencast } from './screencast.ts'
+import { newestOnly } from './screencast.ts'
+import { type ShownTab, showTab } from './shown-tab.ts'
+import { createTabChoice } from './tab-choice.ts'
 
 const TITLE_EVERY_MS = 500
 const INPUT_TIMEOUT_MS = 2000
 const MAX_WAITING_INPUTS = 1000
 
 export interface ViewOptions {
-  opened: Pick<OpenContext, 'tabs' | 'ended'> & { lifetime?: Lifetime }
+  opened: Pick<OpenContext, 'guarded' | 'tabs' | 'ended'> & { lifetime?: Lifetime }
   viewer: Viewer
   /** Absent for a private context, which is always the person's. */
   control?: Control
@@ -31,20 +31,28 @@ export interface View extends LiveView {
 
 const isMove = (input?: LiveInput) => input?.type === 'mouse' && input.action === 'move'
 
-/** Shows a context's active tab to one viewer, and passes their input to it. */
+/** Shows a context's tabs to one viewer, and passes their input to it. */
 export function openView({ opened, viewer, control, onInput, onClose }: ViewOptions): View {
-  const { tabs, ended, lifetime } = opened
+  const { guarded, tabs, ended, lifetime } = opened
   const sendFrame = newestOnly(viewer.frame)
   const waiting: LiveInput[] = []
-  let shown: { tab: Tab; devices: InputDevices; stop: AbortController } | undefined
-  let lastPage: LiveEvent | undefined
+  const choice = createTabChoice(tabs, !control)
+  const lastSent = new Map<LiveEvent['type'], LiveEvent>()
+  let shown: ShownTab | undefined
+  let reports = 0
+  let lastReported = 0
   let applying = false
   let open = true
 
   const controller = () => control?.by() ?? 'person'
+  const personInControl = () => controller() === 'person'
   const onNotice = (message: string) => viewer.event({ type: 'notice', message })
   const onBlocked = ({ message }: CodedError) => onNotice(message)
-  const onEnded = () => end(LIVE_CLOSE.viewEnded, 'The page has closed.')
+
+  function onEnded() {
+    const reason = lifetime?.leftMs() === 0 ? 'The window ran out of time.' : 'The page has closed.'
+    end(LIVE_CLOSE.viewEnded, reason)
+  }
 
   function onExpiry() {
     if (!lifetime) return
@@ -65,47 +73,69 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
 
   function dropInput() {
     waiting.length = 0
-    shown?.devices.release()
+    shown?.release()
   }
 
-  async function reportPage() {
-    const tab = shown?.tab
-    if (!tab) return
-    const page = { type: 'page', ...(await describe(tab)), popup: tab.popup } as const
-    if (!open || tab !== shown?.tab || isDeepStrictEqual(page, lastPage)) return
-    lastPage = page
-    viewer.event(page)
+  function sendIfChanged(event: LiveEvent) {
+    if (isDeepStrictEqual(event, lastSent.get(event.type))) return
+    lastSent.set(event.type, event)
+    viewer.event(event)
+  }
+
+  async function report() {
+    const turn = ++reports
+    const list = await choice.list()
+    const current = list.find(({ id }) => id === shown?.tab.id)
+    if (!open || !current || turn < lastReported) return
+    lastReported = turn
+    const { id, url, title, popup } = current
+    sendIfChanged({ type: 'page', url, title, popup })
+    sendIfChanged({ type: 'tabs', tabs: list, shown: id, pinned: choice.isPinned() })
   }
 
   function leaveTab() {
-    dropInput()
-    shown?.stop.abort()
-    shown?.tab.page.off('framenavigated', reportPage)
+    waiting.length = 0
+    shown?.leave()
   }
 
-  function showActive() {
-    const tab = tabs.active()
+  function onTabs() {
+    choice.noteNewTabs(personInControl())
+    const tab = choice.current()
     if (!tab) return onEnded()
-    if (tab === shown?.tab) return
-    leaveTab()
-    shown = { tab, devices: createInputDevices(tab), stop: new AbortController() }
-    tab.page.on('framenavigated', reportPage)
-    screencast(tab.page, sendFrame, shown.stop.signal).catch(ignore)
-    void reportPage()
+    if (tab !== shown?.tab) {
+      leaveTab()
+      shown = showTab({
+        tab,
+        guarded,
+        hasAgents: control !== undefined,
+        personInControl,
+        send: viewer.event,
+        onFrame: sendFrame,
+        onNavigated: report,
+      })
+    }
+    void report()
   }
 
   async function applyWaiting() {
     applying = true
     for (let input = waiting.shift(); input && shown; input = waiting.shift()) {
       // An unknown key, or a page that is stuck or gone, costs this input alone.
-      await within(INPUT_TIMEOUT_MS, shown.devices.apply(input)).catch(ignore)
+      await within(INPUT_TIMEOUT_MS, shown.apply(input)).catch(ignore)
     }
     applying = false
   }
 
   function input(next: LiveInput) {
-    if (!open || controller() !== 'person') return
+    if (!open) return
+    if (next.type === 'show') {
+      choice.show(next.id)
+      return onTabs()
+    }
+    if (!personInControl()) return
     onInput?.()
+    // Closing a tab is the way out of one that is stuck, or that asks question after question.
+    if (next.type === 'close') return choice.close(next.id)
     // The input that opened a dialog does not end until it is answered, so this skips the queue.
     if (next.type === 'answer') return void tabs.dialogs.answer(next.id, next)
     if (next.type === 'extend') {
@@ -124,7 +154,7 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
     open = false
     leaveTab()
     clearInterval(titles)
-    tabs.events.off('active', showActive).off('notice', onNotice).off('blocked', onBlocked)
+    tabs.events.off('active', onTabs).off('notice', onNotice).off('blocked', onBlocked)
     tabs.events.off('dialog', onDialog)
     control?.events.off('change', onControl)
     lifetime?.events.off('change', onExpiry)
@@ -138,8 +168,8 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
   }
 
   // No event tells of a new title.
-  const titles = setInterval(reportPage, TITLE_EVERY_MS)
-  tabs.events.on('active', showActive).on('notice', onNotice).on('blocked', onBlocked)
+  const titles = setInterval(report, TITLE_EVERY_MS)
+  tabs.events.on('active', onTabs).on('notice', onNotice).on('blocked', onBlocked)
   tabs.events.on('dialog', onDialog)
   control?.events.on('change', onControl)
   lifetime?.events.on('change', onExpiry)
@@ -147,7 +177,7 @@ export function openView({ opened, viewer, control, onInput, onClose }: ViewOpti
   viewer.event({ type: 'control', by: controller() })
   onDialog()
   onExpiry()
-  queueMicrotask(() => open && showActive())
+  queueMicrotask(() => open && onTabs())
 
   return { input, close, end }
 }

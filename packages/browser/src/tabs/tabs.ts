@@ -130,10 +130,15 @@ export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions): Ta
     const tab: Tab = { id: ++lastId, page, cdp: context.newCDPSession(page), popup, agent }
     byPage.set(page, tab)
     userPages.add(page)
-    page.on('close', () => forget(tab))
-    page.on('crash', () => {
-      events.emit('notice', `Tab ${tab.id} crashed, and was closed.`, tab.agent)
+    function onEnded(otherwise?: string) {
+      const why = guarded.whyEnded(page)
+      const message = why ? `Tab ${tab.id} was closed. ${why.message}` : otherwise
+      if (message && shown.has(tab)) events.emit('notice', message, tab.agent)
       forget(tab)
+    }
+    page.on('close', () => onEnded())
+    page.on('crash', () => {
+      onEnded(`Tab ${tab.id} crashed, and was closed.`)
       closePage(page).catch(ignore)
     })
     navigations.follow(tab).catch(ignore)

@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CodedError } from '@workbench/common'
+import { type ProcessMemory, procMeter, psMeter } from './process-memory.ts'
+
+/** A page can spread its memory over the processes of many frames, so their sum has a cap too. */
+const PAGES_PER_BROWSER = 4
+/** How long after a process is killed Chromium may take to report its pages as crashed. */
+const REPORT_MS = 5000
+const SETTING = 'BROWSER_PAGE_MEMORY_MB'
+
+/**
+ * Kills a process of Chromium's that holds too much memory. V8's own limit would not do, since it
+ * counts neither ArrayBuffers nor the DOM, and gives each worker a heap of its own.
+ */
+export interface MemoryCap {
+  /** The `MEMORY_LIMIT` for a process that was killed just now, if one was. */
+  lastKill(): CodedError | undefined
+  /** Whether it was the main process, which takes every page along. */
+  endedBrowser(): boolean
+  stop(): void
+}
+
+/** The process to kill, if any. The main process serves every tab, so only the sum can end it. */
+export function overCap(processes: ProcessMemory[], mainPid: number, capMb: number) {
+  const bySize = processes.toSorted((a, b) => b.megabytes - a.megabytes)
+  const child = bySize.find(({ pid }) => pid !== mainPid)
+  if (child && child.megabytes > capMb) {
+    return { pid: child.pid, what: `The page used more than its ${capMb} MB of memory` }
+  }
+  const [largest] = bySize
+  const total = processes.reduce((sum, { megabytes }) => sum + megabytes, 0)
+  const totalCap = capMb * PAGES_PER_BROWSER
+  if (!largest || total <= totalCap) return undefined
+  return {
+    pid: largest.pid,
+    what: `The page was part of a browser that used more than its ${totalCap} MB of memory`,
+  }
+}
+
+export function capMemory(mainPid: number, capMb: number): MemoryCap {
+  const meter = (process.platform === 'linux' ? procMeter : psMeter)(mainPid)
+  let last: { error: CodedError; pid: number; at: number } | undefined
+  let isStopped = false
+
+  async function check() {
+    const over = overCap(await meter.measure(), mainPid, capMb)
+    if (!over || isStopped) return
+    const error = new CodedError(
+      'MEMORY_LIMIT',
+      `${over.what}, and was ended. An admin can raise ${SETTING}.`,
+      {
+        details: { limitMb: capMb, setting: SETTING },
+      },
+    )
+    last = { error, pid: over.pid, at: performance.now() }
+    process.kill(over.pid, 'SIGKILL')
+  }
+
+  async function run() {
+    while (!isStopped) {
+      // A process may end by itself before it is killed.
+      await check().catch(() => undefined)
+      await sleep(meter.everyMs, undefined, { ref: false })
+    }
+  }
+  void run()
+
+  return {
+    lastKill: () => (last && performance.now() - last.at < REPORT_MS ? last.error : undefined),
+    endedBrowser: () => last?.pid === mainPid,
+    stop() {
+      isStopped = true
+    },
+  }
+}
