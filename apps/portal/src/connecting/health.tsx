@@ -22,7 +22,7 @@ export function HealthBadge({ of }: { of: IntegrationSummary }) {
     const hasFailed = problem && problem.code !== 'NOT_SIGNED_IN'
     return hasFailed ? <Badge tone="warn">Sign-in failed</Badge> : <Badge>Not connected</Badge>
   }
-  if (accounts.length === 0) return <Badge tone="good">Ready</Badge>
+  if (accounts.every(({ config }) => config.firstLogin)) return <Badge tone="good">Ready</Badge>
   return (
     <Badge tone="good">{accounts.length > 1 ? `${accounts.length} accounts` : 'Connected'}</Badge>
   )

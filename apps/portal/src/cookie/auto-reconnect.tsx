@@ -7,13 +7,23 @@ import { Notice } from '../ui/notice.tsx'
 import { Bindings } from './bindings.tsx'
 import { LatestRun } from './latest-run.tsx'
 import { type AccountProps, loginRoute, type Reconnect, targetOf, useReconnect } from './routes.ts'
+import { TestResult, useLoginTest } from './test-login.tsx'
 
-const isBound = ({ slots, bindings }: Reconnect) =>
+const isBound = ({ slots, bindings }: Pick<Reconnect, 'slots' | 'bindings'>) =>
   slots.every(({ key, optional }) => optional || Object.hasOwn(bindings, key))
 
 /** One account's card: whether its recipe can run, how it last went, and what it types. */
 export function AutoReconnect(props: AccountProps) {
-  const { integration, account } = props
+  const { account } = props
+  const test = useLoginTest(props)
+
+  /** An account that has no session logs in at once, while the person is here to see how it goes. */
+  function logInIfNeeded(state: Reconnect) {
+    const canRun = isBound(state) && state.browserAvailable && !state.connecting
+    if (canRun && state.session !== 'connected') test.mutate()
+    else test.reset()
+  }
+
   return (
     <Loaded query={useReconnect(props)}>
       {(state) => (
@@ -22,6 +32,13 @@ export function AutoReconnect(props: AccountProps) {
             <div className="flex flex-wrap items-center gap-x-2">
               <h3 className="font-medium">{account}</h3>
               <Readiness state={state} />
+              {isBound(state) && state.browserAvailable && (
+                <div className="ml-auto">
+                  <Button busy={test.isPending} onClick={() => test.mutate()}>
+                    Test the login
+                  </Button>
+                </div>
+              )}
             </div>
             {!state.browserAvailable && <NoChromium title="Auto-reconnect needs Chromium" />}
             {state.connecting && <OpenLogin {...props} />}
@@ -31,11 +48,22 @@ export function AutoReconnect(props: AccountProps) {
                 user's. workbench types none of them until you press Save bindings.
               </Notice>
             )}
-            <Expired state={state} />
-            <LatestRun integration={integration} run={state.latestRun} />
-            <Cooldown state={state} />
+            <TestResult test={test} state={state} />
+            {!test.isPending && (
+              <>
+                <NoSession state={state} />
+                <LatestRun steps={state.steps} run={state.latestRun} />
+                <Cooldown state={state} />
+              </>
+            )}
           </div>
-          {(state.slots.length > 0 || state.cooldownUntil) && <Bindings {...props} state={state} />}
+          {(state.slots.length > 0 || state.cooldownUntil) && (
+            <Bindings
+              {...props}
+              state={state}
+              onSaved={(bindings) => logInIfNeeded({ ...state, bindings })}
+            />
+          )}
         </div>
       )}
     </Loaded>
@@ -49,28 +77,35 @@ function Readiness({ state }: { state: Reconnect }) {
   return <Badge tone="good">Ready</Badge>
 }
 
-function Expired({ state }: { state: Reconnect }) {
+function NoSession({ state }: { state: Reconnect }) {
   const { session, latestRun, cooldownUntil, browserAvailable } = state
   const isExplained = latestRun && latestRun.outcome !== 'succeeded' && cooldownUntil
   if (session === 'connected' || session === 'none' || isExplained) return null
   return (
-    <Notice tone="warn" title="The session has expired">
+    <Notice
+      tone="warn"
+      title={session === 'pending' ? 'It has not logged in yet' : 'The session has expired'}
+    >
       {isBound(state) && browserAvailable && !cooldownUntil && !state.unconfirmed
-        ? "An agent's next call logs in again."
+        ? `An agent's next call logs in${session === 'pending' ? '' : ' again'}.`
         : 'Press Reconnect, above, to log in by hand.'}
     </Notice>
   )
 }
 
-function Cooldown({ state: { cooldownUntil, heldBy } }: { state: Reconnect }) {
+function Cooldown({ state: { cooldownUntil, heldBy, latestRun } }: { state: Reconnect }) {
   if (!cooldownUntil) return null
   const until = new Date(cooldownUntil).toLocaleTimeString([], { timeStyle: 'short' })
+  const isDown =
+    latestRun?.reason === 'SITE_UNAVAILABLE' || latestRun?.reason === 'NAVIGATION_FAILED'
+  const ownCause = isDown ? 'to give the site time' : 'to keep your account from being locked'
   const cause = heldBy
     ? `since a login to ${heldBy.integration} failed with “${heldBy.entry}”`
-    : 'to keep your account from being locked'
+    : ownCause
   return (
     <p className="text-muted">
-      No new attempt before {until}, {cause}. Save the bindings or reconnect to end the wait.
+      No new attempt before {until}, {cause}. To end the wait, correct the entry in your vault, save
+      the bindings or reconnect.
     </p>
   )
 }

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus } from 'lucide-react'
 import { useState } from 'react'
+import { body } from '../api/client.ts'
 import { useVault, type VaultEntry } from '../pages/vault/entries.ts'
 import { EntryForm } from '../pages/vault/entry-form.tsx'
 import { Button } from '../ui/button.tsx'
@@ -11,15 +12,24 @@ import { Loaded } from '../ui/loaded.tsx'
 import { ErrorNotice } from '../ui/notice.tsx'
 import { type AccountProps, type Reconnect, reconnectRoute, targetOf } from './routes.ts'
 
+interface Props extends AccountProps {
+  state: Reconnect
+  onSaved?(bindings: Reconnect['bindings']): void
+}
+
 /** Picks a vault entry for each slot. It is no form, since the dialogs in it hold forms. */
-export function Bindings({ state, ...props }: AccountProps & { state: Reconnect }) {
+export function Bindings({ state, onSaved, ...props }: Props) {
   const { integration, account } = props
   const vault = useVault()
   const [edits, setEdits] = useState<Reconnect['bindings']>()
   const bindings = edits ?? state.bindings
   const save = useMutation({
-    mutationFn: () => reconnectRoute.bindings.$put({ ...targetOf(props), json: { bindings } }),
-    onSuccess: () => setEdits(undefined),
+    mutationFn: () =>
+      body(reconnectRoute.bindings.$put({ ...targetOf(props), json: { bindings } })),
+    onSuccess(saved) {
+      setEdits(undefined)
+      onSaved?.(saved.bindings)
+    },
   })
   const site = [integration.displayName, ...(account === 'default' ? [] : [account])].join(' ')
 
@@ -69,6 +79,14 @@ interface SlotProps {
 
 function SlotField({ slot, site, entries, value, onChange }: SlotProps) {
   const { label, kind, secret, optional } = slot
+  const optionsOf = (wanted: VaultEntry['kind']) =>
+    entries
+      .filter((entry) => entry.kind === wanted)
+      .map(({ name }) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))
   return (
     <div className="grid grid-cols-[minmax(0,1fr)_auto] items-end gap-2 [&>button]:h-9">
       <SelectField
@@ -78,13 +96,10 @@ function SlotField({ slot, site, entries, value, onChange }: SlotProps) {
         onChange={(event) => onChange(event.target.value)}
       >
         <option value="">Not bound</option>
-        {entries
-          .filter((entry) => entry.kind === kind)
-          .map(({ name }) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
+        {optionsOf(kind)}
+        {kind === 'totp' && entries.some((entry) => entry.kind === 'secret') && (
+          <optgroup label="Saved as a plain secret">{optionsOf('secret')}</optgroup>
+        )}
       </SelectField>
       <DialogButton
         label="New"

@@ -1,19 +1,18 @@
 import { Check, LoaderCircle } from 'lucide-react'
-import type { Integration } from '../api/integrations.ts'
 import { Notice } from '../ui/notice.tsx'
 import { Time } from '../ui/time.tsx'
 import type { Reconnect } from './routes.ts'
-import { describeStep, REASONS } from './run-words.ts'
+import { REASONS } from './run-words.ts'
 
 interface Props {
-  integration: Integration
+  steps: Reconnect['steps']
   run: Reconnect['latestRun']
 }
 
-export function LatestRun({ integration, run }: Props) {
+export function LatestRun({ steps, run }: Props) {
   if (!run) return <p className="text-muted">It has not run yet.</p>
   const when = <Time at={run.startedAt} />
-  if (run.outcome === 'failed') return <FailedRun integration={integration} run={run} />
+  if (run.outcome === 'failed') return <FailedRun steps={steps} run={run} />
   return run.outcome === 'running' ? (
     <p className="flex items-center gap-1.5 text-muted">
       <LoaderCircle className="motion-safe:animate-spin" /> Logging in now…
@@ -25,10 +24,9 @@ export function LatestRun({ integration, run }: Props) {
   )
 }
 
-function FailedRun({ integration: { auth }, run }: Props & { run: NonNullable<Props['run']> }) {
+function FailedRun({ steps, run }: Props & { run: NonNullable<Props['run']> }) {
   const { step, reason, message, startedAt } = run
-  const recipe = auth.type === 'cookie' ? auth.reconnect : undefined
-  const failed = step && recipe?.steps[step - 1]
+  const failed = step && steps[step - 1]
   return (
     <Notice tone="warn" title={`The latest run failed${reason ? `: ${REASONS[reason]}` : ''}`}>
       <p>{message}</p>
@@ -37,7 +35,7 @@ function FailedRun({ integration: { auth }, run }: Props & { run: NonNullable<Pr
           <>
             <dt>Step</dt>
             <dd>
-              {step} of {recipe.steps.length}, {describeStep(failed, recipe)}
+              {step} of {steps.length}: {failed}
             </dd>
           </>
         )}

@@ -1,7 +1,5 @@
-import type { Auth } from '../api/integrations.ts'
 import type { Reconnect } from './routes.ts'
 
-type Recipe = NonNullable<Auth<'cookie'>['reconnect']>
 type Reason = NonNullable<NonNullable<Reconnect['latestRun']>['reason']>
 
 /** Each ends the sentence "The latest run failed:". */
@@ -24,17 +22,4 @@ export const REASONS: Record<Reason, string> = {
   SESSION_ENDED: 'the site soon ended the new session',
   OTHER_IDENTITY: 'it logged in as another user of the site',
   INTERRUPTED: 'it was interrupted',
-}
-
-const target = (selector: string) => `“${selector.replace(/^text=/, '')}”`
-
-export function describeStep(step: Recipe['steps'][number], { credentials = [] }: Recipe): string {
-  if ('goto' in step) return `opening ${step.goto === 'loginUrl' ? 'the login page' : step.goto}`
-  if ('click' in step) return `clicking ${target(step.click)}`
-  if ('waitFor' in step) return `waiting for ${target(step.waitFor)}`
-  if ('waitUrl' in step) return `waiting to reach ${step.waitUrl}`
-  if ('press' in step) return `pressing ${step.press}`
-  const slot = credentials.find(({ key }) => step.value.includes(`{{cred:${key}}}`))
-  const typed = step.value.includes('{{totp:') ? 'the one-time code' : (slot?.label ?? 'text')
-  return `typing ${typed} into ${target(step.fill)}`
 }

@@ -10,26 +10,34 @@ const UNCHECKED =
 /** What a cookie integration's page adds for its accounts. */
 export function CookieSections({ integration }: { integration: Integration }) {
   const { auth, accounts } = integration
-  if (auth.type !== 'cookie' || accounts.length === 0) return null
+  if (auth.type !== 'cookie') return null
+  // With a recipe, picking vault entries is a way to connect the first account.
+  const labels = accounts.length > 0 ? accounts.map(({ account }) => account) : ['default']
   return (
     <>
       {auth.reconnect && (
         <Section
           title="Auto-reconnect"
-          description="When the site ends your session, workbench logs in again with entries from your vault."
+          description={
+            accounts.length > 0
+              ? 'When the site ends your session, workbench logs in again with entries from your vault.'
+              : 'Or pick entries from your vault, and workbench logs in by itself: now, and whenever the site ends your session.'
+          }
         >
-          {accounts.map(({ account }) => (
+          {labels.map((account) => (
             <AutoReconnect key={account} integration={integration} account={account} />
           ))}
         </Section>
       )}
-      <Section title="Session" description={auth.session?.probe ? undefined : UNCHECKED}>
-        {accounts.map(({ account }) => (
-          <List key={account}>
-            <SessionRows integration={integration} account={account} />
-          </List>
-        ))}
-      </Section>
+      {accounts.length > 0 && (
+        <Section title="Session" description={auth.session?.probe ? undefined : UNCHECKED}>
+          {accounts.map(({ account }) => (
+            <List key={account}>
+              <SessionRows integration={integration} account={account} />
+            </List>
+          ))}
+        </Section>
+      )}
     </>
   )
 }

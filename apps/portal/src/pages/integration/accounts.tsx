@@ -109,7 +109,7 @@ function AccountRow({
           {isBroken ? (
             <Badge tone="warn">Needs reconnecting</Badge>
           ) : (
-            <Badge tone="good">Connected</Badge>
+            <Badge tone="good">{config.firstLogin ? 'Logs in at first use' : 'Connected'}</Badge>
           )}
           {isDefault && accounts.length > 1 && <Badge tone="info">Default</Badge>}
         </>
