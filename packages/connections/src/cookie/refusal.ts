@@ -23,14 +23,17 @@ export function canRepeat(auth: CookieConfig, reply: Response, method = 'GET'): 
 /** For a request that met an ended session and is not sent again. `failure` is the reconnect's. */
 export function notRepeated(
   { name }: SiteAccount,
-  outcome: 'may-have-acted' | 'did-not-act',
+  outcome: 'may-have-acted' | 'unknown' | 'did-not-act',
   failure?: CodedError,
 ): CodedError {
   if (outcome === 'did-not-act') {
     const message = `The session on ${name} ended, and the request was not carried out. Try again, with a new CSRF token if it had one.`
     return new CodedError('UPSTREAM_ERROR', message)
   }
-  const doubt = `${name} answered a write as it answers a logged-out visitor, so the change was probably not made. It was not sent again: check, and then repeat it.`
+  const doubt =
+    outcome === 'unknown'
+      ? `${name} may have made the change before the session ended. It was not sent again: check before you repeat it.`
+      : `${name} answered a write as it answers a logged-out visitor, so the change was probably not made. It was not sent again: check, and then repeat it.`
   // `started` keeps an approval spent, so that the change cannot be made twice on it.
   const details = { ...failure?.details, started: true }
   const message = failure ? `${failure.message} ${doubt}` : `${doubt} The session works again.`

@@ -34,7 +34,7 @@ export function sessionFetch(
   }
 
   /** After `used` has ended: a login of the same site user. It throws if a reconnect fails. */
-  async function nextLogin(used: Login, { isRetry = false, isWanted = true }) {
+  async function nextLogin(used: Login, { isRetry = false }) {
     const stored = await current()
     // Cookies that were connected meanwhile may be another site user's, who did not ask for this.
     if (stored.signIn !== used.signIn) return undefined
@@ -43,7 +43,6 @@ export function sessionFetch(
     if (hasChanged && stored.state === 'connected') return stored
 
     await reconnects.noteEnded(site, stored, isRetry ? 'RETRY_REJECTED' : 'SESSION_ENDED')
-    if (!isWanted && !isRetry) return undefined
     const { login, failure } = await deadline.offTheClock(() => reconnects.join(site))
     if (!login) throw notConnected(site, failure)
     return login.signIn === used.signIn ? login : undefined
@@ -79,11 +78,13 @@ export function sessionFetch(
         if (looksLikeSuccess && !isSafeMethod(init?.method)) return failWrite(used, isRetry)
       }
 
+      const mayHaveActed = reply !== undefined && !canRepeat(auth, reply, init?.method)
       const isRepeatable =
-        (!reply || (!isStream(init?.body) && canRepeat(auth, reply, init?.method))) &&
-        !(await hasOwnCsrfToken(auth, init))
+        !mayHaveActed && !(reply && isStream(init?.body)) && !(await hasOwnCsrfToken(auth, init))
       const mayRetry = isRepeatable && !isRetry && sends < MAX_SENDS
-      const next = await nextLogin(used, { isRetry, isWanted: mayRetry || !reply })
+      const next = await nextLogin(used, { isRetry }).catch((error) => {
+        throw mayHaveActed && isCodedError(error) ? notRepeated(site, 'unknown', error) : error
+      })
       if (!next || !mayRetry) {
         if (reply) return reply
         throw notRepeated(site, 'did-not-act')
