@@ -143,6 +143,16 @@ test('the vault lists what uses each entry, to its owner alone and without value
   expect(await refusal({ password: 'totp-otp' })).toMatch(/is a TOTP seed/)
   expect(await refusal({ otp: 'totp-password' })).toMatch(/needs a TOTP seed/)
 
+  // A seed that another account types as a plain secret stays one.
+  await world.asPerson('PUT', '/api/vault/both', { value: totp.seed })
+  const bindAs = (account, bindings) =>
+    world.asPerson('PUT', `${BINDINGS}?account=${account}`, { bindings })
+  expect(await refusal({ password: 'both', otp: 'both' })).toMatch(/cannot be both/)
+  await bindAs('plain', { password: 'both' })
+  await bindAs('coded', { otp: 'both' })
+  const { entries } = await world.asPerson('GET', '/api/vault')
+  expect(entries[0]).toMatchObject({ name: 'both', kind: 'secret', usedBy: { length: 2 } })
+
   await world.workbench.mustRun('user', 'add', 'other@example.com')
   const other = await signIn(world.workbench, 'other@example.com')
   expect((await other.request('GET', '/api/vault')).body).toEqual({ entries: [] })

@@ -186,7 +186,7 @@ describe.runIf(hasChromium())('auto-reconnect', { shuffle: false }, () => {
 
   describe('after a failed login', () => {
     const FAILURES = [
-      ['wrong', { step: 5, reason: 'STEP_TIMEOUT' }],
+      ['wrong', { step: 5, reason: 'CREDENTIALS_REFUSED' }],
       ['stuck', { step: 5, reason: 'STEP_TIMEOUT' }],
     ]
 
@@ -229,7 +229,7 @@ describe.runIf(hasChromium())('auto-reconnect', { shuffle: false }, () => {
       await pester()
     })
 
-    test('another recipe with the same secret is held, until the person saves its bindings', async () => {
+    test('another recipe with the same secret is held, until the person corrects that secret', async () => {
       expect(await world.me('sibling')).toMatchObject({ reason: 'SECRET_HELD' })
       expect((await world.status('sibling')).heldBy).toEqual({
         entry: 'wrong-password',
@@ -238,7 +238,8 @@ describe.runIf(hasChromium())('auto-reconnect', { shuffle: false }, () => {
       expect(sites.sibling.attempts).toBe(0)
 
       const { username, password } = sites.sibling
-      await world.bind('sibling', { username, password }, 'wrong')
+      await world.asPerson('PUT', '/api/vault/wrong-password', { value: password })
+      expect((await world.status('wrong')).cooldownUntil).toBeNull()
       expect(await world.me('sibling')).toEqual({ result: { username } })
     })
 

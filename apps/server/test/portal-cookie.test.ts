@@ -13,6 +13,7 @@ const FORMS = {
   doubled: { form: 'password' },
   phoned: { form: 'password' },
   untried: { form: 'password' },
+  unmanned: { form: 'totp' },
   mistyped: { form: 'password' },
 }
 
@@ -76,8 +77,6 @@ describe.runIf(hasChromium())('a site with no API', () => {
     for (const [index, [name, options]] of Object.entries(FORMS).entries()) {
       sites[name] = await startLoginSite({ host: `127.0.0.${20 + index}`, ...options })
     }
-    // So that a wrong password fails at this step, and not after the run's 30 s.
-    sites.mistyped.auth.reconnect.steps.splice(-1, 1, { waitUrl: '/home', timeoutMs: 3000 })
     portal = await startBrowserPortal({ sites })
   })
   afterEach(async () => {
@@ -189,6 +188,27 @@ describe.runIf(hasChromium())('a site with no API', () => {
     await expect.poll(isOpen, { timeout: 15_000 }).toBe(false)
   })
 
+  test('saving bindings makes the first login, with a seed that was saved as a secret', async () => {
+    const site = sites.unmanned
+    const values = {
+      Email: site.username,
+      Password: site.password,
+      'Authenticator seed': site.seed,
+    }
+    for (const [name, value] of Object.entries(values)) {
+      await portal.session.mustRequest('PUT', `/api/vault/${name}`, { value })
+    }
+    const page = await portal.open('/integrations/unmanned')
+    for (const name of Object.keys(values)) {
+      await page.getByRole('combobox', { name }).selectOption(name)
+    }
+    await button(page, 'Save bindings').click()
+    await page.getByText('The login works').waitFor()
+    expect(await flawsOf(page)).toEqual([])
+    expect(await portal.agent.run('unmanned_me')).toEqual({ result: { username: site.username } })
+    expect([site.attempts, site.logins]).toEqual([1, 1])
+  })
+
   test('the page explains a failed run, and mending the entry ends the wait', async () => {
     const site = sites.mistyped
     const page = await portal.open('/integrations/mistyped')
@@ -202,18 +222,20 @@ describe.runIf(hasChromium())('a site with no API', () => {
     await page.reload()
     await page.getByRole('region', { name: 'Accounts' }).getByText('Needs reconnecting').waitFor()
     const section = page.getByRole('region', { name: 'Auto-reconnect' })
-    await section.getByText('The latest run failed: the page did not show').waitFor()
+    await section
+      .getByText('The latest run failed: the site refused the name or password')
+      .waitFor()
     expect(await section.getByRole('definition').allTextContents()).toEqual([
-      '5 of 5, waiting to reach /home',
-      'STEP_TIMEOUT',
+      '5 of 5: Wait to reach /.',
+      'CREDENTIALS_REFUSED',
       expect.stringMatching(/just now|ago/),
     ])
     await section.getByText('No new attempt before').waitFor()
     expect(await flawsOf(page)).toEqual([])
 
     await portal.session.request('PUT', '/api/vault/mistyped%20Password', { value: site.password })
-    await button(page, 'Save bindings').click()
-    await section.getByText("An agent's next call logs in again.").waitFor()
+    await button(page, 'Test the login').click()
+    await section.getByText('The login works').waitFor()
     expect(await portal.agent.run('mistyped_me')).toEqual({ result: { username: site.username } })
   })
 })

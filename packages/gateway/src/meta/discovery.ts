@@ -53,9 +53,10 @@ export const discoveryTools = (catalog: Catalog): MetaTool[] => [
         connected: entry.connected,
         health: entry.health.state,
         problem: entry.connected ? undefined : entry.health.problem,
-        accounts: entry.accounts.map(({ account, status, isDefault }) => ({
+        accounts: entry.accounts.map(({ account, status, isDefault, config }) => ({
           account,
           status,
+          firstLogin: config.firstLogin,
           isDefault,
         })),
       }))
