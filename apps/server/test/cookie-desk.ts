@@ -45,7 +45,7 @@ export async function startDesk(host, session, reconnect) {
         cookies.map((it) => `${it}; Path=/; HttpOnly`),
       )
 
-    if (desk.isDown && url === '/api/me') return response.writeHead(503).end()
+    if (desk.isClosed || (desk.isDown && url === '/api/me')) return response.writeHead(503).end()
     if (url === '/about') return page('About')
     if (url.startsWith('/login')) {
       const typed = new URLSearchParams(body || url.split('?')[1]).get('user')

@@ -98,13 +98,18 @@ describe.runIf(hasChromium())('logging in by bindings', () => {
     expect((await world.status('named', 'tested')).cooldownUntil).toBeNull()
   })
 
-  test('a site that cannot be reached is tried again soon', async () => {
-    await bind('gone', 'down', 'ann')
-    const failure = await world.me('gone', 'down')
-    expect(failure).toMatchObject({ ...NOT_CONNECTED, reason: 'NAVIGATION_FAILED' })
-    expect(failure.message).toMatch(/^gone is not logged in yet/)
+  test.each([
+    ['gone', 'NAVIGATION_FAILED'],
+    ['desk', 'SITE_UNAVAILABLE'],
+  ])('%s, which is down, is tried again soon', async (name, reason) => {
+    sites[name].isClosed = true
+    await bind(name, 'down', 'ann')
+    const failure = await world.me(name, 'down')
+    sites[name].isClosed = false
+    expect(failure).toMatchObject({ ...NOT_CONNECTED, reason })
+    expect(failure.message).toContain(`${name} is not logged in yet`)
     expect(failure.cooldownUntil).toBeLessThan(Date.now() + 5001)
-    expect(await listed('gone', 'down')).toMatchObject({ status: 'needs_reconnect' })
+    expect(await listed(name, 'down')).toMatchObject({ status: 'needs_reconnect' })
   })
 
   test('a write that is not sent again gets the reason and the link, at every door', async () => {
@@ -115,6 +120,8 @@ describe.runIf(hasChromium())('logging in by bindings', () => {
       rest: async (account) => (await world.asAgent('POST', '/rest/desk', call(account))).body,
       async curl(account) {
         const session = { integrations: ['desk'], accounts: { desk: account }, write: true }
+        const { approvalId } = await world.agent.call('curl_session', session)
+        await world.asPerson('POST', `/api/approvals/${approvalId}`, { approve: true })
         const { token: key } = await world.agent.call('curl_session', session)
         const request = { key, body: 'and log out' }
         return (await world.workbench.request('POST', '/c/desk/api/echo', request)).body

@@ -44,6 +44,7 @@ describe.runIf(hasChromium())('on a server with no Chromium', () => {
     expect(await pasted.inputValue()).toBe('[{"name":')
     await pasted.fill(`Cookie: ${cookie}\n`)
     await button(page, 'Import').click()
+    await button(page, 'Export default').waitFor()
     await page.getByText('Auto-reconnect needs Chromium').waitFor()
     expect(await portal.agent.run('shop_me')).toEqual({ result: { username } })
 

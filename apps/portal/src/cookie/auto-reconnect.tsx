@@ -81,13 +81,12 @@ function NoSession({ state }: { state: Reconnect }) {
   const { session, latestRun, cooldownUntil, browserAvailable } = state
   const isExplained = latestRun && latestRun.outcome !== 'succeeded' && cooldownUntil
   if (session === 'connected' || session === 'none' || isExplained) return null
+  const willLogIn = isBound(state) && browserAvailable && !cooldownUntil && !state.unconfirmed
+  if (session === 'pending') return willLogIn && <Notice>An agent's first call logs in.</Notice>
   return (
-    <Notice
-      tone="warn"
-      title={session === 'pending' ? 'It has not logged in yet' : 'The session has expired'}
-    >
-      {isBound(state) && browserAvailable && !cooldownUntil && !state.unconfirmed
-        ? `An agent's next call logs in${session === 'pending' ? '' : ' again'}.`
+    <Notice tone="warn" title="The session has expired">
+      {willLogIn
+        ? "An agent's next call logs in again."
         : 'Press Reconnect, above, to log in by hand.'}
     </Notice>
   )
@@ -104,8 +103,8 @@ function Cooldown({ state: { cooldownUntil, heldBy, latestRun } }: { state: Reco
     : ownCause
   return (
     <p className="text-muted">
-      No new attempt before {until}, {cause}. To end the wait, correct the entry in your vault, save
-      the bindings or reconnect.
+      No new attempt before {until}, {cause}. Saving the bindings, correcting one of their entries
+      or reconnecting ends the wait.
     </p>
   )
 }

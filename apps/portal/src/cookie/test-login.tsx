@@ -35,7 +35,11 @@ export function TestResult({ test, state }: { test: LoginTest; state: Reconnect 
   if (result.reason === state.latestRun?.reason) return null
   // The card says until when, in the person's own time zone.
   if (result.cooldownUntil) {
-    return state.cooldownUntil && <Notice tone="warn">The test has to wait for its turn.</Notice>
+    return (
+      state.cooldownUntil && (
+        <Notice tone="warn">The test did not run, because of the wait below.</Notice>
+      )
+    )
   }
   return (
     <Notice tone="warn" title="The test did not run">

@@ -82,7 +82,7 @@ export function sessionFetch(
       const isRepeatable =
         !mayHaveActed && !(reply && isStream(init?.body)) && !(await hasOwnCsrfToken(auth, init))
       const mayRetry = isRepeatable && !isRetry && sends < MAX_SENDS
-      const next = await nextLogin(used, { isRetry }).catch((error) => {
+      const next: Login | undefined = await nextLogin(used, { isRetry }).catch((error) => {
         throw mayHaveActed && isCodedError(error) ? notRepeated(site, 'unknown', error) : error
       })
       if (!next || !mayRetry) {

@@ -104,6 +104,7 @@ export function focus(this: Element): boolean {
 }
 
 export function mayMoveOn(): boolean {
+  if (window.location.protocol === 'chrome-error:') return false
   return [...window.document.querySelectorAll('script, meta[http-equiv=refresh i]')].length > 0
 }
 

@@ -7,6 +7,8 @@ export interface Answer {
   error?: string
 }
 
+export const isDown = ({ status = 0 }: Answer) => status >= 500 || status === 408 || status === 429
+
 /** The requests that can carry a login: the main frame's pages, and what its scripts post. */
 export interface Traffic {
   /** How many have begun. */

@@ -4,9 +4,9 @@ import type { Recipe, ReconnectStep } from '@workbench/plugin-sdk'
 import type { Page } from 'playwright-core'
 import { type Delivery, deliver, type Verdict } from '../page/deliver.ts'
 import { clickPoint, focus, type Query } from '../page/locate.ts'
-import { errorIn, type Traffic } from '../page/traffic.ts'
+import { errorIn, isDown, type Traffic } from '../page/traffic.ts'
 import { type ElementRef, unlessCutShort, type World } from '../page/world.ts'
-import { type Failure, failure, notLoaded } from './failure.ts'
+import { type Failure, failure, notLoaded, unavailable } from './failure.ts'
 import { expand, placeholdersIn, secretSlots } from './placeholders.ts'
 import type { Site } from './site.ts'
 import type { TimeLimit } from './time-limit.ts'
@@ -96,11 +96,15 @@ function withElement<T>(
   }, signal)
 }
 
-async function goto(destination: string, { page, site }: RunState, time: StepBudget) {
+async function goto(destination: string, { page, site, traffic }: RunState, time: StepBudget) {
   const url = site.resolve(destination)
   await page.goto(url, { waitUntil: 'commit', timeout: 0 }).catch((error) => {
     time.signal.throwIfAborted()
-    throw notLoaded(new URL(url).host, errorIn(messageOf(error)))
+    const cause = errorIn(messageOf(error))
+    // Chromium takes an error status with an empty body for a failure to load.
+    const answer = cause === 'net::ERR_HTTP_RESPONSE_CODE_FAILURE' ? traffic.page : undefined
+    if (answer && isDown(answer)) throw unavailable(answer)
+    throw notLoaded(new URL(url).host, answer?.status ? `status ${answer.status}` : cause)
   })
 }
 

@@ -60,7 +60,7 @@ describe.runIf(hasChromium())('why a login failed', () => {
       bounced: [BOTH, { '/password': CODE_FORM, '/code': PASSWORD_FORM }],
       app: [PASSWORD, { '/': appForm(''), '/password': { status: 403 } }],
       down: [PASSWORD, { '/': { status: 503 } }],
-      crashed: [BOTH, { '/password': { status: 500 } }],
+      crashed: [BOTH, { '/password': { status: 500, body: '' } }],
     })
     expect(results).toMatchObject({
       password: { reason: 'CREDENTIALS_REFUSED', message: expect.stringContaining('“Password”') },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Answer } from '../page/traffic.ts'
+import { type Answer, isDown } from '../page/traffic.ts'
 import type { RunState } from './actions.ts'
-import { type Failure, failure, notLoaded } from './failure.ts'
+import { type Failure, failure, notLoaded, unavailable } from './failure.ts'
 
 /** How long a page stays quiet before the run gives up on it, once the site has clearly answered. */
 const AFTER_CLEAR_ANSWER_MS = 1500
@@ -19,7 +19,6 @@ interface Diagnosis {
   afterQuietMs: number
 }
 
-const isDown = ({ status = 0 }: Answer) => status >= 500 || status === 408 || status === 429
 const isRefusal = ({ status = 0 }: Answer) => [400, 401, 403, 422].includes(status)
 
 /**
@@ -62,13 +61,11 @@ async function outage(state: RunState): Promise<Diagnosis | undefined> {
   const { page } = state.traffic
   const answer = [page, postOf(state)].find((it) => it && (it.error || isDown(it)))
   if (!answer) return undefined
-  const { host, status, error } = answer
-  const when = state.entered.length > 0 ? 'during the login' : 'before anything was typed'
-  const message = `${host} answered ${status} ${when}, so it is down or busy. It refused no credential.`
+  const { host, error } = answer
   // A check for robots may answer 503 and then move on by itself, and a script may post again.
   const mayGoOn = answer !== page || (!error && (await state.world.mayMoveOn()))
   return {
-    failure: error ? notLoaded(host, error) : failure('SITE_UNAVAILABLE', message),
+    failure: error ? notLoaded(host, error) : unavailable(answer),
     afterQuietMs: mayGoOn ? Infinity : AFTER_CLEAR_ANSWER_MS,
   }
 }

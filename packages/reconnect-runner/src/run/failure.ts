@@ -1,4 +1,5 @@
 import { CodedError, isCodedError } from '@workbench/common'
+import type { Answer } from '../page/traffic.ts'
 import type { FailureReason } from './types.ts'
 
 export type Failure = CodedError<FailureReason>
@@ -19,3 +20,6 @@ export const notLoaded = (host: string, cause: string) =>
     'NAVIGATION_FAILED',
     `${host} did not load (${cause}). Check that the site is up and can be reached.`,
   )
+
+export const unavailable = ({ host, status }: Answer) =>
+  failure('SITE_UNAVAILABLE', `${host} answered ${status}, so it is down or busy. Try again later.`)

@@ -17,12 +17,12 @@ export async function addPendingLogin({ logins, settings }: Context, site: SiteA
   await logins.save(site, { source: 'bindings', cookies: [], signIn: randomId('signin') })
 }
 
-/** Whether the person has picked entries, and enough of them for the recipe to run. */
-async function canLogIn({ settings, vault }: Context, site: SiteAccount) {
+/** Whether the person has picked entries, and the recipe has all that it needs to run. */
+async function canLogIn({ settings, vault, browsers }: Context, site: SiteAccount) {
   const { bindings } = await settings.get(site)
   const slots = slotsOf(site.auth.reconnect)
   const missing = unboundSlots(slots, bindings, await vault.list(site.ownerId))
-  return Object.keys(bindings).length > 0 && missing.length === 0
+  return browsers.available() && Object.keys(bindings).length > 0 && missing.length === 0
 }
 
 /**
