@@ -16,6 +16,10 @@ describe.runIf(hasChromium())('logging in by bindings', () => {
     }
     await sites.gone.close()
     sites.gone.close = () => {}
+    // A script sends a tool that only reads again by itself, so these say that they write.
+    const files = sites.desk.pluginFiles('desk')
+    files['desk/tools/index.ts'] = files['desk/tools/index.ts'].replaceAll("'read'", "'write'")
+    sites.desk.pluginFiles = () => files
     world = await startCookieWorld(sites)
   })
   afterAll(() => world?.close())
