@@ -1146,6 +1146,15 @@ importers:
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
+      fast-check:
+        specifier: ^4.3.0
+        version: 4.11.1
+      graphql:
+        specifier: ^16.15.0
+        version: 16.15.0
+      graphql-yoga:
+        specifier: ^5.16.0
+        version: 5.24.6(graphql@16.15.0)
 
   packages/sites:
     dependencies:

@@ -45,7 +45,9 @@ async function untouchedFields({ from, fields }: FormBody, { replies, url }: Cal
 
 async function writeForm(body: FormBody, call: Call): Promise<WrittenBody> {
   const pairs = await untouchedFields(body, call)
-  for (const [name, value] of body.fields) pairs.push([name, await call.evaluate(value)])
+  for (const [name, value] of body.fields) {
+    for (const it of [await call.evaluate(value)].flat()) pairs.push([name, it])
+  }
   const written = (value: unknown) =>
     body.crlf ? textOf(value).replace(/\r\n?|\n/g, '\r\n') : textOf(value)
   const text = String(

@@ -1,5 +1,5 @@
 // One call of a replayed request: its reads, the request itself, and one more try if those went stale.
-import { readAtMost } from '@workbench/common'
+import { isCodedError, readAtMost } from '@workbench/common'
 import { type ToolContext, ToolError } from '@workbench/plugin-sdk'
 import type { OpenOptions } from '../api.ts'
 import type { Parameter } from '../http/operation.ts'
@@ -120,10 +120,12 @@ export function replayCaller(options: OpenOptions, { method, path, replay }: Rep
     try {
       return await submit(first)
     } catch (error) {
-      if (!(error instanceof Failure && error.isRefusal) || reads.length === 0) throw error
       // `ctx.http` may have logged in again after the reads, which leaves their tokens stale.
+      const isUnsent = isCodedError(error) && error.details.mayRepeat === true
+      const isRefused = error instanceof Failure && error.isRefusal && reads.length > 0
+      if (!isUnsent && !isRefused) throw error
       const second = await prepare()
-      if (second.text === first.text) throw error
+      if (!isUnsent && second.text === first.text) throw error
       return submit(second)
     }
   }

@@ -8,7 +8,7 @@ import type { MadeValue, ReplayChange, ReplayPlace, ReplayStep, ReplayValue } fr
 import { type SiteReply, textAt } from './reply.ts'
 
 /** A description may repeat or encode a value many times, and each time counts. */
-const MAX_CHARACTERS = 100_000_000
+const MAX_CHARACTERS = 30_000_000
 
 export function make({ kind, length = 16 }: MadeValue): string | number {
   if (kind === 'uuid') return randomUUID()
@@ -87,7 +87,6 @@ export function evaluator(named: Map<string, unknown>, replies: SiteReply[]): Ev
   }
 
   async function fresh(reply: SiteReply, place: ReplayPlace): Promise<unknown> {
-    await pace()
     if (!('at' in place)) {
       const text = await textAt(reply, place)
       if (text === undefined) throw missing(`the value of “${Object.values(place)[0]}”`, reply)
@@ -103,6 +102,7 @@ export function evaluator(named: Map<string, unknown>, replies: SiteReply[]): Ev
 
   async function evaluate(value: ReplayValue): Promise<unknown> {
     if (typeof value !== 'object' || !value) return value
+    await pace()
     if ('number' in value) return numberIn(await evaluate(value.number))
     if ('arg' in value) return counted(named.get(value.arg))
     if ('join' in value) return (await all(value.join)).map(textOf).join('')

@@ -28,7 +28,7 @@ export function notRepeated(
 ): CodedError {
   if (outcome === 'did-not-act') {
     const message = `The session on ${name} ended, and the request was not carried out. Try again, with a new CSRF token if it had one.`
-    return new CodedError('UPSTREAM_ERROR', message)
+    return new CodedError('UPSTREAM_ERROR', message, { details: { mayRepeat: true } })
   }
   const doubt =
     outcome === 'unknown'

@@ -2,7 +2,7 @@
 import { isOverride, wordsOf } from '@workbench/api-tools/replay'
 import { isRecord } from '@workbench/common'
 import { pairsOf, type Seen } from './seen.ts'
-import { DELETES, isActionName, isCsrfName, VERBS } from './words.ts'
+import { DELETES, FORMAT, isActionName, isCsrfName, isFileName, SCRIPT, VERBS } from './words.ts'
 
 /** The kind and the name of a GraphQL request's operation. */
 export function graphqlOf({ body, url }: Seen): { isMutation: boolean; name: string } | undefined {
@@ -55,8 +55,10 @@ export function actionOf(seen: Seen): string[] {
 }
 
 /** The words of the last part of a path that is no id. */
-export const endOf = ({ url }: Seen): string[] =>
-  wordsOf(url.pathname.split('/').findLast((it) => /^[a-z_.-]+$/i.test(it) && it !== '-') ?? '')
+export function endOf({ url }: Seen): string[] {
+  const end = url.pathname.split('/').findLast((it) => /^[a-z_.-]+$/i.test(it) && it !== '-') ?? ''
+  return isFileName(end) ? [] : wordsOf(end.replace(FORMAT, '').replace(SCRIPT, ''))
+}
 
 /** Whether a GET is a link that changes something. Most of those carry a CSRF token. */
 export function isActingGet(seen: Seen): boolean {

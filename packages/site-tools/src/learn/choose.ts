@@ -4,7 +4,7 @@ import { errorIn, wordsOf } from '@workbench/api-tools/replay'
 import { actionOf, endOf, graphqlOf, isActingGet, methodOf } from './actions.ts'
 import type { Job } from './draft.ts'
 import { eachLeaf, pairsOf, type Seen } from './seen.ts'
-import { isGenerated, isSearchName, isTextName, plain } from './words.ts'
+import { isCsrfName, isGenerated, isSearchName, isTextName, plain } from './words.ts'
 
 export interface Choice {
   /** The likeliest is first. */
@@ -74,6 +74,19 @@ function isLayout(seen: Seen): boolean {
 export const isWrite = (seen: Seen) =>
   graphqlOf(seen)?.isMutation ?? (seen.method === 'GET' ? isActingGet(seen) : true)
 
+/** Whether a form only led to a page that asks again, whose own form repeats what it said. */
+function isFirstStep({ all }: Job, seen: Seen): boolean {
+  if (seen.by !== 'document' || seen.method === 'GET' || !seen.reply?.isPage || seen.reply.location)
+    return false
+  const next = all.find((it) => it.by === 'document' && it.position > seen.position)
+  const saidBy = (it: Seen) =>
+    pairsOf(it).flatMap(([name, text]) =>
+      /^0?$/.test(text) || isCsrfName(name) ? [] : `${name}=${text}`,
+    )
+  const [said, again] = [saidBy(seen), new Set(next?.method === 'POST' ? saidBy(next) : [])]
+  return said.length > 0 && said.filter((it) => again.has(it)).length > 0.6 * said.length
+}
+
 function hasFailed({ reply, json }: Seen): boolean {
   return (
     !reply || reply.status >= 400 || reply.status === 307 || reply.status === 308 || !!errorIn(json)
@@ -123,9 +136,12 @@ export function choose(job: Job): Choice {
       if (seen.method !== 'GET')
         leave('It is part of logging in or out, and may need a password, which a tool never holds.')
     } else if (isLayout(seen)) leave('It saves the layout of the page.')
+    else if (isFirstStep(job, seen))
+      leave('It only led to a preview, or to a page that asks again.')
     else if (INCIDENTAL.test(words)) {
       leave('It looks like a preview, a lock or a draft that the page makes by itself.')
-      if (writes && /^(un)?lock$/.test(words)) doubtful.push(seen)
+      const isJob = /^(un)?lock$/.test(words) || (/draft|autosave/.test(words) && typed.length > 0)
+      if (writes && isJob) doubtful.push(seen)
     } else if (writes || isSearch) {
       const hasText = texts.some(([name, it]) => it && isTextName(name))
       const score =
@@ -133,7 +149,10 @@ export function choose(job: Job): Choice {
         6 * Number(writes) +
         2 * Number(hasText) +
         Number(seen.by === 'document')
-      if (writes || !seen.reply?.location) scored.push({ seen, score, typed, writes })
+      // A script's GET of an address such as `/watch` more often asks for a state than changes it.
+      const isUnsure = writes && seen.method === 'GET' && seen.by === 'script'
+      if (writes || !seen.reply?.location)
+        scored.push({ seen, score: isUnsure ? score - 6 : score, typed, writes })
     } else if (seen.by === 'document' ? seen.reply?.isPage : seen.json) results.push(seen)
   }
 
@@ -144,7 +163,7 @@ export function choose(job: Job): Choice {
     .sort((a, b) => b.score - a.score || b.seen.position - a.seen.position)
     .map((it) => it.seen)
   if (chosen.length > 0) return { chosen, left: [...left.values()] }
-  // With no write and no search, the job was to lock something, or else to look at something.
+  // With no write and no search, the job was to lock something or save a draft, or else to look at something.
   const latest = results.sort((a, b) => b.position - a.position)
   const page = latest.find((it) => it.by === 'document')
   const data = latest.filter((it) => it.by === 'script' && it.position > (page?.position ?? -1))

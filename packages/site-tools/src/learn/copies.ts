@@ -24,8 +24,11 @@ const MAX_REPLIES = 100
 const MAX_CHANGES = 60
 const IDENTITIES = ['id', 'uuid', '_id', 'key', 'name']
 
-const isEmpty = (value: unknown) =>
-  !value || ((Array.isArray(value) || isRecord(value)) && Object.keys(value).length === 0)
+function isEmpty(json: unknown): boolean {
+  let isFilled = false
+  eachLeaf(json, (_, value) => (isFilled ||= Boolean(value)))
+  return !isFilled
+}
 
 const facts = new WeakMap<object, Set<string>>()
 

@@ -60,7 +60,9 @@ async function bodyOf(draft: Draft): Promise<ReplayBody | undefined> {
   const { body } = seen
   if (!body || seen.method === 'GET') return undefined
   if (body.type === 'lost') {
-    throw new Unusable('The recording lacks its body. Browsers leave out one that holds a file.')
+    throw new Unusable(
+      'The recording lacks its body. A HAR file may leave out an upload, or a body that a script streamed.',
+    )
   }
   if ('fields' in body) return formBody(draft, body.type, body.fields)
   const spot = {

@@ -10,8 +10,16 @@ import { stringifyJson } from '@workbench/common'
 import type { CsrfRule } from '@workbench/plugin-sdk'
 import type { Typed } from '../recording.ts'
 import type { Secrets } from './secrets.ts'
-import { eachLeaf, type Seen } from './seen.ts'
-import { holdsGenerated, isHexId, isSearchName, isTokenName, plain, UUID } from './words.ts'
+import type { Seen } from './seen.ts'
+import {
+  holdsGenerated,
+  isHexId,
+  isPasswordName,
+  isSearchName,
+  isTokenName,
+  plain,
+  UUID,
+} from './words.ts'
 
 /** What all the drafts of one recording share. */
 export interface Job {
@@ -91,15 +99,17 @@ export function wasShown(draft: Draft, text: string): boolean {
 
 /** Whether a value may be stored. Of those that look generated, only the site's ids for its records may. */
 export function mayKeep(draft: Draft, value: unknown): boolean {
-  let isClean = true
-  eachLeaf(value, (key, leaf) => {
-    const text = String(leaf)
-    const isId = () =>
-      (UUID.test(text) || (isHexId(text) && text.length <= 24)) && wasShown(draft, text)
-    const isToken = typeof leaf === 'string' && leaf !== '' && isTokenName(key)
-    isClean &&= !isToken && !draft.job.secrets.isIn(text) && (!holdsGenerated(text) || isId())
+  const isId = (text: string) =>
+    (UUID.test(text) || (isHexId(text) && text.length <= 24)) && wasShown(draft, text)
+  const isClean = (text: string) =>
+    !draft.job.secrets.isIn(text) && (!holdsGenerated(text) || isId(text))
+  let isKept = true
+  JSON.stringify(value, (key, it) => {
+    const text = typeof it === 'string' || typeof it === 'number' ? String(it) : ''
+    isKept &&= isClean(key) && isClean(text) && !(text && (isTokenName(key) || isPasswordName(key)))
+    return isKept ? it : undefined
   })
-  return isClean
+  return isKept
 }
 
 export function addArgument(draft: Draft, wanted: Wanted): { arg: string } {

@@ -67,8 +67,10 @@ function descriptionOf(controls: FormField[]): string {
   const choices = options.map(({ value, label }) =>
     label && label !== value ? `${value} (${label})` : value,
   )
+  // A list's rows are its present records, and those are no choices to keep.
+  const isRows = controls.length > 1 && options.every((it) => /^\d+$/.test(it.value))
   const label = controls.length === 1 ? (controls[0]?.label ?? '') : ''
-  return choices.length > 0 && choices.length <= 12
+  return choices.length > 0 && !isRows && choices.length <= 12
     ? `${label} One of: ${choices.join(', ')}.`.trim()
     : label
 }
@@ -106,12 +108,18 @@ export async function formBody(
       !job.typed.has(plain(text)) &&
       own[0]?.values[0] &&
       (isToken({ ...spot, name }, text) || isRevisionName(name) || isGenerated(own[0].values[0]))
+    const isList =
+      own.filter((it) => it.type === 'checkbox').length > 1 ||
+      (isOf(/^select$/) && texts.length > 1)
     const isAction = isOverride(name) || isActionName(name)
     if (typeof values[0] !== 'string') {
       const description = descriptionOf(own)
       fields.push([name, addArgument(draft, { name, value: '', type: 'file', description })])
     } else if (own.length > 0 && !isAction && !wasTyped && (isSame || isGiven)) {
       // The fresh form gives it.
+    } else if (isList && !isAction) {
+      const description = `A list. ${descriptionOf(own)}`.trim()
+      fields.push([name, addArgument(draft, { name, value: texts, description })])
     } else if (
       isOf(/^(submit|checkbox|hidden)$/) &&
       !isOf(/^hidden$/) &&

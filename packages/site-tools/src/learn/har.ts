@@ -22,10 +22,12 @@ function parse(content: Uint8Array): unknown {
   } catch (error) {
     if (!/^\s*\{\s*"log"/.test(text)) throw refusal(`This is not a HAR file, which is JSON. ${HOW}`)
     // The parser's own message quotes the text, which may hold a cookie.
-    const at = Number(/position (\d+)/.exec(String(error))?.[1] ?? text.length)
-    if (at >= text.trimEnd().length) throw refusal('The HAR file is cut off. Export it again.')
-    const line = text.slice(0, at).split('\n').length
-    throw refusal(`The HAR file is not valid JSON at line ${line}. Export it again.`)
+    const at = Number(/position (\d+)/.exec(String(error))?.[1])
+    const isCut = at >= text.trimEnd().length || String(error).includes('Unexpected end')
+    const where = at ? ` at line ${text.slice(0, at).split('\n').length}` : ''
+    throw refusal(
+      `The HAR file is ${isCut ? 'cut off' : `not valid JSON${where}`}. Export it again.`,
+    )
   }
 }
 

@@ -3,7 +3,7 @@ import type { Effect } from '@workbench/plugin-sdk'
 import { actionOf, graphqlOf, methodOf } from './actions.ts'
 import { isWrite } from './choose.ts'
 import { type Draft, mayKeep } from './draft.ts'
-import { DELETES, FILLERS, singular, VERBS } from './words.ts'
+import { DELETES, FILLERS, SCRIPT, singular, VERBS } from './words.ts'
 
 const RESULTS = {
   redirect: 'Gives the address that the site went to.',
@@ -30,7 +30,7 @@ export function describe(draft: Draft, path: string, expect: Replay['expect']) {
   const segments = path
     .split('/')
     .map((it) =>
-      /\{|\.(php|aspx?|jsp|cgi)$/.test(it) && !VERBS.has(wordsOf(it)[0] ?? '')
+      (it.includes('{') || SCRIPT.test(it)) && !VERBS.has(wordsOf(it)[0] ?? '')
         ? []
         : wordsOf(it.replace(/\{\w+}/g, '')).filter(isWord),
     )
@@ -38,8 +38,10 @@ export function describe(draft: Draft, path: string, expect: Replay['expect']) {
   const action = mayKeep(draft, actionOf(seen).join('_')) ? actionOf(seen).filter(isWord) : []
   const writes = isWrite(seen)
   const last = segments.at(-1) ?? []
-  const said = writes ? [...action, ...last].find((it) => VERBS.has(it)) : undefined
-  const isNoun = (it: string) => it !== said && !/^(search|get)$/.test(it)
+  const verbs = writes ? [...action, ...last].filter((it) => VERBS.has(it)) : []
+  // Any form's button may say “save”, and then the path says more.
+  const said = verbs.find((it) => it !== 'save' && it !== 'submit') ?? verbs[0]
+  const isNoun = (it: string) => !verbs.includes(it) && !/^(search|get|selected)$/.test(it)
   const nouns = [action, ...segments.toReversed()]
     .map((it) => it.filter(isNoun))
     .find((it) => it.length > 0)

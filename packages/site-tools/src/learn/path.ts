@@ -2,12 +2,22 @@
 import { unescape as percentDecode } from 'node:querystring'
 import { addArgument, argumentWith, type Draft, madeId, wasShown } from './draft.ts'
 import type { Seen } from './seen.ts'
-import { FILLERS, isGenerated, isHexId, isPlural, isRouteWord, singular, UUID } from './words.ts'
+import {
+  FILLERS,
+  FORMAT,
+  isFileName,
+  isGenerated,
+  isHexId,
+  isPlural,
+  isRouteWord,
+  SCRIPT,
+  singular,
+  UUID,
+} from './words.ts'
 
-const FORMAT = /\.(json|xml|html?|js)$/
-const SCRIPT = /\.(php|aspx?|ashx|jsp|do|action|cgi|pl)$/
-const FILE_NAME = /[^.]\.[a-z][a-z\d]{0,7}$/i
 const PAGES_SEARCHED = 4
+
+const isNoun = (text: string) => /^users?$/.test(text) || !isRouteWord(text)
 
 const isId = (text: string) =>
   /^\d+(-[\w-]+)?$|^[A-Z]{2,}-\d+$/.test(text) || isHexId(text) || isGenerated(text)
@@ -30,8 +40,7 @@ function fileStart({ job }: Draft, segments: string[]): number {
   )
   const last = segments.at(-1) ?? ''
   if (known > 0 && !isRouteWord(segments[known] ?? '')) return known
-  const isFile = FILE_NAME.test(last) && !FORMAT.test(last) && !SCRIPT.test(last)
-  return isFile && segments.length > 2 ? segments.length - 1 : -1
+  return isFileName(last) && segments.length > 2 ? segments.length - 1 : -1
 }
 
 /** A path template, such as `/{owner}/{repo}/issues`. With `fixed`, its new arguments keep their values. */
@@ -90,7 +99,7 @@ export function pathOf(draft: Draft, seen: Seen, fixed = false): string {
     const text = whole.slice(0, whole.length - ending.length)
     const noun = segments
       .slice(0, at)
-      .findLast((it, n) => !template[n]?.includes('{') && !isRouteWord(it))
+      .findLast((it, n) => !template[n]?.includes('{') && isNoun(it))
     const idName = noun ? `${singular(noun)}_id` : 'id'
     const isWrite = seen === draft.seen && /^(PUT|POST)$/.test(seen.method)
     const isOwnId = UUID.test(text) && isWrite && seen.method === 'PUT' && pages.length > 0

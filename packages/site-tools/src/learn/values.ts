@@ -161,7 +161,7 @@ async function generatedValue(spot: Spot, value: unknown): Promise<ReplayValue |
 async function scalarOf(spot: Spot, value: unknown): Promise<ReplayValue | undefined> {
   const { draft, name, fixed } = spot
   const text = String(value)
-  if (value === null || value === '') return value
+  if (value === null || value === '' || value === 'undefined' || value === 'null') return value
   if (typeof value === 'string' && (isPasswordName(name) || draft.job.secrets.isPasswordIn(text))) {
     if (spot.in === 'header' || spot.seen !== draft.seen) return undefined
     throw new Unusable(NEEDS_PASSWORD)
@@ -169,7 +169,7 @@ async function scalarOf(spot: Spot, value: unknown): Promise<ReplayValue | undef
   if (isOverride(name) || /^(accept|content-type|x-(http-)?method.*)$/.test(name))
     return constant(spot, value)
   // A persisted GraphQL query is named by its hash, which is the same for everyone.
-  if (/^(sha256Hash|doc_?id|query_?id|query_?hash)$/i.test(name)) return text
+  if (name === 'sha256Hash') return text
   if (name === 'query' && isGraphqlText(text)) return graphqlText(draft, text)
   if ((isActionName(name) || isKindName(name)) && /^[\w./:+-]{1,60}$/.test(text)) {
     return constant(spot, value)

@@ -34,7 +34,7 @@ export const DELETES = anyOf('delete del remove destroy purge trash erase drop w
 export const VERBS = new Set([
   ...DELETES,
   ...anyOf(
-    'new create add edit update save set rename move copy send submit publish deploy upload import close reopen archive restore approve reject assign cancel start stop run toggle mark lock unlock star unstar watch unwatch subscribe unsubscribe merge enable disable vote reset',
+    'new create add edit change update save set rename move copy send submit publish deploy upload import close reopen archive restore approve reject assign cancel start stop run toggle mark lock unlock star unstar watch unwatch subscribe unsubscribe merge enable disable vote reset',
   ),
 ])
 export const FILLERS = anyOf(
@@ -49,6 +49,14 @@ export function isRouteWord(segment: string): boolean {
   const words = wordsOf(segment)
   const isKnown = (word = '') => VERBS.has(word) || FILLERS.has(word) || PLACES.has(word)
   return words.every((it) => isKnown(it) || /^v\d+$/.test(it)) || VERBS.has(words[0] ?? '')
+}
+
+export const FORMAT = /\.(json|xml|html?|js)$/
+export const SCRIPT = /\.(php|aspx?|ashx|jsp|do|action|cgi|pl)$/
+/** An ending may be a file's, or name a reply's format, a script or a method such as `issues.create`. */
+export function isFileName(segment: string): boolean {
+  const ending = /[^.]\.([a-z][a-z\d]{0,7})$/.exec(segment)?.[1]
+  return !!ending && !isRouteWord(ending) && !FORMAT.test(segment) && !SCRIPT.test(segment)
 }
 
 export const isPlural = (word: string) => /^[a-z_-]{2,}[^su]s$/i.test(word)
