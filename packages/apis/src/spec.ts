@@ -11,6 +11,8 @@ export interface ApiSpec {
   /** The address that the person gave. It may hold a key, so it is never shown or recorded. */
   url?: string
   baseUrl: string
+  /** For a website's learned tools: its other origins, which they may call too. */
+  origins?: string[]
   signIn: SignIn
   /** What the person entered. An update of the description leaves that alone. */
   given: Pick<

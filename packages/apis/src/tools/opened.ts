@@ -27,6 +27,7 @@ export function operationOpener(
   title: string,
   description: Description,
   isOff: (position: number) => boolean,
+  origins?: string[],
 ) {
   caches ??= {
     parts: new LRUCache<string, Sized<unknown>>(BOUND),
@@ -58,7 +59,7 @@ export function operationOpener(
       if (operations.has(cacheKey)) operations.set(cacheKey, { value, size })
       return part.value
     }
-    const value = openOperation({ title, operation, readPart, siblings })
+    const value = openOperation({ title, operation, readPart, siblings, origins })
     operations.set(cacheKey, { value, size })
     return value
   }

@@ -42,7 +42,8 @@ const withoutTools = (incomplete?: ToolList['incomplete']): Loaded => ({
 
 function toolsOf({ name, spec }: StoredDefinition<ApiSpec>, description: Description): Loaded {
   const isOff = (at: number): boolean => all[at]?.isOff ?? true
-  const open = operationOpener(randomId('api'), spec.given.displayName ?? name, description, isOff)
+  const title = spec.given.displayName ?? name
+  const open = operationOpener(randomId('api'), title, description, isOff, spec.origins)
   const source = { integration: { name }, spec, description, open }
   const switches = new Map(spec.switches)
   const all = description.names.map(

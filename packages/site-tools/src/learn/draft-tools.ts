@@ -8,11 +8,12 @@ import { choose } from './choose.ts'
 import { documentOf, replayOf, toolOf } from './document.ts'
 import { type Draft, type Job, Unusable } from './draft.ts'
 import { formBody } from './form.ts'
+import { noteMadeIds } from './made.ts'
 import { describe } from './naming.ts'
 import { pathOf } from './path.ts'
 import { secretsOf } from './secrets.ts'
 import { containerIn, eachLeaf, pairsOf, parseAll, type Seen } from './seen.ts'
-import { headersOf, NEEDS_PASSWORD, noteMadeIds, originOf, queryOf, templateOf } from './values.ts'
+import { headersOf, NEEDS_PASSWORD, originOf, queryOf, templateOf } from './values.ts'
 import { holdsGenerated, plain } from './words.ts'
 
 export interface DraftOptions {
@@ -40,16 +41,20 @@ async function jobOf(recording: Recording, options: DraftOptions): Promise<Job> 
     .filter((it) => !it.secret && plain(it.value))
     .slice(-MAX_TYPED)
   const names = new Map<string, string>()
-  function note(key: string, value: unknown) {
-    const isName = typeof value === 'string' && value.length < 500 && NAME_KEY.test(key)
-    if (isName && names.get(value) !== 'path') names.set(value, key)
+  const ids = new Map<string, number>()
+  for (const { json, method, position } of all) {
+    eachLeaf(json, (key, value) => {
+      if (typeof value !== 'string' || value.length > 500 || !NAME_KEY.test(key)) return
+      if (names.get(value) !== 'path') names.set(value, key)
+      if (key === 'id' && method === 'GET' && !ids.has(value)) ids.set(value, position)
+    })
   }
-  for (const it of all) eachLeaf(it.json, note)
   return {
     all,
     origins,
     rules,
     names,
+    ids,
     secrets: secretsOf(recording, everything, secrets),
     typed: new Map(typed.map((it) => [plain(it.value), it])),
   }

@@ -32,6 +32,8 @@ export interface Job {
   typed: Map<string, Typed>
   /** The key under which JSON gave each name or path, such as `slug`. */
   names: Map<string, string>
+  /** The position of the first GET whose JSON gave each id. */
+  ids: Map<string, number>
 }
 
 export interface Draft {
@@ -85,10 +87,11 @@ export function freeName({ arguments: args, made }: Draft, wanted: string): stri
   return name
 }
 
-/** Whether the site showed a value before it was sent. */
-export function wasShown(draft: Draft, text: string): boolean {
-  if (draft.searches-- <= 0) return true
+/** Whether the site showed a value before it was sent. Nothing once too many have been looked for. */
+export function wasShown(draft: Draft, text: string): boolean | undefined {
   const { job, seen } = draft
+  if ((job.ids.get(text) ?? seen.position) < seen.position) return true
+  if (draft.searches-- <= 0) return undefined
   return job.all.some(
     (it) =>
       it.position < seen.position &&
@@ -100,7 +103,7 @@ export function wasShown(draft: Draft, text: string): boolean {
 /** Whether a value may be stored. Of those that look generated, only the site's ids for its records may. */
 export function mayKeep(draft: Draft, value: unknown): boolean {
   const isId = (text: string) =>
-    (UUID.test(text) || (isHexId(text) && text.length <= 24)) && wasShown(draft, text)
+    (UUID.test(text) || (isHexId(text) && text.length <= 24)) && wasShown(draft, text) === true
   const isClean = (text: string) =>
     !draft.job.secrets.isIn(text) && (!holdsGenerated(text) || isId(text))
   let isKept = true
@@ -161,14 +164,3 @@ export function inKindOf(draft: Draft, used: { arg: string }, value: unknown): R
     return type === 'string' || type === 'path' ? used : { join: [used] }
   return type === 'number' || typeof value === 'boolean' ? used : { number: used }
 }
-
-export function madeValue(draft: Draft, text: string, made: Omit<MadeValue, 'name'>) {
-  const isId = made.kind === 'uuid' || made.kind === 'hex'
-  const it = draft.made.get(text) ?? { name: freeName(draft, isId ? 'new_id' : 'now'), ...made }
-  draft.made.set(text, it)
-  draft.notes.add(isId ? 'It makes up a new id, as the page did.' : 'It sends the present time.')
-  return { arg: it.name }
-}
-
-export const madeId = (draft: Draft, text: string) =>
-  madeValue(draft, text, UUID.test(text) ? { kind: 'uuid' } : { kind: 'hex', length: text.length })

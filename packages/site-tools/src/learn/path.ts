@@ -1,6 +1,7 @@
 // Tells a path's ids, names and typed text from the words of the app's own routes.
 import { unescape as percentDecode } from 'node:querystring'
-import { addArgument, argumentWith, type Draft, madeId, wasShown } from './draft.ts'
+import { addArgument, argumentWith, type Draft, wasShown } from './draft.ts'
+import { madeId } from './made.ts'
 import type { Seen } from './seen.ts'
 import {
   FILLERS,
@@ -103,7 +104,7 @@ export function pathOf(draft: Draft, seen: Seen, fixed = false): string {
     const idName = noun ? `${singular(noun)}_id` : 'id'
     const isWrite = seen === draft.seen && /^(PUT|POST)$/.test(seen.method)
     const isOwnId = UUID.test(text) && isWrite && seen.method === 'PUT' && pages.length > 0
-    if (draft.made.has(text) || (isOwnId && !wasShown(draft, text))) {
+    if (draft.made.has(text) || (isOwnId && wasShown(draft, text) === false)) {
       return `{${madeId(draft, text).arg}}${ending}`
     }
     if (isTyped(text)) return variable('name', text) + ending

@@ -14,14 +14,13 @@ import {
   argumentWith,
   type Draft,
   inKindOf,
-  madeId,
-  madeValue,
   mayKeep,
   Unusable,
   wasShown,
 } from './draft.ts'
+import { madeId, madeValue, timeKindOf } from './made.ts'
 import { pathOf } from './path.ts'
-import { containerIn, eachLeaf, MAX_DEPTH, type Seen } from './seen.ts'
+import { containerIn, MAX_DEPTH, type Seen } from './seen.ts'
 import { sourceOf } from './sources.ts'
 import { graphqlText, typedArgument, withArguments } from './text.ts'
 import { isLeftToSignIn, isToken, leaveOutToken } from './tokens.ts'
@@ -32,7 +31,6 @@ import {
   isHexId,
   isIdName,
   isKindName,
-  isMadeName,
   isPasswordName,
   isRevisionName,
   isSearchName,
@@ -56,8 +54,6 @@ export interface Spot {
 
 const MAX_READS = 5
 const MAX_SPELT_OUT = 80
-/** A time this near to the request's is the page's clock. */
-const CLOCK_MS = 120_000
 const BROWSER_HEADER =
   /^(accept-.*|authorization|baggage|cache-control|connection|content-length|cookie2?|dnt|expect|host|if-(none-match|modified-since)|keep-alive|newrelic|origin|pragma|priority|proxy-.*|purpose|range|referer|sec-.*|sentry-trace|te|trace(parent|state)|transfer-encoding|upgrade.*|user-agent|x-(b3|datadog|forwarded)-.*|x-client-data)$/
 
@@ -77,13 +73,6 @@ export async function readOf(draft: Draft, seen: Seen, fixed = false): Promise<n
 
 export const originOf = ({ job }: Draft, { url }: Seen) =>
   url.origin === job.origins[0] ? {} : { origin: url.origin }
-
-function timeKindOf({ seen }: Spot, text: string) {
-  const isNow = (time: number) => Math.abs(time - seen.at) < CLOCK_MS
-  if (/^\d{13}$/.test(text) && isNow(Number(text))) return 'milliseconds'
-  if (/^\d{10}$/.test(text) && isNow(Number(text) * 1000)) return 'seconds'
-  return /^\d{4}-\d\d-\d\dT/.test(text) && isNow(Date.parse(text)) ? 'iso-time' : undefined
-}
 
 /** The values of named pairs, without those that are left out. */
 export async function pairsFrom(spot: Omit<Spot, 'name'>, pairs: Iterable<[string, unknown]>) {
@@ -136,7 +125,7 @@ function constant(spot: Spot, value: unknown): ReplayValue {
 async function generatedValue(spot: Spot, value: unknown): Promise<ReplayValue | undefined> {
   const { draft, name } = spot
   const text = String(value)
-  const time = timeKindOf(spot, text)
+  const time = timeKindOf(spot.seen, text)
   const isFresh = isRevisionName(name) && (spot.in !== 'header' || name.startsWith('if-'))
   if (!time && !isFresh && !isGenerated(text)) return undefined
   const found = isIdName(name) && !isFresh ? undefined : await fetched(spot, value)
@@ -148,7 +137,11 @@ async function generatedValue(spot: Spot, value: unknown): Promise<ReplayValue |
   // A version that no reply gave is most often that of the app or of its protocol.
   if (!isGenerated(text))
     return /^(if-|rev)/i.test(name) ? addArgument(draft, { name, value }) : undefined
-  if (spot.in === 'header' && (UUID.test(text) || isHexId(text)) && !wasShown(draft, text)) {
+  if (
+    spot.in === 'header' &&
+    (UUID.test(text) || isHexId(text)) &&
+    wasShown(draft, text) === false
+  ) {
     return madeId(draft, text)
   }
   return addArgument(draft, {
@@ -264,25 +257,6 @@ async function copyOf(spot: Spot, original: Original): Promise<ReplayValue> {
   }
   draft.notes.add('It sends back the data that it has just read, with only the recorded change.')
   return { read, place: { at, changes } }
-}
-
-/** Notes the ids in JSON that the page made up, since one may be used before the item that it names. */
-export function noteMadeIds(draft: Draft, json: unknown): void {
-  const hasSeenPage = draft.job.all.some(
-    (it) => it.position < draft.seen.position && it.reply?.text,
-  )
-  const originals = new Set<unknown>()
-  for (const it of draft.job.all) {
-    if (it.position < draft.seen.position && it.method === 'GET') {
-      eachLeaf(it.json, (key, value) => key.length < 5 && originals.add(value))
-    }
-  }
-  eachLeaf(json, (key, value) => {
-    if (typeof value !== 'string' || !(UUID.test(value) || isHexId(value))) return
-    if (originals.has(value) || !isMadeName(key) || draft.job.secrets.isIn(value)) return
-    const isOwn = hasSeenPage || !/^(id|uuid|guid|key)$/i.test(key)
-    if (isOwn && !draft.job.typed.has(value) && !wasShown(draft, value)) madeId(draft, value)
-  })
 }
 
 /** What a call sends in place of a recorded value. Nothing if it leaves it out. */

@@ -31,7 +31,10 @@ export function createProvider(site: Definition<SiteSpec>, apis: Pick<Apis, 'dri
   if (!learned) return pages
 
   const own = pages.tools().tools
-  const api = apis.driver.open({ ...site, spec: { ...learned, baseUrl: origins[0] ?? '' } })
+  const api = apis.driver.open({
+    ...site,
+    spec: { ...learned, baseUrl: origins[0] ?? '', origins },
+  })
   const joined = new WeakMap<ToolList, ToolList>()
   const findOwn = (toolName: string) => own.find((it) => it.name === toolName)
   return {
