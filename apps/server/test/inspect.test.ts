@@ -24,6 +24,7 @@ describe('working out what an address is', () => {
     for (const address of [url, ` <${url}/>. `, `127.0.0.1:${port}`, `${url}/openapi.json#top`]) {
       expect((await inspect(address)).found, address).toMatchObject([
         { kind: 'api', name: 'tracker', lenders: [], api: { auth: 'bearer', origins: [url] } },
+        ...(address.includes('openapi') ? [] : [{ kind: 'website', url: `${url}/` }]),
       ])
     }
     expect((await owner.request('GET', '/api/integrations')).body).toEqual(before)
@@ -32,6 +33,7 @@ describe('working out what an address is', () => {
   test("a plugin's name is not suggested, and its sign-in is", async () => {
     expect((await inspect(lent.url)).found).toMatchObject([
       { name: 'helpdesk-api', lenders: ['helpdesk'] },
+      { kind: 'website' },
     ])
   })
 
@@ -74,16 +76,54 @@ describe('working out what an address is', () => {
   test('a locked description asks for a key, and the key is not sent back', async () => {
     const { url, controls } = await world.keep(startTracker())
     controls.isLocked = true
-    expect((await inspect(url)).found).toMatchObject([{ kind: 'locked' }])
+    expect((await inspect(url)).found).toMatchObject([{ kind: 'locked' }, { kind: 'website' }])
     expect((await inspect(url, { key: 'wrong-key' })).found[0].message).toContain('refused the key')
     const opened = await inspect(url, { key: TRACKER_KEY })
-    expect(opened.found).toMatchObject([{ kind: 'api' }])
+    expect(opened.found).toMatchObject([{ kind: 'api' }, { kind: 'website' }])
     expect(JSON.stringify(opened)).not.toContain(TRACKER_KEY)
   })
 
   test('a site with no description is a website', async () => {
     const { url } = await world.keep(startTracker(null))
-    expect((await inspect(url)).found).toEqual([{ kind: 'website', url: `${url}/` }])
+    const found = [{ kind: 'website', name: 'tracker', url: `${url}/` }]
+    expect((await inspect(url)).found).toEqual(found)
+    expect((await inspect(`${url}/?token=a1b2c3d4e5f6`)).found).toEqual(found)
+  })
+
+  test('a login page is a website however it is reached, and gets a free name', async () => {
+    const sso = await world.keep(startService(() => ({})))
+    const page = (status, title, headers) => (response) =>
+      response
+        .writeHead(status, { 'content-type': 'text/html', ...headers })
+        .end(`<title>${title}</title>`)
+    const redirect = (location) => (response) => response.writeHead(302, { location }).end()
+    const routes = {
+      '/moved': redirect('/login'),
+      '/login': page(200, 'Sign in - Acme Shop'),
+      '/401': page(401, 'start [Notes]'),
+      '/403': page(403, 'GitHub: where it is'),
+      '/sso': redirect(sso.url),
+      '/loop': redirect('/loop'),
+      '/basic': page(401, 'Who?', { 'www-authenticate': 'Basic realm="a"' }),
+      '/missing': page(404, 'Not here'),
+    }
+    const { url } = await world.keep(
+      startService(({ url }, response) => (routes[url] ?? routes['/missing'])(response)),
+    )
+    for (const [path, name] of [
+      ['/moved', 'acme-shop'],
+      ['/401', 'notes'],
+      ['/403', 'github-site'],
+      ['/sso', 'site'],
+      ['/loop', 'site'],
+    ]) {
+      const { found } = await inspect(url + path)
+      expect(found?.[0], path).toEqual({ kind: 'website', name, url: url + path })
+    }
+    // The site's redirect chose that private address.
+    expect(sso.requests).toEqual([])
+    expect((await inspect(`${url}/basic`)).found).toMatchObject([{ kind: 'locked' }])
+    expect(await inspect(`${url}/missing`)).toMatchObject({ error: 'NOT_A_DESCRIPTION' })
   })
 
   test('a failure names its cause', async () => {

@@ -1,5 +1,7 @@
 export { type Apis, createApis } from './apis.ts'
 export { borrow, LENDABLE, limitsOf, useLoan, withoutNames } from './lending.ts'
+export { readAddress } from './locate/address.ts'
+export { titleOf } from './locate/places.ts'
 export { searchDocsOf } from './search-docs.ts'
 export { serversOf } from './settings/base-url.ts'
 export { readDescriptionFile } from './settings/fetch-description.ts'

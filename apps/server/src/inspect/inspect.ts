@@ -13,11 +13,13 @@ import { parseUrl, type RecognisedServer, recogniseServer } from '@workbench/rem
 import type { Site } from '../http/site.ts'
 import { VERSION } from '../product.ts'
 import { lendersOf } from './lenders.ts'
-import { labelOfApi, labelOfHost, labelOfTitle } from './suggest.ts'
+import { labelOfApi, labelOfHost, labelOfSite, labelOfTitle } from './suggest.ts'
+import { findWebsite } from './website.ts'
 
 /** Once an address is known to be one thing, this is how long the search for another may go on. */
 const GRACE_MS = 2500
 const PROBE_MS = 5000
+const API_FAULTS = ['INVALID_DESCRIPTION', 'DESCRIPTION_TOO_LARGE']
 
 /** One thing that an address is. `name` is free or empty, and `lenders` are the plugins that sign in there. */
 export type Finding =
@@ -25,7 +27,8 @@ export type Finding =
   | { kind: 'api'; name: string; url?: string; api: ApiView; lenders: string[] }
   /** It shows its description, if it has one, only to someone with a key. */
   | { kind: 'locked'; url: string; message: string }
-  | { kind: 'website'; url: string }
+  /** `apiProblem` is why an API that seems to be there too cannot be added. */
+  | { kind: 'website'; name: string; url: string; apiProblem?: string }
 
 export interface InspectDeps {
   apis: {
@@ -83,12 +86,35 @@ export async function inspect(
   // A silent host would hold the search for a description, and this person's next one, much longer.
   await Promise.race([answered, probing])
   const reading = settled(findApi({ url: tidy, key }))
+  const visiting = settled(findWebsite(tidy, networkOf(actor, egress, signal)))
 
   const first = await Promise.race([probing, reading])
   const { value: server } = await (first.value ? briefly(probing) : probing)
   const { value: api, error } = await (server ? briefly(reading) : reading)
-  const found = [server, api].filter((it) => it !== undefined)
-  return found.length > 0 ? found : [withoutDescription(tidy, error)]
+  const { value: page } = await (server || api ? briefly(visiting) : visiting)
+  const locked = server ? undefined : lockedBy(error, tidy)
+  const found = [server, api, locked].filter((it) => it !== undefined)
+  if (!page) {
+    if (found.length === 0) throw nothingThere(error)
+    return found
+  }
+
+  const name = freeName(labelOfSite(page.url, page.title), isTaken, 'site')
+  const isFaulty = found.length === 0 && isCodedError(error) && API_FAULTS.includes(error.code)
+  const apiProblem = isFaulty ? error.message : undefined
+  const website: Finding = { kind: 'website', name, url: page.url, apiProblem }
+  // A login page that answers 401 or 403 looks like a locked description, and is far likelier.
+  return locked && page.isRefusal ? [website, locked] : [...found, website]
+}
+
+function networkOf({ admin }: Actor, egress: InspectDeps['egress'], signal: AbortSignal) {
+  const limit = limitedTo(PROBE_MS, signal)
+  const limited =
+    (network: Fetch): Fetch =>
+    (url, init) =>
+      network(url, { ...init, signal: limit })
+  const publicFetch = limited(egress.publicOnly)
+  return { fetch: admin ? limited(egress.trusted) : publicFetch, publicFetch }
 }
 
 /** A fetch whose requests share one time limit. `answered` rejects if none has had a reply by then. */
@@ -122,16 +148,16 @@ function serverUrlOf(address: string): URL | undefined {
   }
 }
 
-/** What an address is that gave neither a server nor a description, or else throws why. */
-function withoutDescription(url: string, error: unknown): Finding {
-  if (!isCodedError(error)) throw error
+function lockedBy(error: unknown, url: string): Finding | undefined {
+  const needsKey = isCodedError(error) && error.code === 'DESCRIPTION_NEEDS_KEY'
+  return needsKey ? { kind: 'locked', url, message: error.message } : undefined
+}
+
+/** Why an address is nothing to add, from what the search for a description threw. */
+function nothingThere(error: unknown) {
+  if (!isCodedError(error) || error.code !== 'NOT_A_DESCRIPTION') return error
   const { code, message, details } = error
-  if (code === 'DESCRIPTION_NEEDS_KEY') return { kind: 'locked', url, message }
-  if (code === 'NOT_A_DESCRIPTION' && details.page) return { kind: 'website', url }
-  if (code === 'NOT_A_DESCRIPTION') {
-    throw new CodedError(code, `No MCP server answers there. ${message}`, { details })
-  }
-  throw error
+  return new CodedError(code, `No MCP server answers there. ${message}`, { details })
 }
 
 interface Outcome<T> {

@@ -21,3 +21,17 @@ export function labelOfTitle(title: string): string {
 /** Empty if nothing names the service. A GraphQL schema has no title but its host. */
 export const labelOfApi = ({ format, title, baseUrl }: ApiView): string =>
   (format !== 'graphql' && labelOfTitle(title)) || (baseUrl ? labelOfHost(new URL(baseUrl)) : '')
+
+/** A first label that says nothing of which site it is. */
+const ENTRANCE = /^(apps?|my|login|secure|portal|admin|dashboard)\.(?=.+\.)/
+const PAGE_NAME =
+  /\b(log ?[io]n|sign ?[io]n|home|welcome|forbidden|unauthori[sz]ed|denied|40[13])\b/i
+
+/** Its host if that has a name, since a title names the page too: "Sign in - Wiki" and "start [Wiki]" give "Wiki". */
+export function labelOfSite(url: string, title = ''): string {
+  const host = new URL(url)
+  host.hostname = host.hostname.replace(ENTRANCE, '')
+  const parts = [/\[(.+)\]$/.exec(title)?.[1] ?? '', ...title.split(/: | [-–—|·•»] /)]
+  const labels = parts.filter((part) => !PAGE_NAME.test(part)).map(labelOfTitle)
+  return labelOfHost(host) || labels.find(Boolean) || 'site'
+}

@@ -27,7 +27,7 @@ export function parseName(text: string): string {
 export function freeName(
   label: string,
   isTaken: (name: string) => boolean,
-  suffix: 'mcp' | 'api' = 'mcp',
+  suffix: 'mcp' | 'api' | 'site' = 'mcp',
 ): string {
   const lowered = label.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
   const words = lowered.match(/[a-z0-9]+(?:_[a-z0-9]+)*/g) ?? ['server']
