@@ -25,6 +25,6 @@ export const queryClient: QueryClient = new QueryClient({
 /** For a query whose answer no change in the portal affects. */
 export const FIXED = { staleTime: Number.POSITIVE_INFINITY, meta: { fixed: true } }
 
-function refetchAll(): Promise<void> {
+export function refetchAll(): Promise<void> {
   return queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.fixed })
 }

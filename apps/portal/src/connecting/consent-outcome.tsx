@@ -23,7 +23,7 @@ export function ConsentOutcome({
 }) {
   const [arrival] = useState({ params: new URLSearchParams(location.search), accounts })
   // A reload should not say it again.
-  useEffect(() => history.replaceState(null, '', location.pathname), [])
+  useEffect(() => history.replaceState(history.state, '', location.pathname), [])
   if (accounts !== arrival.accounts) return null
 
   const error = arrival.params.get('error')

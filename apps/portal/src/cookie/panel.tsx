@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { type ComponentType, useState } from 'react'
 import type { Auth } from '../api/integrations.ts'
 import type { ConnectProps } from '../connecting/props.ts'
 import { NoChromium } from '../live/no-chromium.tsx'
@@ -12,7 +12,13 @@ const WAYS = [
   { value: 'import', label: 'Import cookies' },
 ] as const
 
-export function CookiePanel({ auth, ...props }: ConnectProps & { auth: Auth<'cookie'> }) {
+interface Props extends ConnectProps {
+  auth: Auth<'cookie'>
+  /** Replaces the login that ends with Capture. */
+  Login?: ComponentType<ConnectProps & { host: string }>
+}
+
+export function CookiePanel({ auth, Login = LiveLogin, ...props }: Props) {
   const [way, setWay] = useState<'login' | 'import'>('login')
   const hasBrowser = useBrowserStatus().data?.available ?? true
   return (
@@ -23,7 +29,7 @@ export function CookiePanel({ auth, ...props }: ConnectProps & { auth: Auth<'coo
         <NoChromium title="Logging in here needs Chromium, but you can import cookies" />
       )}
       {hasBrowser && way === 'login' ? (
-        <LiveLogin {...props} host={auth.targetDomain} />
+        <Login {...props} host={auth.targetDomain} />
       ) : (
         <ImportForm {...props} host={auth.targetDomain} />
       )}

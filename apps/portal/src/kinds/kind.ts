@@ -22,7 +22,7 @@ export interface Kind {
   removes?: string
   /** Buttons beside Edit, for whoever manages it. */
   Actions?: ComponentType<{ integration: Integration }>
-  /** Shown on its page, above the settings. */
+  /** Shown on its page, below the accounts. */
   Sections?: ComponentType<{ integration: Integration }>
   /** Replaces the usual way to connect an account. */
   Connect?: ComponentType<ConnectProps>
@@ -32,6 +32,8 @@ export interface Kind {
   ToolActions?: ComponentType<{ integration: Integration; tool: string }>
   /** Shown on the Integrations page. */
   Notices?: ComponentType
+  /** Mounted beside every page, for a dialog that outlives the part of a page that opened it. */
+  Overlay?: ComponentType
   /** Whether an agent can also use one alone, at `/mcp/<name>`. */
   hasRelay?: boolean
 }

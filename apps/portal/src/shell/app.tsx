@@ -1,5 +1,6 @@
 import { Lock } from 'lucide-react'
 import { matchRoute, Route, useLocation, useRouter } from 'wouter'
+import { KINDS } from '../kinds/table.ts'
 import { NotFoundPage } from '../pages/not-found/page.tsx'
 import { SignedIn, useUser } from '../session/signed-in.tsx'
 import { Emblem, Prompt } from '../ui/prompt.tsx'
@@ -39,6 +40,7 @@ function Framed({ component: Content, access, alone }: Omit<PageRoute, 'path'>) 
       ) : (
         <NavLayout>{content}</NavLayout>
       )}
+      {[...KINDS].map(([id, { Overlay }]) => Overlay && <Overlay key={id} />)}
     </SignedIn>
   )
 }

@@ -46,7 +46,10 @@ export function AddBox({ close }: { close(): void }) {
             label="Address"
             inputMode="url"
             placeholder="https://git.example.com"
-            hint={!isAddable && 'An app, an MCP server, a GraphQL endpoint or an API description.'}
+            hint={
+              !isAddable &&
+              'An app or a website, an MCP server, a GraphQL endpoint or an API description.'
+            }
             value={address}
             onChange={({ target }) => {
               setAddress(target.value)

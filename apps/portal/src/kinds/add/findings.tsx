@@ -6,6 +6,7 @@ import { Notice } from '../../ui/notice.tsx'
 import { Segmented } from '../../ui/segmented.tsx'
 import { AddApiForm } from '../api/add-form.tsx'
 import { AddFoundServer } from '../mcp/form.tsx'
+import { AddFoundSite } from '../site/add-form.tsx'
 import type { Finding, Inspection, Subject } from './inspect.ts'
 
 const LABELS: Record<Finding['kind'], string> = {
@@ -74,19 +75,6 @@ function Found({ finding, inspection, subject, onRetry, close }: Props & { findi
         </Form>
       )
     case 'website':
-      return <Website />
+      return <AddFoundSite found={finding} close={close} />
   }
-}
-
-function Website() {
-  return (
-    <Notice tone="info" title="This is a website, with no API description or MCP server">
-      <p>workbench cannot add a website by its address. You can do one of these instead:</p>
-      <ul className="mt-1 list-disc pl-4">
-        <li>If it has an API, give the address or the file of its description.</li>
-        <li>Let your agents use the site with the browser tools.</li>
-        <li>Write a plugin that signs in with the site's cookies.</li>
-      </ul>
-    </Notice>
-  )
 }

@@ -6,9 +6,12 @@ const FORMATS: Partial<Record<Argument['kind'], string>> = { lines: 'One to a li
 
 const show = (value: unknown) => (typeof value === 'string' ? value : stringifyJson(value))
 
-export function ArgumentField({ argument }: { argument: Argument }) {
+/** `value` is what the field starts with. */
+export function ArgumentField({ argument, value }: { argument: Argument; value?: unknown }) {
   const { name, kind, required, description, choices, outline } = argument
-  const field = { name, label: name, hint: description, optional: !required }
+  const text = kind === 'choice' ? stringifyJson : show
+  const defaultValue = value === undefined ? undefined : text(value)
+  const field = { name, label: name, hint: description, optional: !required, defaultValue }
   const fallback = argument.default === undefined ? undefined : `Default: ${show(argument.default)}`
 
   if (kind === 'number')

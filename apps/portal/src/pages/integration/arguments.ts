@@ -31,7 +31,7 @@ export interface Argument {
 
 const ANY_TYPE = ['string', 'number', 'boolean', 'null', 'array', 'object']
 
-function typeOf(value: unknown): string {
+export function typeOf(value: unknown): string {
   if (value instanceof Number) return 'number'
   if (Array.isArray(value)) return 'array'
   return value === null ? 'null' : typeof value

@@ -62,8 +62,8 @@ function Details({ integration }: { integration: Integration }) {
       {(admin || integration.canManage) && authType === 'oauth2' && (
         <OAuthAppSection integration={integration} />
       )}
-      <CookieSections integration={integration} />
       {Sections && <Sections integration={integration} />}
+      <CookieSections integration={integration} />
       {!isPlugin(integration) && <Settings integration={integration} />}
       <ToolsOfKind integration={integration} />
     </Page>

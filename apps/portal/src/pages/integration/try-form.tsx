@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query'
+import { type UseMutationResult, useMutation } from '@tanstack/react-query'
 import { stringifyJson } from '@workbench/common/json'
 import { Play } from 'lucide-react'
 import { useState } from 'react'
@@ -19,7 +19,7 @@ import { FileField } from './file-field.tsx'
 import { fileSlotsOf, withFiles } from './file-slots.ts'
 import { type Success, TryResult } from './try-result.tsx'
 
-type Outcome = (Success | { error: string; message: string }) & { warnings?: string[] }
+export type Outcome = (Success | { error: string; message: string }) & { warnings?: string[] }
 
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' })
 
@@ -56,7 +56,7 @@ const focusFirst = (form: HTMLElement | null) =>
   form?.querySelector<HTMLElement>('input, select, textarea, button')?.focus()
 
 function TryForm({ integration, tool }: { integration: Integration; tool: Tool }) {
-  const { name, displayName, accounts } = integration
+  const { name, accounts } = integration
   const slots = fileSlotsOf(tool.schema)
   const fields = argumentsOf(tool.schema).flatMap((field) => {
     const own = slots.filter(({ path }) => path[0] === field.name)
@@ -105,10 +105,26 @@ function TryForm({ integration, tool }: { integration: Integration; tool: Tool }
           <ScrollText label="Schema" text={stringifyJson(tool.schema, undefined, 2)} />
         </Fold>
       )}
+      <RunRow integration={integration} effect={tool.effect} run={run} />
+    </Form>
+  )
+}
+
+interface RunProps {
+  integration: Integration
+  effect: Tool['effect']
+  run: Pick<UseMutationResult<Outcome>, 'isPending' | 'error' | 'data'>
+}
+
+/** Ends a form that runs a tool: the warning, the button, and what came of it. */
+export function RunRow({ integration, effect, run }: RunProps) {
+  const { displayName } = integration
+  return (
+    <>
       {needsConnecting(integration) && (
         <Notice>Connect {displayName} first: until then, this tool cannot run.</Notice>
       )}
-      {!needsConnecting(integration) && tool.effect !== 'read' && (
+      {!needsConnecting(integration) && effect !== 'read' && (
         <Notice tone="warn">This runs for real, and can change data in {displayName}.</Notice>
       )}
       <Actions>
@@ -133,6 +149,6 @@ function TryForm({ integration, tool }: { integration: Integration; tool: Tool }
           )}
         </div>
       )}
-    </Form>
+    </>
   )
 }

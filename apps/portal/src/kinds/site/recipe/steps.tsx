@@ -1,0 +1,40 @@
+import { visible } from '@workbench/policy/visible'
+import { Badge } from '../../../ui/badge.tsx'
+import { Notice } from '../../../ui/notice.tsx'
+import { Origins } from '../../api/overview.tsx'
+import type { Site } from '../queries.ts'
+
+/** `failed` is the number of a step, from 1. */
+export function Steps({ site, failed }: { site: Site; failed?: number }) {
+  return (
+    <ol aria-label="Login steps" className="grid list-decimal gap-1 pl-6 marker:text-muted">
+      {site.steps.map((step, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: A step is known by its position.
+        <li key={index}>
+          {visible(step)} {index + 1 === failed && <Badge tone="warn">Failed here</Badge>}
+        </li>
+      ))}
+    </ol>
+  )
+}
+
+export function PasswordHosts({ site }: { site: Site }) {
+  return (
+    <Notice tone="info" title="Your password is typed only on">
+      <Origins origins={site.passwordHosts} />
+    </Notice>
+  )
+}
+
+export function Gaps({ site: { gaps } }: { site: Site }) {
+  if (gaps.length === 0) return null
+  return (
+    <Notice tone="warn" title="What workbench could not work out">
+      <ul className="grid gap-1">
+        {gaps.map(({ message }) => (
+          <li key={message}>{message}</li>
+        ))}
+      </ul>
+    </Notice>
+  )
+}
