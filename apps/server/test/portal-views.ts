@@ -65,6 +65,17 @@ const submit = (label, text) => async (page) => {
 }
 const look = (link) => (page, links) => lookUp(links[link])(page)
 const tick = (label) => (page) => page.getByLabel(label).check()
+function chooseHar(page, { website }) {
+  const postData = { mimeType: 'application/json', text: JSON.stringify({ title: MARKUP }) }
+  const headers = [{ name: 'content-type', value: postData.mimeType }]
+  const entry = {
+    startedDateTime: new Date().toISOString(),
+    request: { method: 'POST', url: `${website}/api/issues`, headers, postData },
+    response: { status: 201, headers, content: { mimeType: postData.mimeType, text: '{}' } },
+  }
+  const buffer = Buffer.from(JSON.stringify({ log: { entries: [entry] } }))
+  return page.getByLabel('Use a HAR file').setInputFiles({ name: 'job.har', mimeType: '', buffer })
+}
 
 /** Every page and dialog, as `[name, who, address, text that it shows, ...steps to get there]`. */
 export const VIEWS = [
@@ -74,7 +85,26 @@ export const VIEWS = [
   ['home', 'admin', '/', 'Notes needs reconnecting'],
   ['integrations', 'admin', '/integrations', MARKUP],
   ['directory form', 'admin', '/integrations', 'for you alone', press(`Add Hosted ${MARKUP}`)],
-  ['add a website', 'admin', '/integrations', 'This is a website', look('website')],
+  ['add a website', 'admin', '/integrations', 'You log in once', look('website')],
+  [
+    'website by hand',
+    'admin',
+    '/integrations',
+    'its login page',
+    press('Add integration', 'Website'),
+  ],
+  ['website', 'admin', '/integrations/site', 'No job recorded yet'],
+  ['drafts', 'admin', '/integrations/site', 'Keep it as recorded', chooseHar],
+  ['try a draft', 'admin', '/integrations/site', 'This runs for real', press('Try')],
+  ['learned tool', 'admin', '/integrations/site', 'Agents can now call', press('Save')],
+  [
+    'move a website',
+    'admin',
+    '/integrations/site',
+    "ends everyone's connections",
+    press('Edit'),
+    (page) => dialog(page).getByLabel('Address').fill('https://other.example'),
+  ],
   ['add an API', 'admin', '/integrations', 'will go only to', look('tracker')],
   ['API', 'admin', '/integrations/tracker', 'started switched off'],
   [
@@ -193,6 +223,10 @@ export async function prepareViews(portal) {
   const website = (await portal.keep(startTracker(null))).url
   const added = { kind: 'api', name: 'tracker', settings: { url: tracker } }
   await admin.session.mustRequest('POST', '/api/integrations', added)
+  const site = { kind: 'site', name: 'site', settings: { url: website, displayName: MARKUP } }
+  await admin.session.mustRequest('POST', '/api/integrations', site)
+  const cookies = { text: 'session=a1b2c3d4e5f6' }
+  await admin.session.mustRequest('POST', '/api/integrations/site/session/import', cookies)
   const links = {
     ...admin.links,
     tracker,

@@ -37,7 +37,8 @@ function Fields({ site, ...props }: Props & { site: Site }) {
       <AddressField value={site.url} onChange={setUrl} />
       {isElsewhere(url, site) && (
         <Notice tone="warn" title="Another host ends everyone's connections to this site">
-          Sessions and passwords are tied to the host. Each person must log in again.
+          Sessions, passwords and the login's steps are tied to the host. The login must be learned
+          again, and each person must log in again.
         </Notice>
       )}
       <TextField name="displayName" label="Display name" optional defaultValue={site.displayName} />

@@ -55,7 +55,12 @@ export function StepEditor({ name, site, close }: { name: string; site: Site; cl
         </Button>
       </div>
       {rows.length === 0 && (
-        <Notice tone="warn">With no steps, everyone logs in by hand each time.</Notice>
+        <Notice tone="warn">
+          With no steps, everyone logs in by hand each time.
+          {saved.allowHosts?.length
+            ? " Since the login used another host, everyone's connections end too."
+            : ''}
+        </Notice>
       )}
       <ErrorNotice error={save.error} />
       <SubmitRow label="Save the steps" busy={save.isPending} onCancel={close} />

@@ -9,7 +9,6 @@ export function Steps({ site, failed }: { site: Site; failed?: number }) {
   return (
     <ol aria-label="Login steps" className="grid list-decimal gap-1 pl-6 marker:text-muted">
       {site.steps.map((step, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: A step is known by its position.
         <li key={index}>
           {visible(step)} {index + 1 === failed && <Badge tone="warn">Failed here</Badge>}
         </li>

@@ -61,7 +61,6 @@ export function Draft(props: Props & { onSaved(tool: string): void }) {
       <h4>
         <RequestLine tool={draft} />
       </h4>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: It only hears of its controls. */}
       <div onChange={() => (isChanged.current = true)}>
         <Form ref={form} onSubmit={save.mutate}>
           <ToolFields site={integration.name} tool={draft} />

@@ -68,7 +68,6 @@ export function ToolFields({ site, tool }: { site: string; tool: LearnedTool }) 
       {tool.arguments.length > 0 && (
         <div className="divide-y divide-line rounded-lg border border-line">
           {tool.arguments.map((argument, at) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: Its name changes while it is edited.
             <ArgumentFields key={at} at={at} argument={argument} />
           ))}
         </div>

@@ -145,7 +145,6 @@ function DraftList(props: {
       {/* Saving one moves the rest up, so their fields start anew. */}
       <ul key={tools.length} aria-label="Drafts" className="grid grid-cols-1 gap-3">
         {tools.map((draft, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: A draft is known by its position.
           <Draft key={index} {...{ integration, index, draft, onSaved }} />
         ))}
       </ul>
@@ -158,7 +157,6 @@ function Skipped({ skipped, isOpen }: Pick<Drafts, 'skipped'> & { isOpen: boolea
     <Fold title={`${count(skipped.length, 'request')} skipped`} open={isOpen}>
       <ul className="grid grid-cols-1 gap-2">
         {skipped.map(({ request, reason }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: The list never changes, and may repeat itself.
           <li key={index}>
             <code className="text-xs">{visible(request)}</code>
             <p className="text-muted">{visible(reason)}</p>
