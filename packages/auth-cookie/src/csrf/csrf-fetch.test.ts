@@ -136,7 +136,9 @@ it('gives no token to a subdomain that gets no cookie', async () => {
   const jar = memoryJar(importCookies(site, [{ name: 'sid', value: 's1' }]).cookies)
   const fetch = async (_url, { method, headers }) =>
     new Response(
-      method === 'POST' ? new Headers(headers).get('x-csrf-token') : '<meta name=csrf-token content=t1>',
+      method === 'POST'
+        ? new Headers(headers).get('x-csrf-token')
+        : '<meta name=csrf-token content=t1>',
     )
   const http = csrfFetch({ site, jar, fetch })
   const tokenAt = async (url) => (await http(url, { method: 'POST' })).text()

@@ -3,7 +3,7 @@ import { isStream, readHeaders } from '@workbench/egress'
 import { cookiesFor } from '../headers.ts'
 import type { Jar } from '../jar.ts'
 import { type CsrfRule, type Site, siteUrl } from '../site.ts'
-import { formBodyOf } from './form-body.ts'
+import { type FormBody, formBodyOf } from './form-body.ts'
 import { type CsrfCache, createCsrfCache, type Token, tokenFor } from './tokens.ts'
 
 /** How web frameworks refuse a token: ASP.NET and Flask, most others, Laravel, and Rails. */
@@ -25,24 +25,30 @@ export interface CsrfFetchOptions {
 
 export const isSafeMethod = (method = 'GET') => /^(GET|HEAD|OPTIONS)$/i.test(method)
 
-function partsOf(init: RequestInit) {
-  const headers = new Headers([...readHeaders(init.headers)])
-  return { headers, form: formBodyOf(init.body, headers) }
+interface Write {
+  init: RequestInit
+  headers: Headers
+  form?: FormBody
 }
 
-async function carriesToken({ header, field }: CsrfRule, init: RequestInit) {
-  const { headers, form } = partsOf(init)
+function writeOf(init: RequestInit): Write {
+  const headers = new Headers([...readHeaders(init.headers)])
+  return { init, headers, form: formBodyOf(init.body, headers) }
+}
+
+async function carriesToken({ header, field }: CsrfRule, { headers, form }: Write) {
   return Boolean((header && headers.has(header)) || (field && (await form?.has(field))))
 }
 
 /** Whether a write brings a token of its own, which no other session would accept. */
 export async function hasOwnCsrfToken({ csrf = [] }: Site, init: RequestInit = {}) {
   if (isSafeMethod(init.method)) return false
-  return (await Promise.all(csrf.map((rule) => carriesToken(rule, init)))).includes(true)
+  const write = writeOf(init)
+  return (await Promise.all(csrf.map((rule) => carriesToken(rule, write)))).includes(true)
 }
 
-async function withTokens(url: URL, init: RequestInit, rules: CsrfRule[], tokens: Token[]) {
-  const { headers, form } = partsOf(init)
+async function withTokens(url: URL, write: Write, rules: CsrfRule[], tokens: Token[]) {
+  const { init, headers, form } = write
   const fields: [string, string][] = []
   for (const [index, { header, field }] of rules.entries()) {
     const value = tokens[index]?.value
@@ -80,10 +86,10 @@ export function csrfFetch(options: CsrfFetchOptions): Fetch {
     const needsForm = isBare && /^POST$/i.test(given.method ?? '') && csrf.some((it) => !it.header)
     const init = needsForm ? { ...given, body: new URLSearchParams() } : given
 
-    const isForm = partsOf(init).form !== undefined
+    const write = writeOf(init)
     const rules: CsrfRule[] = []
     for (const rule of csrf) {
-      if ((rule.header || isForm) && !(await carriesToken(rule, init))) rules.push(rule)
+      if ((rule.header || write.form) && !(await carriesToken(rule, write))) rules.push(rule)
     }
     async function tokensFor(url: URL, reload: (rule: CsrfRule) => boolean) {
       const tokens: Token[] = []
@@ -98,7 +104,7 @@ export function csrfFetch(options: CsrfFetchOptions): Fetch {
     // A stream cannot be sent twice, so it does not risk a remembered token.
     const isOnce = isStream(init.body)
     const tokens = await tokensFor(url, ({ from }) => isOnce && !('cookie' in from))
-    const response = await fetch(url, await withTokens(url, init, rules, tokens))
+    const response = await fetch(url, await withTokens(url, write, rules, tokens))
     const mayBeStale = !isOnce && tokens.some(({ isNew }) => !isNew)
     if (!mayBeStale || !REFUSALS.includes(response.status)) return response
 
@@ -110,6 +116,6 @@ export function csrfFetch(options: CsrfFetchOptions): Fetch {
     })
     if (renewed.every(({ value }, index) => value === tokens[index]?.value)) return response
     await response.body?.cancel()
-    return fetch(url, await withTokens(url, init, rules, renewed))
+    return fetch(url, await withTokens(url, write, rules, renewed))
   }
 }

@@ -21,8 +21,8 @@ interface Encoding {
 
 const URLENCODED: Encoding = {
   has: (start, name) =>
-    [name, encodeURIComponent(name)].some(
-      (it) => start.indexOf(`${it}=`) === 0 || start.includes(`&${it}=`),
+    [...new Set([name, encodeURIComponent(name)])].some(
+      (it) => start.toString('utf8', 0, 1024).startsWith(`${it}=`) || start.includes(`&${it}=`),
     ),
   prefix: (start, fields) => ({
     text: new URLSearchParams(fields) + (start.length > 0 ? '&' : ''),
@@ -81,12 +81,14 @@ function encodedForm(body: Body, headers: Headers, encoding: Encoding): FormBody
     yield start
     yield* rest
   }
-  async function startOf() {
+  async function readStart() {
     if (!isSized(body)) return bytesOf(body)
     const { start, rest } = await split(body.stream())
     await rest.return()
     return start
   }
+  let reading: Promise<Buffer> | undefined
+  const startOf = () => (reading ??= readStart())
 
   return {
     has: async (name) => !isStream(body) && encoding.has(await startOf(), name),
