@@ -74,9 +74,9 @@ export function createServices(foundation: Foundation) {
   })
 
   // What they can act on.
-  const browser = createBrowser({ ...base, callerOf })
-  const jots = createJots(base, policyOf)
   const files = createFilesService(base, policyOf, () => registry)
+  const browser = createBrowser({ ...base, callerOf, files: files.store })
+  const jots = createJots(base, policyOf)
   const registry: Registry = createRegistry(
     withResultSchemas({
       ...plugins,

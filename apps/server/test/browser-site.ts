@@ -1,4 +1,5 @@
 import { startService } from '@workbench/fixtures/http'
+import { serveAgentPages } from './browser-pages.ts'
 
 const DATABASE = `<script>
   const asked = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)))
@@ -52,6 +53,7 @@ export const startSite = () =>
     const { pathname, searchParams } = new URL(url, 'http://site')
     const to = searchParams.get('to')
     response.setHeader('content-type', 'text/html; charset=utf-8')
+    if (serveAgentPages({ pathname, searchParams }, response)) return undefined
     if (pathname === '/strict') response.setHeader('content-security-policy', "default-src 'none'")
     if (pathname === '/drop') return response.destroy()
     if (pathname === '/hang') return undefined

@@ -27,8 +27,8 @@ export async function startWorld(env = {}) {
   const start = (more = {}) => workbench.start({ BROWSER_LOOPBACK_ALLOW_PORTS, ...env, ...more })
   await start()
 
-  async function personWith(session) {
-    const key = (await session.request('POST', '/api/keys', {})).body.secret
+  async function personWith(session, name) {
+    const key = (await session.request('POST', '/api/keys', { name })).body.secret
     async function call(tool, args = {}) {
       const body = { tool: `browser_${tool}`, args }
       return (await workbench.request('POST', '/rest/browser', { key, body })).body
@@ -59,6 +59,8 @@ export async function startWorld(env = {}) {
     workbench,
     owner,
     start,
+    /** Another key of the owner's. */
+    addAgent: (name) => personWith(owner.session, name),
     async addPerson(name) {
       const email = `${name}@example.com`
       const { link } = (await owner.session.request('POST', '/api/admin/users', { email })).body

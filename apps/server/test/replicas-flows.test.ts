@@ -243,6 +243,20 @@ describe.runIf(hasPostgres() && hasChromium())('three replicas behind a round-ro
   const savedSites = async ({ request }) =>
     (await request('GET', '/api/browser', { headers: session.headers })).body.sites
 
+  test("files and each agent's tabs cross to the replica that has the browser", async () => {
+    const browse = async (tool, args) => (await browseOn(sides()[1], tool, args)).result
+    await browseOn(cluster.replicas[0], 'navigate', { url: `${site.url}/files` })
+    const { downloads } = await browse('navigate', { url: `${site.url}/download?size=1200000` })
+    const [, ref] = /"One" \[ref=(\w+)/.exec((await browse('snapshot')).snapshot)
+    await browse('upload', { ref, files: [{ $file: downloads[0].file }] })
+    const script = `picked[0].bytes().then((all) => all.filter((byte, at) => byte === at % 251).length)`
+    expect(await browse('evaluate', { script })).toMatchObject({ value: 1_200_000 })
+
+    const request = { key: await newKey(), body: { tool: 'browser_tabs', args: {} } }
+    const { body } = await sides()[2].request('POST', '/rest/browser', request)
+    expect(body.result).toEqual({ tabs: [] })
+  })
+
   test('a replica that was frozen gives way, and saves nothing', async () => {
     const [owner, other] = sides()
     await browseOn(other, 'navigate', { url: site.url })

@@ -81,6 +81,17 @@ describe.runIf(hasChromium())('private contexts', { shuffle: false }, () => {
     expect(await browsers.agentCookies('ann')).toEqual([])
   })
 
+  test('the first agent to need a tab gets the one that the person opened', async () => {
+    const browser = browsers.of('ann')
+    await run('close')
+    const view = await browser.watch('agent', { event() {}, async frame() {}, end() {} })
+    const [opened] = (await browser.status()).tabs
+    expect(opened).not.toHaveProperty('agent')
+    await run('navigate', { url: open.url })
+    expect((await browser.status()).tabs).toMatchObject([{ id: opened.id, agent: 'Key' }])
+    view.close()
+  })
+
   test('a declared host opens to its login alone, which only its user can watch', async () => {
     const hosts = [`127.0.0.1:${intranet.port}`]
     const { goto, page, viewId, closed } = await login({ hosts, live: true })

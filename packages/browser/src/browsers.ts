@@ -1,5 +1,6 @@
 import { createPolicy, type PolicyOptions } from '@workbench/cdp-guard'
 import type { Clock, Logger } from '@workbench/common'
+import type { FileRoom } from './agent/downloads.ts'
 import { createLauncher, type LauncherOptions } from './launcher.ts'
 import { createPool } from './pool.ts'
 import { createProfiles, forgetSites, type ProfileStore } from './profiles/profiles.ts'
@@ -20,6 +21,8 @@ export interface BrowsersOptions {
   beforeWrite?(userId: string): Promise<void>
   /** Whether an agent may still act. The tabs of one that may not are closed. */
   hasAccess?(userId: string, agentId: string): Promise<boolean>
+  /** What a user's downloads must fit. Without it, none is kept. */
+  fileRoom?(userId: string): Promise<FileRoom>
   log: Logger
   now?: Clock
 }
@@ -41,8 +44,19 @@ export function createBrowsers(options: BrowsersOptions): Browsers {
   const pool = createPool({ launch: launcher.launch, idleMs })
   const profiles = createProfiles({ store, ttlMs: options.profileTtlMs, beforeWrite, now })
   const policyFor = (declaredHosts: string[]) => createPolicy({ ...options.reach, declaredHosts })
-  const { hasAccess = async () => true } = options
-  const deps: UserDeps = { hasAccess, pool, launcher, profiles, policyFor, maxWaitMs, log, now }
+  const { hasAccess = async () => true, fileRoom = async () => ({ largestFile: 0, free: 0 }) } =
+    options
+  const deps: UserDeps = {
+    hasAccess,
+    fileRoom,
+    pool,
+    launcher,
+    profiles,
+    policyFor,
+    maxWaitMs,
+    log,
+    now,
+  }
   const users = new Map<string, LocalBrowser>()
 
   function userOf(userId: string) {

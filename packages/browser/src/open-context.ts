@@ -10,12 +10,17 @@ export interface OpenOptions extends Omit<TabsOptions, 'guarded'> {
   browser: GuardedBrowser
   policy: Policy
   profile: Profile
+  acceptDownloads?: boolean
 }
 
 /** Sites write the seed, so a part that Chromium will not take back must not lock the user out. */
-async function newSeededContext(browser: GuardedBrowser, policy: Policy, seed: Seed) {
+async function newSeededContext({ browser, policy, acceptDownloads }: OpenOptions, seed: Seed) {
   const withStorage = (origins: Seed['origins']) =>
-    browser.newContext(policy, { viewport: VIEWPORT, storageState: { cookies: [], origins } })
+    browser.newContext(policy, {
+      viewport: VIEWPORT,
+      acceptDownloads,
+      storageState: { cookies: [], origins },
+    })
   const guarded = await withStorage(seed.origins).catch(() => withStorage([]))
   await addCookies(guarded.context, seed.cookies)
   return guarded
@@ -33,16 +38,16 @@ export interface OpenContext {
 
 /** A new context, seeded from a profile, with no tab yet. */
 export async function openContext(options: OpenOptions): Promise<OpenContext> {
-  const { browser, policy, profile, ...tabsOptions } = options
+  const { profile } = options
   const seed = await readSeed(profile)
-  const guarded = await newSeededContext(browser, policy, seed)
+  const guarded = await newSeededContext(options, seed)
   const { context } = guarded
   const ended = new AbortController()
   context.once('close', () => ended.abort())
 
   return {
     guarded,
-    tabs: trackTabs({ ...tabsOptions, guarded }),
+    tabs: trackTabs({ ...options, guarded }),
     ended: ended.signal,
     closed: once(ended.signal, 'abort').then(ignore),
     saver: await createSaver(context, profile, seed),

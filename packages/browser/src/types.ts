@@ -2,6 +2,7 @@ import type { BrowserContext, Cookie, Page } from 'playwright-core'
 import type { Controller, LiveEvent, LiveInput } from './live/protocol.ts'
 import type { Agent } from './tabs/tab.ts'
 import type { Command, CommandResult } from './tools/commands.ts'
+import type { Transfer } from './tools/transfers.ts'
 
 export type { Agent, Cookie }
 
@@ -96,6 +97,8 @@ export interface LiveView {
 export interface UserBrowser {
   /** Runs a tool's command in the agent's own tabs. Each agent's commands run one at a time. */
   run(agent: Agent, command: Command, signal?: AbortSignal): Promise<CommandResult>
+  /** Moves a chunk of an upload or a download that one of the agent's commands began. */
+  transfer(agent: Agent, transfer: Transfer): Promise<string | undefined>
   /** Starts no browser. */
   status(): Promise<BrowserStatus>
   setControl(by: Controller): Promise<void>

@@ -1,6 +1,7 @@
 import type { Policy } from '@workbench/cdp-guard'
 import { type Clock, CodedError, createKeyedQueue, type Logger, messageOf } from '@workbench/common'
 import type { Page } from 'playwright-core'
+import type { FileRoom } from './agent/downloads.ts'
 import { createAgentProfile } from './agent/profile.ts'
 import { runCommand } from './agent/run-command.ts'
 import type { AgentSession } from './agent/session.ts'
@@ -26,6 +27,7 @@ export interface UserDeps {
   policyFor(declaredHosts: string[]): Policy
   maxWaitMs: number
   hasAccess(userId: string, agentId: string): Promise<boolean>
+  fileRoom(userId: string): Promise<FileRoom>
   log: Logger
   now: Clock
 }
@@ -53,6 +55,7 @@ export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser 
     userPages,
     personInControl: () => control.by() === 'person',
     hasAccess: (agentId) => deps.hasAccess(userId, agentId),
+    fileRoom: () => deps.fileRoom(userId),
     onSaveError: (error) =>
       log.warn({ userId, reason: messageOf(error) }, 'A browser profile was not saved'),
   })
@@ -154,6 +157,17 @@ export function createUserBrowser(userId: string, deps: UserDeps): LocalBrowser 
           'Your earlier calls kept the browser busy, so this one was not run. Try again.'
         throw new CodedError('BROWSER_BUSY', message)
       })
+    },
+
+    async transfer(caller, transfer) {
+      const seat = agent.current()?.seatOf(caller)
+      if (!seat) throw new CodedError('TOOL_FAILED', 'The browser closed while a file was moved.')
+      pool.touch(owner)
+      const { id } = transfer
+      if (transfer.action === 'read') return seat.downloads.read(id, transfer.offset)
+      if (transfer.action === 'write') await seat.uploads.write(id, transfer.index, transfer.data)
+      else await Promise.all([seat.uploads.end(id), seat.downloads.end(id)])
+      return undefined
     },
 
     async status() {

@@ -12,10 +12,7 @@ import type { Policy } from './policy.ts'
 import { startProxy } from './proxy.ts'
 
 /** Playwright's options, less those that the guard decides. */
-export type ContextOptions = Omit<
-  BrowserContextOptions,
-  'proxy' | 'acceptDownloads' | 'clientCertificates'
->
+export type ContextOptions = Omit<BrowserContextOptions, 'proxy' | 'clientCertificates'>
 
 export interface GuardedContext {
   context: BrowserContext
@@ -70,7 +67,11 @@ export async function openGuardedContext(
 
   const proxy = await startProxy({ connect, onDeath: failClosed })
   const context = await browser
-    .newContext({ ...options, proxy: proxySettings(proxy), acceptDownloads: false })
+    .newContext({
+      ...options,
+      proxy: proxySettings(proxy),
+      acceptDownloads: options.acceptDownloads ?? false,
+    })
     .catch((error) => {
       proxy.close()
       throw error

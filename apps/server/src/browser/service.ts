@@ -9,6 +9,7 @@ import {
 import { findChromium } from '@workbench/cdp-guard'
 import type { Actor, Logger } from '@workbench/common'
 import { type CallerOf, callOf } from '@workbench/core'
+import type { Files } from '@workbench/files'
 import { type Loaded, pluginFromValues } from '@workbench/registry'
 import type { Store } from '@workbench/store'
 import type { EmitChange } from '../activity/changes.ts'
@@ -46,6 +47,7 @@ interface Deps {
   port: number
   emit: EmitChange
   callerOf: CallerOf
+  files: Pick<Files, 'usage'>
   log: Logger
 }
 
@@ -75,6 +77,10 @@ export function createBrowser(deps: Deps): BrowserService {
     profileTtlMs: settings.BROWSER_PROFILE_TTL_DAYS * DAY_MS,
     maxWaitMs: (settings.TOOL_TIMEOUT_SECONDS * 1000) / 2,
     beforeWrite: replicas.checkHeld,
+    async fileRoom(userId) {
+      const { used, quota, largestFile } = await deps.files.usage(userId)
+      return { largestFile, free: quota - used }
+    },
     hasAccess: async (userId, agentId) => (await deps.callerOf(agentId, userId)) !== undefined,
     log,
   })

@@ -29,6 +29,7 @@ export function routeBrowsers(
     'run',
     (id, signal) => (agent: Agent, command: Command) => local.of(id).run(agent, command, signal),
   )
+  const transfer = routed('transfer', (id) => local.of(id).transfer)
   const status = routed('status', (id) => local.of(id).status, READ_ONLY)
   const setControl = routed('setControl', (id) => local.of(id).setControl)
   const reset = routed('reset', (id) => local.of(id).reset)
@@ -48,6 +49,7 @@ export function routeBrowsers(
 
   const of = (userId: string): UserBrowser => ({
     run: (agent, command, signal) => run(userId, signal)(agent, command),
+    transfer: transfer(userId),
     status: status(userId),
     setControl: setControl(userId),
     reset: reset(userId),

@@ -1,17 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { VIEWPORT } from '../live/protocol.ts'
 import type { Args } from '../tools/commands.ts'
-import { SCALE } from './screenshot.ts'
 import { elementOf, type Step } from './session.ts'
 
 const SCROLL_SETTLE_MS = 150
-
-export async function click(step: Step, { ref, x = 0, y = 0, button, double }: Args<'click'>) {
-  const how = { button, clickCount: double ? 2 : 1 }
-  if (!ref) await step.tab.page.mouse.click(x / SCALE, y / SCALE, how)
-  else await (await elementOf(step, ref)).click({ ...how, noWaitAfter: true, signal: step.signal })
-  return {}
-}
 
 export async function type(step: Step, { ref, text, submit }: Args<'type'>) {
   const { signal, tab } = step
@@ -33,7 +25,7 @@ export async function select(step: Step, { ref, options }: Args<'select'>) {
 
 export async function pressKey(step: Step, { key, ref }: Args<'key'>) {
   const { keyboard } = step.tab.page
-  if (ref) await (await elementOf(step, ref)).focus({ signal: step.signal })
+  if (ref) await (await elementOf(step, ref)).focus()
   await keyboard.press(key).catch(async (error) => {
     // Playwright leaves the modifiers down when the last key is one it does not know.
     for (const modifier of ['Control', 'Alt', 'Shift', 'Meta']) await keyboard.up(modifier)

@@ -22,8 +22,9 @@ export function explain(error: unknown): CodedError {
     return new CodedError('TIMEOUT', `${what} See how it stands with browser_snapshot.`)
   }
   if (MISUSE.test(cause)) return new CodedError('INVALID_ARGS', cause)
-  if (/Download is starting/.test(cause)) {
-    return new CodedError('NOT_ALLOWED', 'That address is a download, and the browser saves none.')
+  if (/not attached to the DOM/.test(cause)) {
+    const message = 'The element has left the page. Call browser_snapshot for the current refs.'
+    return new CodedError('INVALID_ARGS', message)
   }
   if (/net::ERR_/.test(cause)) return new CodedError('UPSTREAM_ERROR', `Loading failed: ${cause}`)
   if (/has been closed|crashed|context was destroyed/.test(cause)) {

@@ -10,9 +10,13 @@ import { awaitNavigation, type Step } from './session.ts'
 const LOADED = { waitUntil: 'domcontentloaded', timeout: 0 } as const
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i
 
-async function goto({ session, tab, signal }: Step, url: string) {
+async function goto({ session, seat, tab, signal }: Step, url: string) {
+  const since = performance.now()
   const address = HAS_SCHEME.test(url) ? url : `https://${url}`
-  return session.guarded.goto(tab.page, address, { ...LOADED, signal }).catch((error) => {
+  return session.guarded.goto(tab.page, address, { ...LOADED, signal }).catch(async (error) => {
+    // The tab stays as it was, and the result names the file.
+    if (messageOf(error).includes('Download is starting'))
+      return void (await awaitNavigation(seat, since, signal))
     throw codeOf(error) === 'INVALID_URL' ? new CodedError('INVALID_ARGS', error.message) : error
   })
 }

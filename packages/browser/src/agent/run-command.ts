@@ -1,17 +1,22 @@
-import { CodedError, limitedTo, unlessAborted } from '@workbench/common'
+import { CodedError, codeOf, limitedTo, unlessAborted } from '@workbench/common'
+import { ignore } from '../ignore.ts'
 import { describeNow, stopLoading, stopStuckScript } from '../tabs/tab.ts'
 import type { Command, CommandResult } from '../tools/commands.ts'
 import type { Agent } from '../types.ts'
-import { click, pressKey, scroll, select, type } from './acting.ts'
+import { pressKey, scroll, select, type } from './acting.ts'
 import { evaluate } from './evaluate.ts'
 import { explain } from './explain.ts'
 import { manageTabs, navigate } from './moving.ts'
-import { readText, snapshot, waitFor } from './reading.ts'
+import { click, drag, hover } from './pointing.ts'
+import { forgetReading, readText, snapshot, waitFor } from './reading.ts'
 import { screenshotOf } from './screenshot.ts'
 import type { Seat } from './seat.ts'
 import { type AgentSession, awaitNavigation, type Step } from './session.ts'
+import { attach, choose } from './uploading.ts'
 
 const COMMAND_MS = 20_000
+/** A download that takes longer is named in a later result. */
+const DOWNLOAD_MS = 15_000
 /** A heavy page may be busy for seconds while it starts up. */
 const PATIENCE_MS = 5000
 const PATIENCE_AFTER_TIMEOUT_MS = 1000
@@ -30,6 +35,14 @@ function perform(step: Step, command: Exclude<SessionCommand, { name: 'tabs' }>)
       return screenshotOf(step.tab, command.args.force)
     case 'click':
       return click(step, command.args)
+    case 'hover':
+      return hover(step, command.args)
+    case 'drag':
+      return drag(step, command.args)
+    case 'choose':
+      return choose(step, command.args)
+    case 'attach':
+      return attach(step, command.args)
     case 'type':
       return type(step, command.args)
     case 'select':
@@ -61,7 +74,8 @@ async function runOnTab(
   const limited = () => limitedTo(limitOf(command), turn)
   if (command.name === 'tabs') {
     const signal = limited()
-    return unlessAborted(signal, manageTabs({ session, seat, signal }, command.args))
+    signal.throwIfAborted()
+    return unlessAborted(signal, manageTabs({ session, seat, signal, handles: [] }, command.args))
   }
 
   const found = tabs.current()
@@ -72,10 +86,13 @@ async function runOnTab(
   const since = performance.now()
   const signal = limited()
   signal.throwIfAborted()
-  const result = await unlessAborted<CommandResult>(
-    signal,
-    perform({ session, seat, tab, signal }, command),
-  )
+  if (command.name !== 'snapshot' && command.name !== 'read_text') forgetReading(tab)
+  const step: Step = { session, seat, tab, signal, handles: [] }
+  const performing = perform(step, command).finally(() => {
+    for (const handle of step.handles) handle.dispose().catch(ignore)
+  })
+  const result = await unlessAborted<CommandResult>(signal, performing)
+  if (command.name === 'choose') return result
   // Only commands that act on the page take `dialog`. Any may start a navigation, and `navigate` waits for its own.
   if ('dialog' in command.args && command.name !== 'navigate')
     await awaitNavigation(seat, since, turn)
@@ -117,10 +134,20 @@ export async function runCommand(
   }
 
   try {
+    const since = performance.now()
     const result = await runOnTab(session, seat, command, turn)
     if (blocked) throw blocked
-    return { ...result, ...seat.takeNotes() }
+    // The agent sees only the result of the `attach` that follows.
+    if (command.name === 'choose') return result
+    if (acts || command.name === 'tabs')
+      await seat.downloads.settle(since, limitedTo(DOWNLOAD_MS, turn))
+    turn.throwIfAborted()
+    return { ...result, ...seat.downloads.collect(), ...seat.takeNotes() }
   } catch (thrown) {
+    // A load that nobody waits for would replace the page under the agent's next call.
+    const isCancelled = turn.aborted && codeOf(turn.reason) !== 'BROWSER_BUSY'
+    const tab = seat.tabs.current()
+    if (tab && isCancelled && command.name === 'navigate') await stopLoading(tab)
     turn.throwIfAborted()
     const { code, message, details } =
       blocked ?? (page && session.guarded.whyEnded(page)) ?? explain(thrown)

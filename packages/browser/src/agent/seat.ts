@@ -1,6 +1,9 @@
 import type { DialogAnswer } from '../tabs/dialogs.ts'
+import type { Agent } from '../tabs/tab.ts'
 import type { OwnTabs } from '../tabs/tabs.ts'
-import type { Agent } from '../types.ts'
+import type { Incoming } from './download-watch.ts'
+import { createDownloads, type Downloads, type FileRoom } from './downloads.ts'
+import { createUploads, type Uploads } from './uploads.ts'
 
 const MAX_NOTES = 10
 
@@ -8,6 +11,8 @@ const MAX_NOTES = 10
 export interface Seat {
   agent: Agent
   tabs: OwnTabs
+  downloads: Downloads
+  uploads: Uploads
   /** How its running command wants dialogs answered. */
   dialogAnswer?: DialogAnswer
   /** Keeps something that has happened in its tabs for its next result. */
@@ -16,14 +21,22 @@ export interface Seat {
   takeNotes(told?: string): { notes?: string[] }
 }
 
-export function createSeat(agent: Agent, tabs: OwnTabs): Seat {
+interface Shared {
+  room(): Promise<FileRoom>
+  onDisk: Set<Incoming>
+}
+
+export function createSeat(agent: Agent, tabs: OwnTabs, shared: Shared): Seat {
   const notes = new Set<string>()
+  function note(message: string | undefined) {
+    if (message && notes.size < MAX_NOTES) notes.add(message)
+  }
   return {
     agent,
     tabs,
-    note(message) {
-      if (message && notes.size < MAX_NOTES) notes.add(message)
-    },
+    note,
+    downloads: createDownloads({ ...shared, note }),
+    uploads: createUploads(),
     takeNotes(told) {
       const untold = [...notes].filter((note) => note !== told)
       notes.clear()

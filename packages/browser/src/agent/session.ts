@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CodedError, closePage, within } from '@workbench/common'
-import type { Dialog, Locator } from 'playwright-core'
+import { closePage, within } from '@workbench/common'
+import type { Dialog, ElementHandle, FileChooser, JSHandle, Page } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import { type OpenContext, type OpenOptions, openContext } from '../open-context.ts'
 import { createAutosave } from '../profiles/saver.ts'
 import type { DialogAnswer } from '../tabs/dialogs.ts'
 import type { Tab } from '../tabs/tab.ts'
 import type { Agent } from '../types.ts'
+import { handleOf } from './documents.ts'
+import { type Incoming, watchDownloads } from './download-watch.ts'
+import type { FileRoom } from './downloads.ts'
 import { createSeat, type Seat } from './seat.ts'
 
 const ACTION_TIMEOUT_MS = 5000
@@ -17,6 +20,7 @@ export interface SessionOptions extends Omit<OpenOptions, 'answerDialog'> {
   personInControl(): boolean
   /** False once an agent's key is revoked or has expired. */
   hasAccess(agentId: string): Promise<boolean>
+  fileRoom(): Promise<FileRoom>
   onSaveError(error: unknown): void
 }
 
@@ -32,9 +36,10 @@ const closeAll = (tabs: Tab[]) => Promise.all(tabs.map(({ page }) => closePage(p
 
 /** The one context that a user's agents share. They have its cookies in common, but not its tabs. */
 export async function openAgentSession(options: SessionOptions): Promise<AgentSession> {
-  const { personInControl, hasAccess, onSaveError, ...rest } = options
+  const { personInControl, hasAccess, fileRoom, onSaveError, ...rest } = options
   const seats = new Map<string, Seat>()
-  const opened = await openContext({ ...rest, answerDialog })
+  const shared = { room: fileRoom, onDisk: new Set<Incoming>() }
+  const opened = await openContext({ ...rest, answerDialog, acceptDownloads: true })
 
   function answerDialog(dialog: Dialog): DialogAnswer | undefined {
     if (personInControl()) return undefined
@@ -50,18 +55,39 @@ export async function openAgentSession(options: SessionOptions): Promise<AgentSe
   ended.addEventListener('abort', autosave.stop)
 
   function seatOf(agent: Agent): Seat {
-    const seat = seats.get(agent.id) ?? createSeat(agent, tabs.of(agent))
+    const seat = seats.get(agent.id) ?? createSeat(agent, tabs.of(agent), shared)
     seats.set(agent.id, seat)
     return seat
   }
 
   async function leave(agent: Agent) {
     await closeAll(tabs.of(agent).all())
+    await seats.get(agent.id)?.downloads.endAll()
     seats.delete(agent.id)
   }
 
   const note = (message: string, agent?: Agent) => agent && seats.get(agent.id)?.note(message)
   tabs.events.on('notice', note).on('blocked', ({ message }, agent) => note(message, agent))
+
+  const seatAt = (page: Page) =>
+    seats.get(tabs.all().find((tab) => tab.page === page)?.agent?.id ?? '')
+
+  function onChooser(chooser: FileChooser) {
+    const seat = personInControl() ? undefined : seatAt(chooser.page())
+    if (seat?.uploads.onChooser(chooser) !== false) return
+    seat.note('A file chooser is open. Give it files with browser_upload, without ref.')
+  }
+  guarded.context.on('page', (page) => page.on('filechooser', onChooser))
+
+  await watchDownloads(guarded.context, (incoming, page) => {
+    const seat = seatAt(page)
+    if (seat) return seat.downloads.add(incoming)
+    tabs.events.emit('notice', 'A download was not saved, because no agent has this tab.')
+    void incoming.discard()
+  }).catch(async (error) => {
+    await opened.close()
+    throw error
+  })
 
   // A key may be revoked by another process, or simply expire, so no event tells of it.
   const checking = setInterval(() => {
@@ -86,6 +112,7 @@ export async function openAgentSession(options: SessionOptions): Promise<AgentSe
     afterUse: autosave.afterUse,
 
     async close({ keep }) {
+      await Promise.all([...seats.values()].map(({ downloads }) => downloads.endAll()))
       const writing = autosave.stop()
       if (keep && !ended.aborted) await save()
       await opened.close()
@@ -111,16 +138,15 @@ export interface Step {
   session: AgentSession
   seat: Seat
   tab: Tab
-  /** Aborts when the command's time is up, or a person takes over. */
+  /** Aborts when the command's time is up, its caller gives up, or a person takes over. */
   signal: AbortSignal
+  /** They are disposed of when the command ends. */
+  handles: JSHandle[]
 }
 
-/** Fails at once, where Playwright would wait for a ref that cannot come back. */
-export async function elementOf({ tab }: Step, ref: string): Promise<Locator> {
-  const element = tab.page.locator(`aria-ref=${ref}`)
-  if (await element.count().catch(() => 0)) return element
-  throw new CodedError(
-    'INVALID_ARGS',
-    `No element on the page has the ref ${ref}. Call browser_snapshot for the current refs.`,
-  )
+/** The element with that ref, for as long as the command runs. */
+export async function elementOf({ tab, handles }: Step, ref: string): Promise<ElementHandle> {
+  const element = await handleOf(tab, ref)
+  handles.push(element)
+  return element
 }

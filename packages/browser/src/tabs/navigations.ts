@@ -8,6 +8,8 @@ import type { Agent, Tab } from './tab.ts'
 const EXPECT_MS = 2000
 /** How long after its request has ended a page, or the error page in its place, may take to show. */
 const ARRIVAL_MS = 5000
+/** How long after its request was aborted a download may take to be reported. */
+const DOWNLOAD_MS = 250
 /** A request whose tab closes may never be reported as over. */
 const LONGEST_LOAD_MS = 45_000
 const LOCAL_REFUSAL = /^Not allowed to load local resource: (\S+)/
@@ -61,8 +63,9 @@ export function watchNavigations(guarded: GuardedContext, options: Options) {
     const progress = progressOf(load.agent)
     const failure = request.failure()?.errorText
     // An aborted request, as for a download, leaves the tab as it was.
-    const isComing = progress.arrivedAt < load.startedAt && failure !== 'net::ERR_ABORTED'
-    progress.arrivingUntil = isComing ? performance.now() + ARRIVAL_MS : 0
+    const isAborted = failure === 'net::ERR_ABORTED'
+    const wait = isAborted ? DOWNLOAD_MS : progress.arrivedAt < load.startedAt ? ARRIVAL_MS : 0
+    progress.arrivingUntil = performance.now() + wait
     const block = failure && guarded.lastBlock(request.url())
     if (block) onBlocked(block, load.agent)
   }

@@ -1,5 +1,7 @@
+import { fileArg } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { SCREENSHOT } from '../agent/screenshot.ts'
+import type { Downloaded } from './transfers.ts'
 
 const url = z.string().trim().min(1).max(8192)
 const ref = z
@@ -15,7 +17,14 @@ const dialog = z
   .describe('The answer to a confirm, prompt or unsaved-changes dialog that this opens.')
 const count = (...values: unknown[]) => values.filter((value) => value !== undefined).length
 
-/** Each command's arguments. They are plain JSON, so a command can travel to another process. */
+const x = z.number().min(0).max(SCREENSHOT.width).optional().describe('In screenshot pixels.')
+const y = z.number().min(0).max(SCREENSHOT.height).optional().describe('In screenshot pixels.')
+const target = { ref: ref.optional(), x, y }
+const isTarget = ({ ref, x, y }: { ref?: string; x?: number; y?: number }) =>
+  count(x, y) === (ref === undefined ? 2 : 0)
+const NO_TARGET = 'Give either ref, or both x and y.'
+
+/** Each tool's arguments. They are plain JSON, so a command can travel to another process. */
 export const schemas = {
   navigate: z
     .object({
@@ -36,18 +45,37 @@ export const schemas = {
 
   click: z
     .object({
-      ref: ref.optional(),
-      x: z.number().min(0).max(SCREENSHOT.width).optional().describe('In screenshot pixels.'),
-      y: z.number().min(0).max(SCREENSHOT.height).optional().describe('In screenshot pixels.'),
+      ...target,
       button: z.enum(['left', 'right', 'middle']).default('left').describe('The mouse button.'),
       double: z.boolean().default(false).describe('Click twice.'),
       dialog,
       promptText: z.string().max(10_000).optional().describe('What to enter in a prompt dialog.'),
     })
+    .refine(isTarget, NO_TARGET),
+
+  hover: z.object({ ...target, dialog }).refine(isTarget, NO_TARGET),
+
+  drag: z
+    .object({
+      ...target,
+      toRef: ref.optional().describe('The element to drop it on.'),
+      toX: x,
+      toY: y,
+      dialog,
+    })
+    .refine(isTarget, NO_TARGET)
     .refine(
-      ({ ref, x, y }) => count(x, y) === (ref === undefined ? 2 : 0),
-      'Give either ref, or both x and y.',
+      ({ toRef, toX, toY }) => isTarget({ ref: toRef, x: toX, y: toY }),
+      'Give either toRef, or both toX and toY.',
     ),
+
+  upload: z
+    .object({
+      files: z.array(fileArg).min(1).max(100).describe('The files, each as {"$file": id}.'),
+      ...target,
+      dialog,
+    })
+    .refine((args) => isTarget(args) || count(args.ref, args.x, args.y) === 0, NO_TARGET),
 
   type: z.object({
     ref: ref.optional(),
@@ -88,9 +116,13 @@ export const schemas = {
       text: z.string().min(1).max(1000).optional().describe('Words that should be visible.'),
       textGone: z.string().min(1).max(1000).optional().describe('Words that should be gone.'),
       url: url.optional().describe('Part of the address that the tab should reach.'),
+      download: z.boolean().optional().describe('True to wait until a download has ended.'),
       timeoutSeconds: timeoutSeconds(10),
     })
-    .refine((args) => count(args.text, args.textGone, args.url) > 0, 'Give text, textGone or url.'),
+    .refine(
+      (args) => args.download || count(args.text, args.textGone, args.url) > 0,
+      'Give text, textGone, url or download.',
+    ),
 
   evaluate: z.object({
     script: z
@@ -119,7 +151,18 @@ export const schemas = {
   close: z.object({}),
 }
 
-export type CommandName = keyof typeof schemas
-export type Args<Name extends CommandName> = z.output<(typeof schemas)[Name]>
+export type ToolArgs<Name extends keyof typeof schemas> = z.output<(typeof schemas)[Name]>
+
+/** An upload is two commands, with the files' content sent between them. */
+type AllArgs = { [Name in Exclude<keyof typeof schemas, 'upload'>]: ToolArgs<Name> } & {
+  choose: Omit<ToolArgs<'upload'>, 'files'> & { count: number }
+  attach: Pick<ToolArgs<'upload'>, 'dialog'> & {
+    upload: string
+    files: { name: string; type: string }[]
+  }
+}
+
+export type CommandName = keyof AllArgs
+export type Args<Name extends CommandName> = AllArgs[Name]
 export type Command = { [Name in CommandName]: { name: Name; args: Args<Name> } }[CommandName]
-export type CommandResult = Record<string, unknown>
+export type CommandResult = Record<string, unknown> & { notes?: string[]; downloads?: Downloaded[] }

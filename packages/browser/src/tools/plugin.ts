@@ -1,14 +1,8 @@
-import { defineIntegration, defineTool, type ToolContext } from '@workbench/plugin-sdk'
+import { defineIntegration, defineTool } from '@workbench/plugin-sdk'
 import { z } from 'zod'
 import { SCREENSHOT } from '../agent/screenshot.ts'
-import type { Agent, UserBrowser } from '../types.ts'
-import { type Args, type Command, type CommandName, schemas } from './commands.ts'
-import type { Results } from './results.ts'
-
-type Handler<Name extends CommandName> = (
-  ctx: ToolContext,
-  args: Args<Name>,
-) => Promise<Results[Name]>
+import { schemas } from './commands.ts'
+import { createHandlers, type HandlerOptions } from './handlers.ts'
 
 const manifest = defineIntegration({
   name: 'browser',
@@ -19,22 +13,13 @@ const manifest = defineIntegration({
   auth: { type: 'none' },
 })
 
-export interface BrowserPluginOptions {
-  browserOf(userId: string): Pick<UserBrowser, 'run'>
-  /** Who makes a call. Its signal aborts when it is cancelled or revoked. */
-  callOf(ctx: ToolContext): { agent: Agent; signal?: AbortSignal }
+export interface BrowserPluginOptions extends HandlerOptions {
   /** The portal's page for the live view. */
   liveUrl: string
 }
 
-export function browserPlugin({ browserOf, callOf, liveUrl }: BrowserPluginOptions) {
-  function running<Name extends CommandName>(name: Name): Handler<Name> {
-    return (ctx, args) => {
-      const { agent, signal } = callOf(ctx)
-      const command = { name, args } as Command
-      return browserOf(ctx.userId).run(agent, command, signal) as Promise<Results[Name]>
-    }
-  }
+export function browserPlugin({ liveUrl, ...options }: BrowserPluginOptions) {
+  const { running, upload } = createHandlers(options)
 
   const tools = [
     defineTool({
@@ -84,7 +69,7 @@ export function browserPlugin({ browserOf, callOf, liveUrl }: BrowserPluginOptio
       name: 'browser_read_text',
       integration: 'browser',
       description:
-        'Read the visible text of the web page, or of one element. For links, form fields and frames, use browser_snapshot.',
+        'Read the visible text of the web page, frames and fields included, or of one element. For links and refs, use browser_snapshot.',
       effect: 'read',
       keywords: ['extract', 'scrape', 'article', 'website', 'page content', 'summarize'],
       inputSchema: schemas.read_text,
@@ -103,11 +88,41 @@ export function browserPlugin({ browserOf, callOf, liveUrl }: BrowserPluginOptio
       name: 'browser_click',
       integration: 'browser',
       description:
-        'Click an element of the web page by its ref, or a point in a screenshot. A tab that this opens becomes the active one.',
+        'Click an element of the web page by its ref, or a point in a screenshot. A tab that this opens becomes the active one, and a download is saved as a file.',
       effect: 'write',
       keywords: ['button', 'link', 'checkbox', 'mouse', 'press', 'tap'],
       inputSchema: schemas.click,
       handler: running('click'),
+    }),
+    defineTool({
+      name: 'browser_hover',
+      integration: 'browser',
+      description:
+        'Move the pointer over an element of the web page, or a point in a screenshot, to show its menu or tooltip.',
+      effect: ({ dialog }) => (dialog === 'accept' ? 'write' : 'read'),
+      keywords: ['mouse over', 'mouseover'],
+      inputSchema: schemas.hover,
+      handler: running('hover'),
+    }),
+    defineTool({
+      name: 'browser_drag',
+      integration: 'browser',
+      description:
+        'Drag an element of the web page, or a point in a screenshot, and drop it on another element or point.',
+      effect: 'write',
+      keywords: ['drag and drop', 'slider', 'reorder', 'mouse'],
+      inputSchema: schemas.drag,
+      handler: running('drag'),
+    }),
+    defineTool({
+      name: 'browser_upload',
+      integration: 'browser',
+      description:
+        "Put files into a web page's file input. Give the input, or the button that opens its chooser, or neither if a click has opened it. The form may still need submitting.",
+      effect: 'write',
+      keywords: ['file chooser', 'file picker', 'website'],
+      inputSchema: schemas.upload,
+      handler: upload,
     }),
     defineTool({
       name: 'browser_type',
@@ -153,7 +168,7 @@ export function browserPlugin({ browserOf, callOf, liveUrl }: BrowserPluginOptio
       name: 'browser_wait_for',
       integration: 'browser',
       description:
-        'Wait until words appear on the web page, or go from it, or the tab reaches an address. Use it after an action whose result takes time to load.',
+        'Wait until words appear on the web page, or go from it, or the tab reaches an address, or a download ends. Use it after an action whose result takes time to load.',
       effect: 'read',
       keywords: ['loading', 'spinner'],
       inputSchema: schemas.wait_for,
