@@ -85,6 +85,7 @@ async function setUp(manifest = { session: WITH_PROBE }) {
   const open = async (offTheClock = (work) => work()) =>
     sessions.mode.open(integration, await stored(), { offTheClock })
   return {
+    integration,
     live,
     gates,
     site,
@@ -240,6 +241,30 @@ it('stands down at the tab limit, recording nothing', async () => {
     details: { reason: 'TAB_LIMIT' },
   })
   expect(await sessions.status(REF)).toMatchObject({ latestRun: null, cooldownUntil: null })
+})
+
+it("opens no private address to the recipe of a member's site", async () => {
+  const reconnect = { steps: [{ goto: 'loginUrl' }] }
+  const { sessions, browsers, integration } = await setUp({ session: WITH_PROBE, reconnect })
+  const opened = vi.spyOn(browsers, 'openPrivate')
+  await sessions.test(REF)
+  integration.trust = 'member'
+  await sessions.test(REF)
+  expect(opened.mock.calls.map(([{ hosts }]) => hosts.includes('127.0.0.1'))).toEqual([true, false])
+})
+
+it('ends the wait of a failed run once its recipe has changed', async () => {
+  const reconnect = { steps: [{ goto: 'loginUrl' }] }
+  const { sessions, browsers } = await setUp({ session: WITH_PROBE, reconnect })
+  // A window that has no page fails the run.
+  const context = { async close() {}, pages: () => [] }
+  browsers.openPrivate = vi.fn(async () => ({ context, async close() {} }))
+  await sessions.test(REF)
+  expect(await sessions.test(REF)).toMatchObject({ ok: false, reason: 'BROWSER_FAILED' })
+  expect(browsers.openPrivate).toHaveBeenCalledTimes(1)
+  await sessions.recipeChanged(REF)
+  await sessions.test(REF)
+  expect(browsers.openPrivate).toHaveBeenCalledTimes(2)
 })
 
 it.each([
