@@ -31,7 +31,7 @@ export async function startWebsiteWorld(settings = {}) {
         await logIn(person)
         await keep.waitFor()
       })
-      if (site.seed) await page.getByLabel('Authenticator seed').fill(site.seed)
+      if (site.seed) await page.getByRole('dialog').getByLabel('Authenticator seed').fill(site.seed)
       await keep.click()
       await page.getByText('The login works').waitFor()
     },

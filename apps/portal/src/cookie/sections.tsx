@@ -5,7 +5,7 @@ import { AutoReconnect } from './auto-reconnect.tsx'
 import { SessionRows } from './session-rows.tsx'
 
 const UNCHECKED =
-  'This plugin has no probe, so workbench holds these cookies but cannot check that the site accepts them.'
+  'There is no probe for this site, so workbench holds these cookies but cannot check that the site accepts them.'
 
 /** What a cookie integration's page adds for its accounts. */
 export function CookieSections({ integration }: { integration: Integration }) {

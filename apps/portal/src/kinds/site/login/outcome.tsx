@@ -45,6 +45,9 @@ export function Outcome({ login, title, typed, onClose }: Props) {
   )
 }
 
+/** The person may still be typing for the site, so no button may have the focus. */
+const focus = (element: HTMLElement | null) => element?.focus()
+
 interface OfferProps extends Pick<Props, 'login' | 'typed'> {
   site: Site
   close(): void
@@ -69,8 +72,8 @@ function Offer({ login, site, typed, close }: OfferProps) {
     return (
       <>
         <Notice tone="good" title="The session is saved">
-          workbench kept nothing that you typed. When the site ends the session, your agent gives
-          you a link to log in again.
+          workbench kept nothing that you typed. If it cannot log in by itself when the session
+          ends, your agent gives you a link.
         </Notice>
         {!decline.isSuccess && <Gaps site={site} />}
         {end}

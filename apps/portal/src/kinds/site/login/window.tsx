@@ -61,7 +61,13 @@ export function LoginWindow({
         </>
       }
     >
-      {open && <ConnectError error={finish.error} onForce={() => finish.mutate(true)} />}
+      {open && (
+        <ConnectError
+          label="Store it anyway"
+          error={finish.error}
+          onForce={() => finish.mutate(true)}
+        />
+      )}
       {error && (
         <Notice tone="bad" action={!open && again}>
           {error.message}

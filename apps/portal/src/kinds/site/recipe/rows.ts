@@ -49,17 +49,17 @@ export function sentenceOf({ saved, action, target, value, optional }: Row) {
 }
 
 function stepOf({ action, target, value, optional, saved }: Row): Step {
-  const { timeoutMs, dialog, label } = saved?.step ?? {}
   const before = saved && partsOf(saved.step)
+  // What the editor does not show, such as the page that a step is for, stays with the step.
+  const kept = before?.action === action ? saved?.step : undefined
   // A label names the old element, and would mislead whoever reads the steps.
-  const isSameTarget = before?.action === action && before.target === target
+  const label = before?.target === target ? kept?.label : undefined
   return {
+    ...kept,
     [action]: target.trim(),
     ...(action === 'fill' && { value }),
-    label: isSameTarget ? label : undefined,
+    label,
     optional: optional || undefined,
-    timeoutMs,
-    dialog,
   } as Step
 }
 

@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query'
+import { useIsMutating, useMutation } from '@tanstack/react-query'
 import { stringifyJson } from '@workbench/common/json'
 import { useRef } from 'react'
 import { body, exactBody } from '../../../api/client.ts'
@@ -17,6 +17,8 @@ const route = siteRoute.drafts[':index']
 
 /** An edit names arguments as the one before left them, so a draft's requests wait their turn. */
 const IN_TURN = { id: 'drafts' }
+
+const SAVING = ['save-draft']
 
 interface Props {
   integration: Integration
@@ -42,7 +44,10 @@ export function Draft(props: Props & { onSaved(tool: string): void }) {
     latest.current = tools[index] ?? latest.current
   }
   const edit = useMutation({ scope: IN_TURN, mutationFn: sendEdit })
+  // A save moves the later drafts up, so until it ends, an index may name another draft.
+  const isMoving = useIsMutating({ mutationKey: SAVING }) > 0
   const save = useMutation({
+    mutationKey: SAVING,
     scope: IN_TURN,
     async mutationFn(values: FormValues) {
       await sendEdit(values)
@@ -50,14 +55,14 @@ export function Draft(props: Props & { onSaved(tool: string): void }) {
     },
   })
   function onBlur() {
-    if (!isChanged.current) return
+    if (!isChanged.current || isMoving) return
     isChanged.current = false
     save.reset()
     edit.mutate(valuesOf(form.current))
   }
 
   return (
-    <li className="card grid grid-cols-1 gap-4 p-4" onBlur={onBlur}>
+    <li className="card grid grid-cols-1 gap-4 p-4" inert={isMoving} onBlur={onBlur}>
       <h4>
         <RequestLine tool={draft} />
       </h4>

@@ -44,7 +44,7 @@ export function ToolFields({ site, tool }: { site: string; tool: LearnedTool }) 
           name="name"
           label="Tool name"
           defaultValue={tool.name}
-          hint={`Agents see it after ${site}__.`}
+          hint={`Its full name starts with ${site}__`}
         />
         <SelectField
           name="effect"
