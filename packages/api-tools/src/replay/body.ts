@@ -6,6 +6,7 @@ import {
   openFile,
   type StreamedBody,
   type ToolContext,
+  ToolError,
 } from '@workbench/plugin-sdk'
 import { isOverride, OVERRIDE_REFUSED } from '../http/overrides.ts'
 import { refusal, textOf } from '../http/styles.ts'
@@ -43,11 +44,23 @@ async function untouchedFields({ from, fields }: FormBody, { replies, url }: Cal
     .flatMap(({ name, values }) => values.map((value): [string, unknown] => [name, value]))
 }
 
+/** A form is read and sent as UTF-8, so a site that uses another charset would store garbled text. */
+function refuseMisspelt(pairs: [string, unknown][], page: SiteReply | undefined): void {
+  const declared = `${page?.headers.get('content-type')} ${page?.text.slice(0, 1024)}`
+  const charset = /charset=["']?([\w-]+)/i.exec(declared)?.[1] ?? 'utf-8'
+  if (/^utf-?8$/i.test(charset)) return
+  const [name] = pairs.find(([, value]) => /\P{ASCII}/u.test(textOf(value))) ?? []
+  if (name === undefined) return
+  const message = `Nothing was changed. The form is in ${charset}, so only ASCII can be sent, and ${name} has other characters. Use the browser.`
+  throw new ToolError('TOOL_FAILED', message)
+}
+
 async function writeForm(body: FormBody, call: Call): Promise<WrittenBody> {
   const pairs = await untouchedFields(body, call)
   for (const [name, value] of body.fields) {
     for (const it of [await call.evaluate(value)].flat()) pairs.push([name, it])
   }
+  refuseMisspelt(pairs, body.from && call.replies[body.from.read])
   const written = (value: unknown) =>
     body.crlf ? textOf(value).replace(/\r\n?|\n/g, '\r\n') : textOf(value)
   const text = String(

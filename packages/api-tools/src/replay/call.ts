@@ -16,9 +16,9 @@ const MAX_REDIRECTS = 5
 const decoder = new TextDecoder()
 
 export function replayCaller(options: OpenOptions, { method, path, replay }: ReplayOperation) {
-  const { title, siblings, origins = [], operation } = options
+  const { title, siblings, origins = [] } = options
   const { reads, request } = replay
-  const isRead = operation.effect === 'read'
+  const isRead = method === 'GET' && replay.expect.reply !== 'redirect'
   const writerOf = (method: string, path: string, rivals?: typeof siblings) => {
     const parameters = [...replay.arguments, ...replay.made]
       .filter(({ name }) => path.includes(`{${name}}`))

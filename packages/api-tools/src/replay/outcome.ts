@@ -112,7 +112,11 @@ export async function outcomeOf(title: string, replay: Replay, sent: Sent, isRea
   }
 
   const json = reply.json()
-  if (errorIn(json)) throw new Failure(`${title} reported an error${await saidIn(reply)}`, status)
+  // A record that is read, such as a job's, may tell of an error that is not the request's.
+  const isRecordRead =
+    isRead && expect.reply === 'json' && expect.keys.filter((it) => it in Object(json)).length > 2
+  if (errorIn(json) && !isRecordRead)
+    throw new Failure(`${title} reported an error${await saidIn(reply)}`, status)
   const isJson = typeof json === 'object' && json !== null
   const hasKeys = (keys: string[]) => keys.length === 0 || keys.some((it) => it in Object(json))
   const isUsual = expect.reply === 'json' ? isJson && hasKeys(expect.keys) : expect.reply === 'text'

@@ -220,3 +220,13 @@ it('takes the ticked rows as a list, and skips the page that asks again', async 
   await call({ chosen: [5, 6] })
   expect(site.last().body).toBe('action=delete&chosen=5&chosen=6&sure=yes')
 })
+
+it('garbles no text on a page that is not in UTF-8', async () => {
+  const html = '<meta charset="iso-8859-1"><form method="post"><input name="title"></form>'
+  const site = await startSite(({ method }) => (method === 'GET' ? page(html) : redirect('/done')))
+  await site.open('/notes')
+  await site.open('/notes', form({ title: 'Hello' }))
+  const { call } = await site.learn()
+  await expect(call({ title: 'Köln' })).rejects.toThrow(/iso-8859-1/)
+  expect(await call({ title: 'Bonn' })).toMatchObject({ status: 302 })
+})

@@ -266,3 +266,18 @@ it('calls another of the site’s origins only while it is one of them', async (
   origins.pop()
   await expect(call({ title: 'New' })).rejects.toThrow(/not one of the addresses/)
 })
+
+it('makes a read of what a job looked at, and tells a failed record from a failed request', async () => {
+  const builds = {
+    1: { id: 1, branch: 'a', error: null },
+    2: { id: 2, branch: 'b', error: 'Disk full' },
+  }
+  const site = await startSite(
+    ({ url }) => builds[url.pathname.at(-1)] ?? { error: 'No such build' },
+  )
+  await site.ajax('/api/builds/1')
+  const { tool, call } = await site.learn()
+  expect(tool).toMatchObject({ name: 'get_build', effect: 'read' })
+  expect(await call({ build_id: 2 })).toEqual(builds[2])
+  await expect(call({ build_id: 3 })).rejects.toThrow(/No such build/)
+})
