@@ -35,10 +35,15 @@ type Attributes = Record<string, string | undefined>
 /** Other work gets a turn after each of these many characters. */
 const CHUNK = 32 * 1024
 const MAX_LABEL = 200
+const MAX_BASE = 2000
 /** The parser's time grows with the square of the depth. Browsers flatten a page that is this deep. */
 const MAX_DEPTH = 512
 
 const tidy = (text: string) => text.replace(/\s+/g, ' ').trim()
+
+/** Each form's action is resolved against it, so a huge one would multiply the work. */
+const baseOf = (href: string | undefined, url: string | URL) =>
+  href && href.length <= MAX_BASE ? URL.parse(href, String(url))?.href : undefined
 
 function fieldOf(tag: string, attributes: Attributes): FormField | undefined {
   const { name, value, checked, disabled, required, placeholder } = attributes
@@ -66,7 +71,7 @@ export async function readForms(html: string, url: string | URL): Promise<PageFo
   const labels = new Map<string, string>()
   /** The open elements whose text is wanted, and what to do with it. */
   const reading: { depth: number; text: string; end(text: string): void }[] = []
-  let base = String(url)
+  let base: string | undefined
   let depth = 0
   let form: Form | undefined
   let list: { field: FormField; multiple: boolean } | undefined
@@ -77,7 +82,7 @@ export async function readForms(html: string, url: string | URL): Promise<PageFo
   function openForm({ id, action, method, enctype }: Attributes) {
     form = {
       id,
-      action: (action && URL.parse(action, base)?.href) || String(url),
+      action: (action && URL.parse(action, base ?? String(url))?.href) || String(url),
       method: method?.toUpperCase() === 'POST' ? 'POST' : 'GET',
       multipart: enctype?.toLowerCase() === 'multipart/form-data',
       fields: [],
@@ -123,7 +128,7 @@ export async function readForms(html: string, url: string | URL): Promise<PageFo
   const parser = new Parser({
     onopentag(tag, attributes: Attributes) {
       if (++depth > MAX_DEPTH) return parser.pause()
-      if (tag === 'base') base = URL.parse(attributes.href ?? '', base)?.href ?? base
+      if (tag === 'base') base ??= baseOf(attributes.href, url)
       else if (tag === 'meta' && attributes.name)
         page.meta.set(attributes.name, attributes.content ?? '')
       else if (tag === 'form' && !form) openForm(attributes)

@@ -21,6 +21,7 @@ const EXAMPLE_MUST_RUN = [
   'plugin-sdk',
   'reconnect-runner',
   'registry',
+  'site-tools',
 ]
 
 const { values, positionals } = parseArgs({

@@ -34,7 +34,7 @@ interface Sending extends Target {
 
 /** Pages first, since a site that has both gives its links and forms only there. */
 const ACCEPT = 'text/html, application/json;q=0.9, */*;q=0.8'
-const BRIEF = { limit: 1500 }
+const BRIEF = { limit: 1000 }
 
 function urlOf(site: Site, path: string, query?: Fields): URL {
   const url = locate(site, path)

@@ -1,7 +1,7 @@
 import { createPacer } from '@workbench/common'
 import { Parser } from 'htmlparser2'
 import { type Button, type Choice, showField, showList, tidy } from './controls.ts'
-import { type Attributes, isHidden, isNotice } from './visibility.ts'
+import { type Attributes, isDialog, isHidden, isNotice } from './visibility.ts'
 import { Writer } from './writer.ts'
 
 /** A form that the page shows. `slot` is the index in `parts` that is kept for its id. */
@@ -44,7 +44,7 @@ const SHELL_TEXT = 150
 const setOf = (tags: string) => new Set(tags.split(' '))
 const PARAGRAPHS = setOf('p table article section main header footer figure hr')
 const LINES = setOf(
-  'div br ul ol dl dt dd nav aside address details summary fieldset legend caption figcaption center noscript',
+  'div br ul ol dl dt dd nav aside address details summary fieldset legend caption figcaption center',
 )
 const MARKS = new Map(Object.entries({ strong: '**', b: '**', del: '~~', s: '~~' }))
 
@@ -56,6 +56,8 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
   const out = new Writer()
   const forms = new Map<number, ShownForm>()
   const notices: Converted['notices'] = []
+  /** The open elements, outermost first. */
+  const tags: string[] = []
   const ends: End[] = []
   /** The buttons of each form that has an `id`, by which a button outside it can name it. */
   const buttonsById = new Map<string, Button[]>()
@@ -159,8 +161,9 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
     const { name, value = '', formaction, formmethod: method, title } = attributes
     const label = tidy(tidy(text) || attributes['aria-label'] || title || name || 'Submit')
     const buttons = buttonsOf(attributes.form) ?? form?.buttons
+    const isRepeat = buttons?.at(-1)?.label === label
     buttons?.push({ label, name, value, action: resolve(formaction), method })
-    token(`{button ${label}}`)
+    if (!isRepeat) token(`{button ${label}}`)
   }
 
   function openControl(tag: string, attributes: Attributes): End {
@@ -278,11 +281,29 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
       case 'td':
       case 'th':
         return out.inline ? block(1) : openCell(attributes)
+      case 'noscript': {
+        const [from, formsBefore] = [out.parts.length, forms.size]
+        // Advice to turn scripts on would send an agent away from a page that it can read.
+        return block(
+          1,
+          () => () =>
+            out.dropIf(
+              from,
+              (text) => forms.size === formsBefore && /^.{0,200}javascript.{0,200}$/is.test(text),
+            ),
+        )
+      }
       case 'input':
       case 'button':
       case 'select':
       case 'textarea':
         return openControl(tag, attributes)
+    }
+    if (isDialog(attributes)) {
+      return block(1, () => {
+        const close = out.open('{dialog} ')
+        return () => close() && token('{end dialog}')
+      })
     }
     const mark = MARKS.get(tag)
     if (mark) return marked(mark, mark)
@@ -301,7 +322,20 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
     }
   }
 
+  /** A new row or cell ends the last one. The parser misses that if the last left a tag open. */
+  function endEarlier(tag: string) {
+    const kind = tag === 'tr' ? /^t[rdh]$/ : /^t[dh]$/
+    const from = tags.lastIndexOf('table') + 1
+    const first = tags.findIndex((it, at) => at >= from && kind.test(it))
+    for (let at = tags.length - 1; first >= 0 && at >= first; at--) {
+      ends[at]?.()
+      ends[at] = undefined
+      tags[at] = ''
+    }
+  }
+
   function open(tag: string, attributes: Attributes): End {
+    if (tag === 'td' || tag === 'th' || tag === 'tr') endEarlier(tag)
     readHead(tag, attributes)
     const isShown = inside.hidden === 0 && !isHidden(tag, attributes)
     const endForm = tag === 'form' ? openForm(attributes, isShown && !captured) : undefined
@@ -334,8 +368,9 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
   const parser = new Parser({
     onopentag(tag, attributes: Attributes) {
       isCut ||= ends.length >= MAX_DEPTH
-      if (isCut) parser.pause()
-      else ends.push(open(tag, attributes))
+      if (isCut) return parser.pause()
+      ends.push(open(tag, attributes))
+      tags.push(tag)
     },
     ontext(text) {
       if (inside.hidden > 0 || isCut) return
@@ -347,6 +382,8 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
       else out.words(inside.link > 0 ? safe.replace(/[[\]]/g, '\\$&') : safe)
     },
     onclosetag(tag) {
+      if (isCut) return
+      tags.pop()
       ends.pop()?.()
       if (tag === 'form') form = undefined
     },

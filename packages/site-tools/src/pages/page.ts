@@ -62,7 +62,7 @@ export async function readPage(site: Site, html: Html, enough = MAX_MARKDOWN): P
   const markdown = parts.join('')
   const note =
     (page.isShell &&
-      `This page has little or nothing to read until its scripts run. Use a tool of ${site.name} that was learned for the job, the JSON paths that the page's scripts call, or the browser tools.`) ||
+      `This page has little or nothing to read until its scripts run. Use a tool of ${site.name} that was learned for the job, the site's JSON (with the header Accept: application/json), or the browser tools.`) ||
     (page.isCut && 'The rest of this page is nested too deeply to read. Use the browser tools.') ||
     (markdown.length > MAX_MARKDOWN && 'The rest of this page is too long to read.')
   return {

@@ -54,7 +54,7 @@ export async function checkStatus(site: Site, arrival: Arrival): Promise<void> {
     const notices = page.notices().join(' ')
     const words = (notices || page.content())
       .slice(0, 10 * MAX_REASON)
-      .replace(/\]\([^)]*\)|!?\[|\{[^{}]*\}|#+ |\*\*/g, '')
+      .replace(/\]\([^)]*\)|!?\[|\{[^{}]*\}|#+ |\*\*|```/g, '')
     const title = page.title && !words.includes(page.title) ? `${page.title}: ` : ''
     reason = excerpt(title + words, MAX_REASON)
   }

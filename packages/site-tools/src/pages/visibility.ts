@@ -25,3 +25,7 @@ const NOTICE_CLASS =
 export const isNotice = (tag: string, { role, class: names }: Attributes): boolean =>
   role === 'alert' ||
   (names !== undefined && /^(div|p|ul|span)$/.test(tag) && NOTICE_CLASS.test(names))
+
+/** A script opens these, so their text may not hold at present. Their forms still work. */
+export const isDialog = ({ role, class: names }: Attributes): boolean =>
+  role === 'dialog' || (names !== undefined && /(^|\s)modal(\s|$)/.test(names))

@@ -90,6 +90,14 @@ export class Writer {
     }
   }
 
+  /** Takes back what was written from that index on, if it is a few parts and `isNoise` says so. */
+  dropIf(from: number, isNoise: (text: string) => boolean): void {
+    const text = this.parts.length - from < 50 ? this.parts.slice(from).join('') : ''
+    if (!text || !isNoise(text)) return
+    this.parts.length = from
+    this.length -= text.length
+  }
+
   /** Writes text whose lines and spaces matter. */
   fenced(text: string): void {
     if (this.inline > 0) return void this.write(text.replace(/\r?\n/g, '<br>'))
