@@ -41,7 +41,8 @@ function withoutFirefoxCarets(request: CopiedRequest): CopiedRequest {
   }
 }
 
-const STRING = /"((?:[^"`]|`.)*)"/gs
+/** The last quote is optional, or text that never closes one would be scanned again from each. */
+const STRING = /"((?:[^"`]|`.)*)"?/gs
 
 const fromPowerShell = (text: string) =>
   text.replace(/`(.)|\$\(\[char\](\d+)\)/gs, (_, char, code) => char ?? String.fromCharCode(code))

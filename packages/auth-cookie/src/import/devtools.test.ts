@@ -224,7 +224,7 @@ describe('a cookie table', () => {
   })
 
   it('goes by the header when columns were moved or hidden', () => {
-    expect(read('Value\tName\nabc\tsid').cookies).toMatchObject([
+    expect(read('SameSite\tValue\tName\n\tabc\tsid').cookies).toMatchObject([
       { name: 'sid', value: 'abc', domain: 'app.example.com', httpOnly: undefined },
     ])
   })

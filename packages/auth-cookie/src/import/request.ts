@@ -11,6 +11,8 @@ export interface CopiedRequest {
   headers: [name: string, value: string][]
 }
 
+const MAX_REQUESTS = 1000
+
 const valuesOf = ({ headers }: CopiedRequest, wanted: string) =>
   headers.flatMap(([name, value]) => (name.trim().toLowerCase() === wanted ? value.trim() : []))
 
@@ -36,6 +38,9 @@ function entriesOf(site: Site, request: CopiedRequest, url: URL, domain: string)
 
 /** The session in the site's last request that has one: its cookies, and its storage token. */
 export function requestEntries(site: Site, requests: CopiedRequest[]): Entry[] {
+  if (requests.length > MAX_REQUESTS) {
+    throw invalid(`This is over the limit of ${MAX_REQUESTS} requests. Copy just one.`)
+  }
   const domains = domainsOf(site)
   const addressed = requests.map((request) => {
     const url = addressOf(site, request)

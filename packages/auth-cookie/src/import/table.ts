@@ -6,7 +6,8 @@ const COLUMNS = 'name value domain path expires size httponly secure samesite'.s
 /** A row whose tabs may have become spaces. Its value may be empty, and a cookies.txt line is none. */
 const ROW =
   /^(?<name>[^\s#=:][^\s=]*)\s+(?:(?<value>\S.{0,4096}?)\s+)??(?!true|false)(?<domain>[\w.:[\]-]+)\s+(?<path>\/\S*)\s+(?<rest>\S.*)$/i
-const TIME = /^(\d{4}-\d\d-\d\dT[\d:.]+Z|\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT)/
+const TIME =
+  /^(\d{4}[-/]\d\d[-/]\d\d([T ][\d:.]+(Z|[+-]\d\d:?\d\d)?)?|\w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT)/
 const FLAGS = new Map(Object.entries({ '✓': true, '✔': true, true: true, false: false, '': false }))
 const MAX_ROW = 10_000
 
@@ -14,7 +15,7 @@ type Row = Record<string, string | undefined>
 
 /** Some editors and spreadsheets turn tabs into runs of spaces. */
 const spacedRow = (line: string) =>
-  line.length > MAX_ROW ? undefined : ROW.exec(line.replace(/\s+/g, ' '))?.groups
+  line.length > MAX_ROW ? undefined : ROW.exec(line.replace(/\s+/g, ' ').trim())?.groups
 
 /** The columns that an English header names. A person may have hidden some, or moved them. */
 function columnsIn(line: string): string[] | undefined {
@@ -26,9 +27,10 @@ export const looksLikeTable = (lines: string[]) =>
   lines.slice(0, 10).some((line) => columnsIn(line) ?? spacedRow(line))
 
 function rowOf(line: string, named: string[] | undefined): Row | undefined {
-  const cells = line.split('\t').map((it) => it.trim())
+  // Under a header, a row's first cell may be empty.
+  const cells = (named ? line : line.trim()).split('\t').map((it) => it.trim())
   if (cells.length > 1 && (named || cells[3]?.startsWith('/'))) {
-    // Trimming the line took its last cells if they were empty.
+    // A paste may lose a row's last cells if they were empty.
     return Object.fromEntries((named ?? COLUMNS).map((column, at) => [column, cells[at] ?? '']))
   }
   // Without tabs, a lone tick could be HttpOnly or Secure, so only two are believed.
@@ -60,7 +62,7 @@ export function tableEntries(lines: string[], targetDomain: string): Entry[] {
   for (const [index, line] of lines.entries()) {
     const header = entries.length === 0 && columnsIn(line)
     if (header) named = header
-    if (header || !line) continue
+    if (header || !line.trim()) continue
     const place = `Line ${index + 1}`
     const row = rowOf(line, named)
     // A header in another language, or a title, may come before the rows.
