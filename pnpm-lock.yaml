@@ -1017,9 +1017,15 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@workbench/api-tools':
+        specifier: workspace:^
+        version: link:../api-tools
       '@workbench/fixtures':
         specifier: workspace:^
         version: link:../../tooling/fixtures
+      '@workbench/site-tools':
+        specifier: workspace:^
+        version: link:../site-tools
       zod3:
         specifier: npm:zod@^3.25.0
         version: zod@3.25.76

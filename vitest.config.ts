@@ -19,7 +19,7 @@ const PROCESSES = [
   'apps/server/test/{directory,people-admin,policy-editing,policy-editing-flags,scripts}.test.ts',
   'apps/server/test/local-{confinement,processes,servers}.test.ts',
   'apps/server/test/operations-{backup,doctor,rotate-key,service,stdio}.test.ts',
-  'apps/server/test/plugin-{check,new,watch}.test.ts',
+  'apps/server/test/plugin-{check,export,new,watch}.test.ts',
   'packages/{confine,documents}/**/*.test.ts',
   'packages/registry/src/load/load.test.ts',
   'packages/sandbox/test/limits.test.ts',

@@ -12,6 +12,8 @@ export function buildPluginKit(root: string): Kit {
     types: {
       ...declarationsOf(root, 'plugin-sdk'),
       ...declarationsOf(root, 'common'),
+      ...declarationsOf(root, 'api-tools'),
+      ...declarationsOf(root, 'site-tools'),
       ...filesIn(zod, 'zod/', /^(LICENSE|index\.d\.ts|v4\/(classic|core|locales)\/.*\.d\.ts)$/),
     },
   }

@@ -11,6 +11,7 @@ export type {
   Source,
 } from './api.ts'
 export { withoutSharedPath } from './base-url.ts'
+export { type CheckedApi, credentialChecksOf, type Probe } from './credential-checks.ts'
 export { isGraphqlRefusal } from './graphql/refusal.ts'
 export { openOperation } from './open.ts'
 export { MAX_DESCRIPTION_BYTES } from './read/limits.ts'

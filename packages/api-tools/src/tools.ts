@@ -1,5 +1,5 @@
 import { isCodedError, isRecord } from '@workbench/common'
-import type { JsonSchema, Tool } from '@workbench/plugin-sdk'
+import type { JsonSchema, Tool, ToolContext } from '@workbench/plugin-sdk'
 import type { Api, OpenedOperation, Operation } from './api.ts'
 import { withoutSharedPath } from './base-url.ts'
 import { openOperation } from './open.ts'
@@ -7,8 +7,8 @@ import { openOperation } from './open.ts'
 export interface ToolsOptions {
   /** The integration's name. Each tool is named `<name>__<operation>`. */
   name: string
-  /** By default, the first server that the description names. */
-  baseUrl?: string
+  /** By default, the first server that the description names. A function runs for each call. */
+  baseUrl?: string | ((ctx: ToolContext) => Promise<string>)
   /** The other origins to which an operation with `x-workbench-replay` may go. */
   origins?: string[]
   /** Chooses the operations that get no tool. No other tool's arguments can then reach them. */
@@ -18,7 +18,10 @@ export interface ToolsOptions {
 /** A tool for each of the API's `operations`. */
 export function toolsOf(api: Api, options: ToolsOptions): Tool[] {
   const { name, baseUrl: given, leaveOut, origins } = options
-  const baseUrl = given ? withoutSharedPath(given, api.sharedPath) : api.servers[0]
+  const baseUrl =
+    given && typeof given === 'string'
+      ? withoutSharedPath(given, api.sharedPath)
+      : given || api.servers[0]
   if (!baseUrl)
     throw new TypeError(`The description of ${api.title} names no server. Give baseUrl.`)
   const readPart = (key: string) => api.parts[key]
@@ -38,7 +41,8 @@ export function toolsOf(api: Api, options: ToolsOptions): Tool[] {
         get outputSchema() {
           return opened.resultSchema()
         },
-        handler: (ctx, args) => opened.call(ctx, args, baseUrl),
+        handler: async (ctx, args) =>
+          opened.call(ctx, args, typeof baseUrl === 'string' ? baseUrl : await baseUrl(ctx)),
       }
     })
 }

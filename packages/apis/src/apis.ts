@@ -11,6 +11,7 @@ import {
 } from '@workbench/core'
 import type { DocumentStore } from '@workbench/store'
 import { createDescriptions } from './descriptions.ts'
+import { type ExportedApi, exportApi } from './export.ts'
 import { asLent } from './lending.ts'
 import { findOAuth } from './locate/index.ts'
 import { manifestOf } from './manifest.ts'
@@ -52,6 +53,8 @@ export interface Apis {
   ): Promise<ApiSpec>
   /** The description as it came. Nothing if it has just been replaced. */
   sourceOf(spec: ApiSpec): Promise<Buffer | undefined>
+  /** What a plugin needs to give the same tools. `secrets` are taken out of it, as are its addresses' keys. */
+  export(api: StoredDefinition<ApiSpec>, secrets?: string[]): Promise<ExportedApi>
 }
 
 export interface ApisOptions extends FetchDeps {
@@ -162,6 +165,15 @@ export function createApis(options: ApisOptions): Apis {
 
     manageable,
     sourceOf: descriptions.sourceOf,
+
+    async export(api, secrets = []) {
+      const [description, source] = [
+        await descriptions.open(api),
+        await descriptions.sourceOf(api.spec),
+      ]
+      if (!description || !source) throw changedMeanwhile(api.name)
+      return exportApi(api, description, source, secrets)
+    },
 
     embed: (actor, target, { content, baseUrl }) =>
       inTurn(actor, async () => {

@@ -1,4 +1,5 @@
 export { type Apis, createApis } from './apis.ts'
+export type { ExportedApi } from './export.ts'
 export { borrow, LENDABLE, limitsOf, useLoan, withoutNames } from './lending.ts'
 export { readAddress } from './locate/address.ts'
 export { titleOf } from './locate/places.ts'

@@ -1,4 +1,4 @@
-import type { Format, SignIn } from '@workbench/api-tools'
+import type { Format, Probe, SignIn } from '@workbench/api-tools'
 import type { StoredDefinition } from '@workbench/core'
 import type { Effect } from '@workbench/plugin-sdk'
 import type { ApiSettings } from './views.ts'
@@ -47,14 +47,6 @@ export interface StoredDescription {
   /** What it takes in the database. */
   bytes: number
   probe?: Probe
-}
-
-/** Requests that tell whether a key works. Each is the path of a GET that takes no argument. */
-export interface Probe {
-  /** Asks who is signed in. */
-  identity: string
-  /** Second opinions, for a key that is good but may not ask that. */
-  others: string[]
 }
 
 /** What the manager has changed, by the operation's name. */

@@ -21,12 +21,12 @@ export interface ProbeResult {
 
 /** Runs the manifest's probe with a credential. Nothing if it has none. Never rejects. */
 export async function runProbe(
-  { auth, isProbeGuessed }: Definition,
+  { auth }: Definition,
   credential: Credential,
   { ownerId }: ConnectionRef,
   publicFetch: Fetch,
 ): Promise<ProbeResult | undefined> {
-  const { probe } = checksOf(auth)
+  const { probe, isProbeGuessed } = checksOf(auth)
   if (!probe) return undefined
   const replies = noteReplies(auth, credential.http)
   let thrown: unknown

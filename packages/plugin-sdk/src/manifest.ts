@@ -56,6 +56,8 @@ export interface CredentialChecks {
    * to tell a bad key from a request that the key may not make.
    */
   probe?(ctx: ToolContext): Promise<unknown>
+  /** The `probe` was picked from an API's description, so only a clear yes or no from it counts. */
+  isProbeGuessed?: boolean
   /** Whether a reply refuses the credential itself. By default, a 401 does. */
   isRefusal?(reply: ReplyStart): boolean | Promise<boolean>
 }

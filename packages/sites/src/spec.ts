@@ -28,3 +28,15 @@ export type Site = StoredDefinition<SiteSpec>
 
 /** Names a site for people and models. */
 export const titleOf = ({ name, spec }: Site) => spec.displayName ?? name
+
+/** What `siteTools` takes. A site may live under a path, so agents start at the address that was given. */
+export function toolOptionsOf(site: Site) {
+  const { origins, url } = site.spec
+  const { origin, pathname } = new URL(url)
+  return {
+    name: site.name,
+    title: titleOf(site),
+    origins,
+    home: origin === origins[0] ? pathname : '/',
+  }
+}

@@ -16,7 +16,7 @@ export interface Kit {
 
 export const readKit = (): Kit => JSON.parse(readFileSync(builtPath('plugin-kit.json'), 'utf8'))
 
-export function writeFiles(dir: string, files: Files) {
+export function writeFiles(dir: string, files: Record<string, string | Uint8Array>) {
   try {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(dir, path)), { recursive: true })

@@ -10,14 +10,27 @@ import { syncPlugin } from './sync.ts'
 
 /** Writes a working plugin into `dir`, which gives it its name. A refusal writes nothing. */
 export async function newPlugin(dir: string, mode: AuthConfig['type'], dataDir: string) {
-  const name = basename(dir)
+  await requireUsableDirectory(dir)
+  writePlugin(dir, dataDir, mode === 'none' ? [mode] : ['api', mode])
+}
+
+export async function requireUsableDirectory(dir: string) {
   if (existsSync(dir) && !(statSync(dir).isDirectory() && readdirSync(dir).length === 0)) {
     throw new CodedError('NOT_EMPTY', `${dir} exists and is not an empty directory. Name another.`)
   }
-  await requireUsableName(name)
+  await requireUsableName(basename(dir))
+}
+
+/** Writes what every plugin has, then these folders of the templates, and then its `own` files. */
+export function writePlugin(
+  dir: string,
+  dataDir: string,
+  folders: string[],
+  own: Record<string, string | Uint8Array> = {},
+) {
   // Before the server's first start, a plugin must not leave this directory open to others.
   if (dir.startsWith(dataDir + sep)) mkdirSync(dataDir, { recursive: true, mode: 0o700 })
-  writeFiles(dir, render(name, mode === 'none' ? ['project', mode] : ['project', 'api', mode]))
+  writeFiles(dir, { ...render(basename(dir), ['project', ...folders]), ...own })
   syncPlugin(dir)
 }
 

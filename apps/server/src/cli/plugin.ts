@@ -20,6 +20,16 @@ export function pluginCommand() {
     .showHelpAfterError()
     .action(create)
   command
+    .command('export')
+    .description('Write an added website or API as a plugin, to edit or to share')
+    .argument('<name>', 'the website or API')
+    .argument('<dir>', 'a new or empty directory, which gives the plugin its name')
+    .option('--user <email>', "whose own integrations count too, if not the first admin's")
+    .action(async (name: string, dir: string, { user }: { user?: string }) => {
+      const { exportPlugin } = await import('../authoring/export/command.ts')
+      await exportPlugin(name, resolve(dir), user)
+    })
+  command
     .command('check')
     .description('Load a plugin as the server would, and report each problem by file and field')
     .addArgument(directory())

@@ -1,6 +1,5 @@
-import type { Api, Operation } from '@workbench/api-tools'
+import type { Api, Operation, Probe } from '@workbench/api-tools'
 import { isRecord } from '@workbench/common'
-import type { Probe } from '../spec.ts'
 
 /** `/user`, `/users/me` and the like, after any prefix such as `/rest/api/3`. */
 const IDENTITY =

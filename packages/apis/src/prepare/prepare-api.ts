@@ -2,12 +2,12 @@
 // this file reaches, and a prepared form that other code made is made again.
 import { promisify } from 'node:util'
 import { brotliCompress, brotliDecompressSync, constants } from 'node:zlib'
+import type { Probe } from '@workbench/api-tools'
 import { type Api, readApi, type Source } from '@workbench/api-tools'
 import { stringifyJson } from '@workbench/common'
 import { createSearchIndex } from '@workbench/registry'
 import { MAX_PART_BYTES, MAX_PREPARED_BYTES, MIB, tooLarge } from '../limits.ts'
 import { searchDocsOf } from '../search-docs.ts'
-import type { Probe } from '../spec.ts'
 import { chooseProbe } from './choose-probe.ts'
 import { heldTo, outlineOf, routeOf } from './outline.ts'
 import { packTexts } from './packed.ts'

@@ -26,8 +26,6 @@ export interface Manifest extends Omit<Integration, 'name' | 'auth'> {
   logoFile?: Logo
   /** The only origins that get its credential, as the person who added it saw them. */
   pinnedOrigins?: string[]
-  /** Its `probe` was picked from a description, so only a clear yes or no from it counts. */
-  isProbeGuessed?: boolean
 }
 
 /** One integration, from a plugin's directory or from the database. A plugin's id is its name. */

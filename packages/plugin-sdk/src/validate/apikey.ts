@@ -44,6 +44,7 @@ const hook = <Hook>() =>
 
 export const credentialChecks = {
   probe: hook<CredentialChecks['probe']>(),
+  isProbeGuessed: z.boolean().optional(),
   isRefusal: hook<CredentialChecks['isRefusal']>(),
 }
 

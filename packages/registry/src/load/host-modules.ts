@@ -13,6 +13,12 @@ export function hostModules(dir: string): Record<string, unknown> {
   }
 }
 
+/** More that it may import. They are large, so each loads only when a plugin imports it. */
+export const LAZY_MODULES = new Map<string, () => Promise<unknown>>([
+  ['@workbench/api-tools', () => import('@workbench/api-tools')],
+  ['@workbench/site-tools', () => import('@workbench/site-tools')],
+])
+
 function hasOwnZod(dir: string): boolean {
   if (existsSync(join(dir, 'node_modules', 'zod'))) return true
   return dirname(dir) !== dir && !doesWithoutZod(dir) && hasOwnZod(dirname(dir))

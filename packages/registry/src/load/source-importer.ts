@@ -4,7 +4,7 @@ import { dirname, isAbsolute, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { runInThisContext } from 'node:vm'
 import type { Jiti } from 'jiti'
-import { hostModules } from './host-modules.ts'
+import { hostModules, LAZY_MODULES } from './host-modules.ts'
 import type { Importer } from './importer.ts'
 
 const COMPILED_FILE = /\.([cm]?[jt]s|json)$/
@@ -52,7 +52,8 @@ export async function createSourceImporter(
       jitiESMResolve: jiti.esmResolve,
       async jitiImport(specifier: string) {
         const own = ownFile(jiti, specifier)
-        return own ? importFile(own, [...importers, file]) : jiti.import(specifier)
+        if (own) return importFile(own, [...importers, file])
+        return LAZY_MODULES.get(specifier)?.() ?? jiti.import(specifier)
       },
       require: Object.assign((specifier: string) => {
         const own = ownFile(jiti, specifier)

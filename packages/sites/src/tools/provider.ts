@@ -9,7 +9,7 @@ import {
 import type { Tool } from '@workbench/plugin-sdk'
 import { type RegisteredTool, registerTool } from '@workbench/registry'
 import { siteTools } from '@workbench/site-tools'
-import { type SiteSpec, titleOf } from '../spec.ts'
+import { type SiteSpec, toolOptionsOf } from '../spec.ts'
 
 /** Tools that are written as a plugin's are, as a site's own. */
 export function providerOfTools(site: Definition<SiteSpec>, given: Tool[]) {
@@ -24,10 +24,8 @@ export function providerOfTools(site: Definition<SiteSpec>, given: Tool[]) {
 
 /** `get` and `send`, and then the learned tools, which the API driver runs. */
 export function createProvider(site: Definition<SiteSpec>, apis: Pick<Apis, 'driver'>): Provider {
-  const { name, spec } = site
-  const { origins, learned } = spec
-  const home = new URL(spec.url).pathname
-  const pages = providerOfTools(site, siteTools({ name, title: titleOf(site), origins, home }))
+  const { origins, learned } = site.spec
+  const pages = providerOfTools(site, siteTools(toolOptionsOf(site)))
   if (!learned) return pages
 
   const own = pages.tools().tools
