@@ -17,6 +17,7 @@ const PROCESSES = [
   'apps/server/test/{activity-durable,lifecycle,oauth-refresh,revocation}.test.ts',
   'apps/server/test/apis{,-command,-keys,-lending}.test.ts',
   'apps/server/test/{directory,people-admin,policy-editing,policy-editing-flags,scripts}.test.ts',
+  'apps/server/test/sites-tools.test.ts',
   'apps/server/test/local-{confinement,processes,servers}.test.ts',
   'apps/server/test/operations-{backup,doctor,rotate-key,service,stdio}.test.ts',
   'apps/server/test/plugin-{check,export,new,watch}.test.ts',

@@ -16,6 +16,7 @@ import { createLogger } from '../src/logger.ts'
 import { createServices } from '../src/services.ts'
 import { authorizeUrl, CALLBACK, postForm, register, signInByHand } from './agent-steps.ts'
 import { notesApi } from './apis-world.ts'
+import { harOf } from './board-site.ts'
 import { startOpenSite } from './cookie-world.ts'
 import { DESK_KEY, deskPlugin, openPlugin } from './desk.ts'
 import { directoryOf, serverEntry } from './directory-world.ts'
@@ -24,7 +25,19 @@ import { startWorld } from './remote-world.ts'
 
 /** The routes that take a write and rightly record no change, by their reason. */
 const NOT_CHANGES = {
-  'It is recorded as a call': ['POST /api/integrations/:name/try', 'POST /rest/:integration'],
+  'It is recorded as a call': [
+    'POST /api/integrations/:name/try',
+    'POST /api/sites/:name/drafts/:index/try',
+    'POST /rest/:integration',
+  ],
+  'It changes drafts, which no agent can use until one is saved': [
+    'POST /api/sites/:name/recording',
+    'POST /api/sites/:name/recording/stop',
+    'DELETE /api/sites/:name/recording',
+    'POST /api/sites/:name/recording/har',
+    'PATCH /api/sites/:name/drafts/:index',
+    'DELETE /api/sites/:name/drafts',
+  ],
   'It starts or ends a visit': ['POST /api/session', 'DELETE /api/session', 'POST /j/*'],
   'It is a step of a sign-in, and another step is recorded': [
     'POST /api/auth/plugin/:name/start',
@@ -110,6 +123,17 @@ async function uploadFile(method) {
   const body = { tool: 'workbench_get_upload_link', args: { name: 'a.txt' } }
   const { outcome } = await must('POST', '/api/integrations/workbench/try', body)
   return () => fetch(outcome.result.uploadUrl, { method, body: 'Hello' })
+}
+async function siteWithDraft() {
+  const [name, url] = [fresh(), new URL(vendor.url).origin]
+  await must('POST', '/api/integrations', { kind: 'site', name, settings: { url } })
+  const { tools } = await must('POST', `/api/sites/${name}/recording/har`, harOf(url))
+  return { name, index: 0, tool: tools[0].name }
+}
+async function siteWithTool() {
+  const drafted = await siteWithDraft()
+  await must('POST', `/api/sites/${drafted.name}/drafts/0/save`)
+  return drafted
 }
 const APP = { clientId: 'id', clientSecret: 'secret' }
 
@@ -241,6 +265,12 @@ const CHANGES = {
       return { name, body: { changes: { listNotes: { enabled: false } } } }
     },
   ],
+  'POST /api/sites/:name/drafts/:index/save': ['server.changed', siteWithDraft],
+  'PATCH /api/sites/:name/tools/:tool': [
+    'server.changed',
+    async () => ({ ...(await siteWithTool()), body: { description: 'New.' } }),
+  ],
+  'DELETE /api/sites/:name/tools/:tool': ['server.changed', siteWithTool],
   'POST /api/integrations/:name/share': [
     'server.changed',
     async () => {

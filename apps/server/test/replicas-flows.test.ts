@@ -15,6 +15,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { consent as allowAgent } from './agent-steps.ts'
 import { startLedger } from './approvals-world.ts'
+import { argsOf, COOKIES, startBoard } from './board-site.ts'
 import { startSite } from './browser-site.ts'
 import { eventually, processes } from './browser-world.ts'
 import { startOpenSite } from './cookie-world.ts'
@@ -170,6 +171,31 @@ describe.runIf(hasPostgres() && hasChromium())('three replicas behind a round-ro
     expect(reply.text).toContain('session=')
     expect(shop.logins()).toBe(2)
     expect(owners()).toHaveLength(1)
+  })
+
+  test('a job is recorded through one replica, stopped through another, and run by a third', async () => {
+    const board = await keep(startBoard())
+    await asPerson('POST', '/api/integrations', {
+      kind: 'site',
+      name: 'board',
+      settings: { url: board.url },
+    })
+    await asPerson('POST', '/api/integrations/board/session/import', COOKIES)
+    const { viewId } = await asPerson('POST', '/api/sites/board/recording')
+    expect(await asPerson('POST', '/api/sites/board/recording')).toMatchObject({ viewId })
+    const [, other, third] = sides()
+    const view = await watch(other, viewId)
+    view.send({ type: 'text', text: 'Typed by hand' })
+    for (const action of ['down', 'up']) view.send({ type: 'key', action, key: 'Enter' })
+    await eventually(() => JSON.stringify(view.events)).toContain('Saved')
+
+    const { headers } = session
+    const stopped = await third.request('POST', '/api/sites/board/recording/stop', { headers })
+    expect(await view.closed).toBe(LIVE_CLOSE.viewEnded)
+    const { tool } = await asPerson('POST', '/api/sites/board/drafts/0/save')
+    const args = argsOf(stopped.body.tools[0], { 'Typed by hand': 'Sent by a tool' })
+    await eventually(() => agent.run(tool, args)).toHaveProperty('result')
+    expect(board.cards.map(({ text }) => text)).toEqual(['Typed by hand', 'Sent by a tool'])
   })
 
   test('an agent and a person share one tab', async () => {

@@ -1,11 +1,13 @@
 import { type Actor, CodedError, createKeyedQueue, type Fetch } from '@workbench/common'
 import {
+  type Definition,
   type DefinitionEditor,
   type DefinitionStore,
   type Definitions,
   type Driver,
   integrationNotFound,
   mayManage,
+  type Provider,
   type StoredDefinition,
   type Target,
 } from '@workbench/core'
@@ -24,7 +26,7 @@ import { type OperationPage, type OperationQuery, showApi, showOperations } from
 import { shownUrl } from './shown-url.ts'
 import { type ApiSpec, isApi, KIND, originsOf } from './spec.ts'
 import { applyChanges } from './switches.ts'
-import { createProvider } from './tools/provider.ts'
+import { createProvider, type SpecOf } from './tools/provider.ts'
 import type { ApiView, OperationChanges } from './views.ts'
 
 /** APIs that are added from their description. The editor adds, updates and removes them. */
@@ -44,13 +46,15 @@ export interface Apis {
   changeOperations(actor: Actor, name: string, changes: OperationChanges): Promise<void>
   /**
    * Stores a description that another kind of integration has written, with every operation on. That
-   * kind keeps the spec in its own, names its document, and opens it with `driver`.
+   * kind keeps the spec in its own, and names its document.
    */
   embed(
     actor: Actor,
     target: Target,
     given: { content: Uint8Array; baseUrl: string },
   ): Promise<ApiSpec>
+  /** The tools of an embedded description. `specOf` finds it in a later revision of its definition. */
+  openEmbedded(definition: Definition<ApiSpec>, specOf: SpecOf): Provider
   /** The description as it came. Nothing if it has just been replaced. */
   sourceOf(spec: ApiSpec): Promise<Buffer | undefined>
   /** What a plugin needs to give the same tools. `secrets` are taken out of it, as are its addresses' keys. */
@@ -160,11 +164,12 @@ export function createApis(options: ApisOptions): Apis {
       describe: (spec) => manifestOf(spec, definitions.changingToolsOf),
       addressOf: (spec) => JSON.stringify([originsOf(spec), spec.signIn.kind, spec.loan?.id]),
       documentOf: (spec) => spec.document.id,
-      open: (definition) => createProvider(definition, { descriptions, store, definitions }),
+      open: (definition) => createProvider(definition, deps),
     },
 
     manageable,
     sourceOf: descriptions.sourceOf,
+    openEmbedded: (definition, specOf) => createProvider(definition, deps, specOf),
 
     async export(api, secrets = []) {
       const [description, source] = [

@@ -37,6 +37,13 @@ test('many strings share one limit, and an event of thousands of parts is droppe
   expect(logged(100_000, 1)).toBeUndefined()
 })
 
+test('an intercepted request keeps a large body, but not an endless one', () => {
+  const kept = (length) =>
+    read(event('Fetch.requestPaused', { postData: 'x'.repeat(length) })).params.postData.length
+  expect(kept(5e6)).toBe(5e6)
+  expect(kept(2e7)).toBeLessThan(9e6)
+})
+
 test('replies and screencast frames stay whole', () => {
   const data = 'x'.repeat(1_000_000)
   expect(read(JSON.stringify({ id: 1, result: { data } })).result.data).toBe(data)

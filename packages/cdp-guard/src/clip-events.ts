@@ -17,6 +17,14 @@ const HISTORY_LIMITS = { string: 8 * 1024, event: 16 * 1024, drop: 128 * 1024 }
 /** Of these it keeps the latest, such as a frame's name and address. */
 const STATE = /^\{"method":"(Page\.(?!screencastFrame)|Target\.|Runtime\.executionContext)/
 const STATE_LIMITS = { string: 32 * 1024, event: 128 * 1024, drop: 512 * 1024 }
+/** A request that is intercepted comes with its body, which its reader wants whole if it can be. */
+const PAUSED = /^\{"method":"Fetch\.requestPaused/
+const PAUSED_LIMITS = { string: 8 * 2 ** 20, event: 16 * 2 ** 20, drop: 32 * 2 ** 20 }
+const KINDS: [RegExp, Limits][] = [
+  [HISTORY, HISTORY_LIMITS],
+  [STATE, STATE_LIMITS],
+  [PAUSED, PAUSED_LIMITS],
+]
 /** Enough for any id or name of the protocol's own. */
 const SHORT_BYTES = 128
 /** Node cannot make a string of much more. */
@@ -100,7 +108,7 @@ export function readMessage(): MessageReader {
       // No limit applies to a shorter message, and a longer one is looked at once.
       if (size <= HISTORY_LIMITS.string || size - bytes.length > HISTORY_LIMITS.string) return
       const head = Buffer.concat(chunks, HEAD_BYTES).toString()
-      const limits = HISTORY.test(head) ? HISTORY_LIMITS : STATE.test(head) && STATE_LIMITS
+      const limits = KINDS.find(([method]) => method.test(head))?.[1]
       if (!limits) return
       clipper = clipStrings(limits)
       for (const chunk of chunks) clipper.add(chunk)

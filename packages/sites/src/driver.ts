@@ -1,14 +1,9 @@
-import type { Apis } from '@workbench/apis'
 import { domainsOf } from '@workbench/auth-cookie'
 import type { Driver, Manifest } from '@workbench/core'
 import { secretOrigins } from './login/slots.ts'
 import { parseSettings, type SettingsDeps } from './settings.ts'
 import { KIND, type SiteSpec } from './spec.ts'
-import { createProvider } from './tools/provider.ts'
-
-export interface DriverDeps extends SettingsDeps {
-  apis: Pick<Apis, 'driver'>
-}
+import { createProvider, type ProviderDeps } from './tools/provider.ts'
 
 function describe({ url, displayName, description, origins, auth }: SiteSpec): Manifest {
   return {
@@ -32,12 +27,12 @@ const addressOf = ({ origins, auth }: SiteSpec) =>
     ].map((it) => it.toSorted()),
   )
 
-export const createDriver = (deps: DriverDeps): Driver<SiteSpec> => ({
+export const createDriver = (deps: SettingsDeps & ProviderDeps): Driver<SiteSpec> => ({
   kind: KIND,
   mayBeShared: true,
   parse: (settings, actor, before) => parseSettings(deps, settings, actor, before),
   describe,
   addressOf,
   documentOf: (spec) => spec.learned?.document.id,
-  open: (definition) => createProvider(definition, deps.apis),
+  open: (definition) => createProvider(deps, definition),
 })

@@ -8,10 +8,12 @@ import type { Egress } from '@workbench/egress'
 export interface SitesOptions {
   definitions: Pick<Definitions, 'require' | 'complete'>
   editor: Pick<DefinitionEditor, 'list' | 'manageable' | 'replace'>
-  apis: Pick<Apis, 'driver' | 'embed' | 'sourceOf'>
+  apis: Pick<Apis, 'openEmbedded' | 'embed' | 'sourceOf'>
   cookies: CookieSessions
   browsers: LoginBrowsers
   egress: Pick<Egress, 'checkPublic' | 'trusted' | 'publicOnly'>
+  /** Gives the refusal for a host that an admin has blocked for browsers. */
+  blocklist(): Promise<(host: string) => Error | undefined>
   /** workbench's own origins. */
   ownOrigins: ReadonlySet<string>
   records<T>(kind: string): Records<T>

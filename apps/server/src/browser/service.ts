@@ -32,8 +32,6 @@ export interface BrowserService {
   replicas: Replicas
   tickets: Tickets
   blockedDomains: BlockedDomains
-  /** Whether an admin has blocked the host, however it is spelt. It is cheap enough for each request. */
-  isBlocked(host: string): Promise<boolean>
   /** Closes a user's browser, and deletes all of its profiles. */
   reset(userId: string, actor: Actor): Promise<void>
   close(): Promise<void>
@@ -104,7 +102,6 @@ export function createBrowser(deps: Deps): BrowserService {
     replicas,
     tickets: createTickets({ records: store.records('live-ticket') }),
     blockedDomains,
-    isBlocked: async (host) => (await blockedDomains.blocklist())(host) !== undefined,
     async reset(userId, actor) {
       await browsers.of(userId).reset()
       await emit(actor, { action: 'browser.reset' })

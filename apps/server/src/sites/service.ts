@@ -7,7 +7,7 @@ import type { Site } from '../http/site.ts'
 interface Deps extends Pick<SitesOptions, 'editor' | 'apis' | 'cookies' | 'egress' | 'log'> {
   definitions: Definitions
   store: Pick<Store, 'records'>
-  browser: Pick<BrowserService, 'browsers' | 'replicas'>
+  browser: Pick<BrowserService, 'browsers' | 'replicas' | 'blockedDomains'>
   site: Site
 }
 
@@ -19,6 +19,7 @@ export function createSitesService({ store, browser, site, ...deps }: Deps): Sit
     browsers: browser.browsers,
     atOwner: browser.replicas.atOwner,
     keepOwner: browser.replicas.keep,
+    blocklist: browser.blockedDomains.blocklist,
     ownOrigins: site.origins,
   })
   deps.definitions.register(sites.driver)

@@ -26,6 +26,9 @@ export interface ProviderDeps {
   definitions: Pick<Definitions, 'byId' | 'accountHolder' | 'borrowersOf'>
 }
 
+/** Finds the API in a stored definition. */
+export type SpecOf = (row: StoredDefinition) => ApiSpec | undefined
+
 interface Loaded {
   list: ToolList<ApiTool>
   /** It finds those that are switched off too. */
@@ -77,6 +80,7 @@ function switchedOff({ name, owner }: Definition, tool: ApiTool) {
 export function createProvider(
   definition: Definition<ApiSpec>,
   { descriptions, store, definitions }: ProviderDeps,
+  specOf: SpecOf = (row) => (isApi(row) ? row.spec : undefined),
 ): Provider<ApiTool> {
   const { name, owner } = definition
   const secrets = keysInBaseUrl(definition.spec)
@@ -88,9 +92,10 @@ export function createProvider(
     const stored = { ...definition, spec: from.spec }
     if (description) return toolsOf(from, await asLent(description, stored, definitions))
     // Another replica has updated or removed the API, and this one will hear of that in half a second.
-    const current = (await store.list(owner)).filter(isApi).find((it) => it.id === definition.id)
-    if (!current) return withoutTools()
-    if (current.documentId !== from.documentId) return load(current)
+    const current = (await store.list(owner)).find((it) => it.id === definition.id)
+    const spec = current && specOf(current)
+    if (!current || !spec) return withoutTools()
+    if (current.documentId !== from.documentId) return load({ ...current, spec })
     throw new CodedError('INVALID_DESCRIPTION', 'It is missing from the database.')
   }
 

@@ -55,7 +55,10 @@ async function giveSession(browser: PrivateContext, { auth }: SiteAccount, cooki
   // The profile's cookies are as old as its last login. Its storage stays, since pages need it.
   await context.clearCookies()
   // Chromium refuses a whole batch for one cookie that it finds invalid.
-  const each = withoutToken(cookies).map((it) => context.addCookies([toBrowserCookie(it)]))
+  const each = withoutToken(cookies).map((it) =>
+    // An import may not say which are HttpOnly. No tool sees this window, and its pages read theirs.
+    context.addCookies([toBrowserCookie({ ...it, httpOnly: it.httpOnly ?? false })]),
+  )
   await Promise.allSettled(each)
   const token = tokenOf(auth, cookies)
   if (token) await writeStorageToken(page, auth, token)

@@ -14,7 +14,6 @@ import { draft } from './drafting.ts'
 import { createRecordingWindows } from './windows.ts'
 
 const DRAFTS_MS = 60 * 60_000
-const MAX_DRAFTS = 30
 /** They are one record, which is parsed on the event loop. */
 const MAX_DRAFT_CHARS = 2 ** 21
 
@@ -46,15 +45,15 @@ export interface Learning {
 }
 
 function withinLimits({ tools, skipped }: Stored): Stored {
-  const kept: Stored = { tools: [], skipped: skipped.slice(0, 100) }
+  const kept: Stored = { tools: [], skipped: [...skipped] }
   let room = MAX_DRAFT_CHARS
   for (const tool of tools) {
     const size = stringifyJson(tool).length
-    if (size <= room && kept.tools.length < MAX_DRAFTS) {
+    if (size <= room) {
       room -= size
       kept.tools.push(tool)
-    } else if (kept.skipped.length < 200) {
-      const reason = `A recording gives ${MAX_DRAFTS} drafts at most, of 2 MiB in all. Record this job alone.`
+    } else {
+      const reason = 'The drafts of one recording may take 2 MiB, and this one sends too much.'
       kept.skipped.push({ request: `${tool.method} ${tool.path}`, reason })
     }
   }
@@ -152,7 +151,9 @@ export function createLearning(options: SitesOptions): Learning {
         })
         const completed = await definitions.complete(site)
         const definition = completed && { ...completed, spec }
-        const provider = definition && providerOfTools(definition, toolsOf(api, { name }))
+        const provider =
+          definition &&
+          providerOfTools(options, definition, toolsOf(api, { name, origins: spec.origins }))
         const tool = provider?.tools().tools[0]
         if (definition && provider && tool) return { definition, provider, tool }
         throw integrationNotFound(name)
