@@ -43,6 +43,7 @@ export async function startLoginWorld(env = {}) {
     owner,
     key,
     siteOf,
+    withPage: chromium.withPage,
     async addSite(name, settings, shared = false) {
       await owner.mustRequest('POST', '/api/integrations', { kind: 'site', name, shared, settings })
       return siteOf(name)

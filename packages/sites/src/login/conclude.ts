@@ -5,6 +5,7 @@ import { manageableSite, visibleSite } from '../find.ts'
 import type { SitesOptions } from '../options.ts'
 import type { Site, SiteSpec } from '../spec.ts'
 import { examine, type Findings } from './examine.ts'
+import { pageOf } from './infer/forms.ts'
 import { homeAt } from './infer/hosts.ts'
 import { inferRecipe, type TypedValue } from './infer/recipe.ts'
 import { fillsIn, isSecret, originOf, type Seen } from './infer/seen.ts'
@@ -48,13 +49,16 @@ function doubtAbout(found: Findings, seen: Seen, pageUrl: string, prompt?: Promp
   const { probe, dead } = found.auth.session ?? {}
   // A page that has lost its link to the login says more than one that has only changed status.
   if (probe && dead?.content) return undefined
+  if (!probe && originOf(pageUrl) !== found.origins[0]) return 'the window is on another site'
   if (found.isStillShut) return 'the site still treats this window as logged out'
   const fills = fillsIn(seen)
   if (claim) return probe || fills.length > 0 ? undefined : 'no login was seen in this window'
 
   const { pathname, hash } = new URL(pageUrl)
+  const isFormPage = fills.some(({ url }) => pageOf({ url }) === pageOf({ url: pageUrl }))
+  const isFrontPage = !isFormPage && pageOf({ url: pageUrl }) === pageOf(seen)
   const isBetween =
-    prompt === 'maybe' || [LOGIN, INTERSTITIAL].some((it) => it.test(pathname + hash))
+    (prompt === 'maybe' && !isFrontPage) || [LOGIN, INTERSTITIAL].some((it) => it.test(pathname + hash))
   const hasPassword = fills.some(isSecret)
   return hasPassword && !isBetween ? undefined : 'the login may have a step left'
 }
@@ -111,8 +115,10 @@ export async function conclude(
   }
 
   // Before anything is typed, the person is only finding their way to the form.
-  if (fillsIn(seen).length > 0) attempt.onChecking()
+  const hasTyped = fillsIn(seen).length > 0
+  if (hasTyped) attempt.onChecking()
   if (!learn && site.spec.auth.session?.probe) {
+    if (!hasTyped && !claim) return undefined
     return capture(inferRecipe(seen, home).typed, claim?.force).catch((error) => {
       if (claim || !['NOT_SIGNED_IN', 'NO_COOKIES'].includes(codeOf(error) ?? '')) throw error
       return undefined

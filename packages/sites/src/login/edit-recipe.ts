@@ -29,7 +29,11 @@ function pinned(recipe: Recipe, auth: CookieConfig): Recipe {
   const steps = recipe.steps.map((step, index) => {
     const keys = recipe.credentials?.filter(({ key }) => usesSlot(step, key)) ?? []
     const [first] = keys
-    if (!first) return step
+    if (!first) {
+      // A click that may be skipped must stay on its page, or it could land on the site's own.
+      const [same, other] = auth.reconnect?.steps.filter((it) => elementOf(it) === elementOf(step)) ?? []
+      return step.on || other || !elementOf(step) ? step : { ...step, on: same?.on }
+    }
     const isSameStep = (it: ReconnectStep) =>
       elementOf(it) === elementOf(step) && usesSlot(it, first.key)
     const on =

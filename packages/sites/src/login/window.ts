@@ -42,6 +42,7 @@ export async function openWatched(
       input = await watchInput(context)
       void closed.then(() => {
         input?.stop()
+        requests?.stop()
         requests = undefined
       })
       context.on('request', touch).on('requestfinished', touch)

@@ -8,6 +8,9 @@ const NOT_THE_VIEWER = /author|owner|creat|modif|edit|updat|assign|sender|last|b
 const ABOUT_THE_VIEWER = /user|account|profile|avatar|log(ged)?.?(in|out)|signed|whoami/i
 const MAX_TRIES = 20
 
+/** Where a name is: after these literals, which only text may separate, and before `end`. */
+type Place = { starts: string[]; end: string }
+
 /** Whether a site's name for someone is the name that they typed, or goes with that address. */
 function isSameName(shown: string, typed: string): boolean {
   const [a, b] = [shown.toLowerCase(), typed.trim().toLowerCase()]
@@ -24,7 +27,7 @@ function* keysOfName(value: unknown, typed: string, depth = 0): Generator<string
   for (const [, inner] of entries) yield* keysOfName(inner, typed, depth + 1)
 }
 
-function* inMarkup(html: string, typed: string): Generator<[start: string, end: string]> {
+function* inMarkup(html: string, typed: string): Generator<Place> {
   const name = new RegExp(`(?<=[">])${escapeRegExp(typed.trim())}(?=["<])`, 'gi')
   let tries = 0
   for (const { index } of html.matchAll(name)) {
@@ -36,33 +39,36 @@ function* inMarkup(html: string, typed: string): Generator<[start: string, end: 
     const starts = [/"[\w-]{1,40}": ?"$/, /[\w-]{1,40}="$/, /<[^<>]{1,100}>?$/, /[(:] ?<\w+>$/]
     for (const start of starts.flatMap((it) => it.exec(before)?.[0] ?? [])) {
       const isNamed = start.startsWith('<') || end === '<' || ABOUT_THE_VIEWER.test(start)
-      if (isNamed && !NOT_THE_VIEWER.test(start) && !/\d/.test(start)) yield [start, end]
+      if (isNamed && !NOT_THE_VIEWER.test(start) && !/\d/.test(start)) yield { starts: [start], end }
     }
+    // A plain tag such as <b> is told from others by the tag before it.
+    const pair = /(<\w[^<>\d]{1,100}>)[^<]{0,100}(<\w+>)$/.exec(before)?.slice(1)
+    if (pair && !NOT_THE_VIEWER.test(pair.join())) yield { starts: pair, end }
   }
 }
 
 /**
- * A pattern that finds who is logged in. It is a literal and one bounded group, so it runs in
- * linear time. A pattern that stops matching ends the session, so a doubtful one is not given.
+ * A pattern that finds who is logged in. It has only literals and bounded runs, each of which stops
+ * where the next match could begin, so it takes linear time.
+ * A pattern that stops matching ends the session, so a doubtful one is not given.
  */
 export function inferIdentity(
   { inside, outside }: { inside: string; outside: string },
   typed: string,
   isPersonal: IsPersonal,
 ): string | undefined {
-  const json = /^\s*\{/.test(inside) ? tryParseJson(inside) : undefined
-  const starts = /^\s*[{[]/.test(inside)
-    ? [...keysOfName(json, typed)].flatMap((key) => [
-        [`"${key}":"`, '"'],
-        [`"${key}": "`, '"'],
-      ])
+  const isJson = /^\s*[{[]/.test(inside)
+  const places = isJson
+    ? [...keysOfName(tryParseJson(inside), typed)].flatMap((key) =>
+        [`"${key}":"`, `"${key}": "`].map((start) => ({ starts: [start], end: '"' })),
+      )
     : inMarkup(inside, typed)
-  for (const [start = '', end] of starts) {
-    if (isPersonal(start) || isGenerated(start) || outside.includes(start)) continue
-    const pattern = `${escapeRegExp(start)}([^${end}]{1,200})${end}`
-    const shown = new RegExp(pattern).exec(inside)?.[1]
-    const isOnce = json !== undefined || inside.indexOf(start) === inside.lastIndexOf(start)
-    if (shown && isOnce && isSameName(shown, typed)) return pattern
+  for (const { starts, end } of places) {
+    if (starts.some((start) => isPersonal(start) || isGenerated(start))) continue
+    const pattern = `${starts.map(escapeRegExp).join('[^<]{0,100}')}([^${end}]{1,200})${end}`
+    const [first, second] = inside.matchAll(new RegExp(pattern, 'g'))
+    if (!first?.[1] || !isSameName(first[1], typed) || (second && !isJson)) continue
+    if (!new RegExp(pattern).test(outside)) return pattern
   }
   return undefined
 }

@@ -2,7 +2,7 @@ import type { CookieConfig } from '@workbench/plugin-sdk'
 import { inferIdentity } from './identity.ts'
 import { inferMarker } from './marker.ts'
 import { type IsPersonal, personalIn } from './personal.ts'
-import { laterRequests, type Seen, visitorRequests } from './seen.ts'
+import { headerOf, laterRequests, type Seen, visitorRequests } from './seen.ts'
 import { INTERSTITIAL, isGenerated, isLasting, LOGIN, UNSAFE } from './words.ts'
 
 const MAX_DATA_PATHS = 8
@@ -62,7 +62,8 @@ export function candidatesIn(seen: Seen, home: string, pageUrl: string): Candida
   const isPersonal = personalIn(seen)
   const refused = visitorRequests(seen).filter(({ reply }) => reply && isRefusal(reply))
   const read = laterRequests(seen).filter(
-    ({ method, reply }) => method === 'GET' && reply?.body !== undefined && isSuccess(reply),
+    ({ method, reply }) =>
+ method === 'GET' && reply && isSuccess(reply) && /html|json|xml|plain/.test(headerOf(reply.headers, 'content-type') ?? ''),
   )
   const pathsOf = (urls: string[]) => [
     ...new Set(urls.flatMap((url) => pathOf(url, home, isPersonal) ?? [])),
