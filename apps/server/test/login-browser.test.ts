@@ -132,7 +132,16 @@ describe.runIf(hasChromium())('learning a login', () => {
     expect(intranet.requests.filter(({ method }) => method === 'POST')).toEqual([])
   })
 
+  test('a profile in which a page has left the password is not saved', async () => {
+    const site = await world.addSite('careless', { url: intranet.url })
+    await site.open((page) => signInAs(page, 'eve'))
+    await site.connected()
+    expect(await storageOf('careless')).toEqual({})
+  })
+
   test("someone else's login changes nothing, and is kept only where the recipe types", async () => {
+    // Each person has a Chromium of their own, and only one can listen.
+    await must('POST', '/api/browser/reset')
     await world.workbench.mustRun('user', 'add', 'bob@example.com')
     const bob = await signIn(world.workbench, 'bob@example.com')
     const site = world.siteOf('news', bob)
@@ -150,12 +159,5 @@ describe.runIf(hasChromium())('learning a login', () => {
     expect(await site.progress()).toEqual({ state: 'none' })
     expect((await site.keep()).body).toMatchObject({ error: 'NO_LOGIN_OPEN' })
     expect(await site.view()).toEqual(before)
-  })
-
-  test('a profile in which a page has left the password is not saved', async () => {
-    const site = await world.addSite('careless', { url: intranet.url })
-    await site.open((page) => signInAs(page, 'eve'))
-    await site.connected()
-    expect(await storageOf('careless')).toEqual({})
   })
 })

@@ -58,7 +58,8 @@ function doubtAbout(found: Findings, seen: Seen, pageUrl: string, prompt?: Promp
   const isFormPage = fills.some(({ url }) => pageOf({ url }) === pageOf({ url: pageUrl }))
   const isFrontPage = !isFormPage && pageOf({ url: pageUrl }) === pageOf(seen)
   const isBetween =
-    (prompt === 'maybe' && !isFrontPage) || [LOGIN, INTERSTITIAL].some((it) => it.test(pathname + hash))
+    (prompt === 'maybe' && !isFrontPage) ||
+    [LOGIN, INTERSTITIAL].some((it) => it.test(pathname + hash))
   const hasPassword = fills.some(isSecret)
   return hasPassword && !isBetween ? undefined : 'the login may have a step left'
 }

@@ -31,7 +31,8 @@ function pinned(recipe: Recipe, auth: CookieConfig): Recipe {
     const [first] = keys
     if (!first) {
       // A click that may be skipped must stay on its page, or it could land on the site's own.
-      const [same, other] = auth.reconnect?.steps.filter((it) => elementOf(it) === elementOf(step)) ?? []
+      const [same, other] =
+        auth.reconnect?.steps.filter((it) => elementOf(it) === elementOf(step)) ?? []
       return step.on || other || !elementOf(step) ? step : { ...step, on: same?.on }
     }
     const isSameStep = (it: ReconnectStep) =>

@@ -39,7 +39,8 @@ function* inMarkup(html: string, typed: string): Generator<Place> {
     const starts = [/"[\w-]{1,40}": ?"$/, /[\w-]{1,40}="$/, /<[^<>]{1,100}>?$/, /[(:] ?<\w+>$/]
     for (const start of starts.flatMap((it) => it.exec(before)?.[0] ?? [])) {
       const isNamed = start.startsWith('<') || end === '<' || ABOUT_THE_VIEWER.test(start)
-      if (isNamed && !NOT_THE_VIEWER.test(start) && !/\d/.test(start)) yield { starts: [start], end }
+      if (isNamed && !NOT_THE_VIEWER.test(start) && !/\d/.test(start))
+        yield { starts: [start], end }
     }
     // A plain tag such as <b> is told from others by the tag before it.
     const pair = /(<\w[^<>\d]{1,100}>)[^<]{0,100}(<\w+>)$/.exec(before)?.slice(1)

@@ -63,7 +63,10 @@ export function candidatesIn(seen: Seen, home: string, pageUrl: string): Candida
   const refused = visitorRequests(seen).filter(({ reply }) => reply && isRefusal(reply))
   const read = laterRequests(seen).filter(
     ({ method, reply }) =>
- method === 'GET' && reply && isSuccess(reply) && /html|json|xml|plain/.test(headerOf(reply.headers, 'content-type') ?? ''),
+      method === 'GET' &&
+      reply &&
+      isSuccess(reply) &&
+      /html|json|xml|plain/.test(headerOf(reply.headers, 'content-type') ?? ''),
   )
   const pathsOf = (urls: string[]) => [
     ...new Set(urls.flatMap((url) => pathOf(url, home, isPersonal) ?? [])),

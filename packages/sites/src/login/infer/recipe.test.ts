@@ -12,7 +12,8 @@ const act = (kind, selector, type, more = {}) => {
   return { kind, value, place, target: { ...base, ...target } }
 }
 const user = (value, more) => act('fill', '#user', 'text', { value, withPassword: true, ...more })
-const password = (value, more) => act('fill', '#pw', 'password', { value, withPassword: true, ...more })
+const password = (value, more) =>
+  act('fill', '#pw', 'password', { value, withPassword: true, ...more })
 const code = (value, more) => act('fill', '#code', 'text', { value, ...more })
 const click = (selector, type = 'button', more) => act('click', selector, type, more)
 const enter = act('press', '#pw', 'password')
@@ -54,27 +55,79 @@ const banner = click('#accept', 'button', { around: 'Nous utilisons des cookies'
 const tick = click('#stay', 'checkbox')
 
 it.each([
-  ['a way round by other pages', [['/', click('#about', 'link')], ['/about', click('#in', 'link')], signIn], PLAIN],
-  ['a search on the front page', [['/', act('fill', '#q', 'text', { value: 'x', hints: 'q' }), enter], signIn], PLAIN],
-  ['a wrong password', [['/login', user('ada'), password('wrong'), send], ['/session', password('right'), enter]], PLAIN],
+  [
+    'a way round by other pages',
+    [['/', click('#about', 'link')], ['/about', click('#in', 'link')], signIn],
+    PLAIN,
+  ],
+  [
+    'a search on the front page',
+    [['/', act('fill', '#q', 'text', { value: 'x', hints: 'q' }), enter], signIn],
+    PLAIN,
+  ],
+  [
+    'a wrong password',
+    [
+      ['/login', user('ada'), password('wrong'), send],
+      ['/session', password('right'), enter],
+    ],
+    PLAIN,
+  ],
   ['a wrong name', [['/login', user('adda'), password('right'), enter, user('ada'), enter]], PLAIN],
   ['Enter before the password', [['/login', user('ada'), enter, password('right'), enter]], PLAIN],
   [
     'stray clicks, and a box ticked twice',
-    [['/login', click('#theme', 'button', { withPassword: true }), user('ada'), tick, tick, click('p', 'other'), password('right'), click('#eye', 'button', { withPassword: true }), enter]],
+    [
+      [
+        '/login',
+        click('#theme', 'button', { withPassword: true }),
+        user('ada'),
+        tick,
+        tick,
+        click('p', 'other'),
+        password('right'),
+        click('#eye', 'button', { withPassword: true }),
+        enter,
+      ],
+    ],
     PLAIN,
   ],
   [
     'a look at "Forgot password"',
-    [['/login', user('ada'), click('#forgot', 'link')], ['/forgot', click('#back', 'link')], signIn],
+    [
+      ['/login', user('ada'), click('#forgot', 'link')],
+      ['/forgot', click('#back', 'link')],
+      signIn,
+    ],
     PLAIN,
   ],
-  ['work after the login', [signIn, ['/home', click('#new'), act('fill', '#title', 'text', { value: 'Hi' }), send]], PLAIN],
-  ['a banner on an earlier page', [['/', banner, click('#in', 'link')], signIn], '/login #accept? #user=ada #pw=right Enter'],
-  ['a button that opens the form', [['/', click('#open'), user('ada'), password('right'), send]], '/ #open? #user=ada #pw=right #go'],
+  [
+    'work after the login',
+    [signIn, ['/home', click('#new'), act('fill', '#title', 'text', { value: 'Hi' }), send]],
+    PLAIN,
+  ],
+  [
+    'a banner on an earlier page',
+    [['/', banner, click('#in', 'link')], signIn],
+    '/login #accept? #user=ada #pw=right Enter',
+  ],
+  [
+    'a button that opens the form',
+    [['/', click('#open'), user('ada'), password('right'), send]],
+    '/ #open? #user=ada #pw=right #go',
+  ],
   [
     'two parts on one page',
-    [['/#/login', user('ada', { withPassword: false }), click('#next'), password('right'), tick, send]],
+    [
+      [
+        '/#/login',
+        user('ada', { withPassword: false }),
+        click('#next'),
+        password('right'),
+        tick,
+        send,
+      ],
+    ],
     '/#/login #user=ada #next #stay? #pw=right #go',
   ],
   [
@@ -82,10 +135,18 @@ it.each([
     [signIn, ['/2fa', code('111111'), send], ['/2fa', code('222 222'), send]],
     `${PLAIN} #code=222222 #go?`,
   ],
-  ['a numeric name and password', [['/login', user('123456'), password('654321'), enter]], '/login #user=123456 #pw=654321 Enter'],
+  [
+    'a numeric name and password',
+    [['/login', user('123456'), password('654321'), enter]],
+    '/login #user=123456 #pw=654321 Enter',
+  ],
   [
     "a provider after the site's own form failed",
-    [['/login', user('ada'), password('local'), send], ['/login', click('#sso', 'link')], [`${SSO}/a?state=1`, user('ada@x'), password('right'), enter]],
+    [
+      ['/login', user('ada'), password('local'), send],
+      ['/login', click('#sso', 'link')],
+      [`${SSO}/a?state=1`, user('ada@x'), password('right'), enter],
+    ],
     '/login #sso #user=ada@x@sso #pw=right@sso Enter',
   ],
   [
@@ -98,7 +159,18 @@ it.each([
 })
 
 it.each([
-  ['captcha', [['/login', user('ada'), password('x'), act('fill', '#c', 'text', { value: 'k', hints: 'captcha' }), enter]]],
+  [
+    'captcha',
+    [
+      [
+        '/login',
+        user('ada'),
+        password('x'),
+        act('fill', '#c', 'text', { value: 'k', hints: 'captcha' }),
+        enter,
+      ],
+    ],
+  ],
   ['mail or SMS', [signIn, ['/next', code('123456', { around: 'We sent a code by SMS.' }), send]]],
   ['not one from an authenticator', [signIn, ['/next', code('ab12-cd34', { hints: 'otp' }), send]]],
   ['no password', [['/login', user('ada', { withPassword: false }), send]]],
@@ -114,7 +186,11 @@ it.each([
 it('keeps what was typed out of labels and addresses', () => {
   const pages = [
     ['/login', user('ada@x.org', { withPassword: false }), send],
-    ['/login/password?who=ada%40x.org', password('right', { label: 'Password for ada@x.org' }), enter],
+    [
+      '/login/password?who=ada%40x.org',
+      password('right', { label: 'Password for ada@x.org' }),
+      enter,
+    ],
   ]
   const { recipe, startUrl } = inferRecipe(seenOf(pages), HOME)
   expect(recipe.steps).toHaveLength(5)
