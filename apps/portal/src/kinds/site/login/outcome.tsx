@@ -116,7 +116,7 @@ function Offer({ login, site, typed, close }: OfferProps) {
 
   return (
     <Form onSubmit={({ seed }) => keep.mutate(seed)}>
-      <p>
+      <p ref={focus} tabIndex={-1} className="outline-none">
         When the site ends your session, workbench can log in again by itself, with these steps:
       </p>
       <Steps site={site} />
