@@ -2,13 +2,13 @@ import { CodedError, closePage, codeOf, messageOf } from '@workbench/common'
 import type { Dialog } from 'playwright-core'
 import { ignore } from '../ignore.ts'
 import type { Tab } from '../tabs/tab.ts'
+import { HAS_SCHEME } from '../text.ts'
 import type { Args } from '../tools/commands.ts'
 import type { Seat } from './seat.ts'
 import { awaitNavigation, type Step } from './session.ts'
 
 /** The command's own limit applies. Waiting for `load` would hang on one slow image. */
 const LOADED = { waitUntil: 'domcontentloaded', timeout: 0 } as const
-const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i
 
 async function goto({ session, seat, tab, signal }: Step, url: string) {
   const since = performance.now()

@@ -1,9 +1,7 @@
 import type { GuardedContext } from '@workbench/cdp-guard'
 import { CodedError, isCodedError, messageOf } from '@workbench/common'
 import type { Page } from 'playwright-core'
-
-/** `localhost:3000` has a port, and no scheme. */
-const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i
+import { HAS_SCHEME } from '../text.ts'
 
 /** What a person typed, as a URL. With no scheme it is https, unless it names the `current` page's host. */
 export function readAddress(typed: string, current: string): string {
