@@ -43,7 +43,7 @@ const jsonIn = (text: string, isJson: boolean) =>
   isJson || /^\s*[[{]/.test(text) ? tryParseJson(text) : undefined
 
 /** Throws for a 4xx or 5xx, with what its page or its JSON says. */
-export async function checkStatus(site: Site, arrival: Arrival): Promise<void> {
+async function checkStatus(site: Site, arrival: Arrival): Promise<void> {
   const { url, response } = arrival
   if (response.status < 400) return
   const { type, isHtml, isJson } = typeOf(response)
