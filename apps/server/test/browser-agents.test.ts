@@ -178,6 +178,7 @@ describe.runIf(hasChromium())('agents in the browser', () => {
     expect((await click('Popup')).downloads).toMatchObject([{ size: 5 }])
     expect((await click('Marked')).downloads).toMatchObject([{ size: 6 }])
     expect((await me.visit('/download?size=0')).downloads).toMatchObject([{ size: 0 }])
+    expect((await me.visit('/paper.pdf')).downloads).toMatchObject([{ name: 'paper.pdf' }])
 
     await me.evaluate(
       'void (new BroadcastChannel("b").onmessage = () => save(new Blob(["a,b"]), "../late.csv"))',

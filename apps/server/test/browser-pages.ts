@@ -71,6 +71,9 @@ export function serveAgentPages({ pathname, searchParams }, response) {
     '/table': () => `<table>${Array.from({ length: 10_000 }, row).join('')}</table>`,
   }
   if (pages[pathname]) return response.end(pages[pathname]())
+  if (pathname === '/paper.pdf') {
+    return response.setHeader('content-type', 'application/pdf').end('%PDF-1.4')
+  }
   if (!['/download', '/endless', '/broken'].includes(pathname)) return false
   response.setHeader('content-type', 'application/octet-stream')
   response.setHeader('content-disposition', 'attachment; filename="report.bin"')

@@ -20,6 +20,8 @@ const PREFERENCES = {
     url_blocklist: ['*', 'chrome://*', 'view-source:*'],
     url_allowlist: ['http://*', 'https://*', 'about:blank', 'data:*'],
   },
+  // A program can read nothing in Chromium's PDF viewer, so a PDF is a download.
+  plugins: { always_open_pdf_externally: true },
   credentials_enable_service: false,
   autofill: { profile_enabled: false, credit_card_enabled: false },
 }
