@@ -1,9 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { executablePath } from '@workbench/fixtures/chromium'
-import { freePort } from '@workbench/fixtures/http'
-import { chromium, type Locator, type Page } from 'playwright-core'
+import { createListeningChromium } from '@workbench/fixtures/listening-chromium'
+import type { Locator, Page } from 'playwright-core'
 
 const VIEWPORT_WIDTH = 1280
 
@@ -19,42 +15,18 @@ export interface Person {
   goto(url: string): Promise<void>
 }
 
-/**
- * A Chromium for workbench that also listens on a loopback port, so that a test can find out where
- * things are in the live view's picture. workbench's own never listens.
- */
+/** Lets a test see where things are in the live view's picture. `env` is for workbench. */
 export async function createEyes() {
-  const folder = mkdtempSync(join(tmpdir(), 'workbench-eyes-'))
-  const program = join(folder, 'chromium')
-  const port = await freePort()
-  const script = `#!/bin/sh\nexec '${executablePath}' --remote-debugging-port=${port} "$@"\n`
-  writeFileSync(program, script, { mode: 0o755 })
+  const { withPage, ...chromium } = await createListeningChromium()
 
   /** Runs `work` on the one page that the live view in `portal` shows. */
   async function atLiveView(portal: Page, work: (person: Person) => Promise<void>) {
     const picture = portal.getByRole('img', { name: /^Live view/ })
     await portal.getByLabel('Type into the page').waitFor()
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true })
-    try {
-      const sees = browser
-        .contexts()[0]
-        ?.pages()
-        .findLast((it) => it.url().startsWith('http'))
-      if (!sees) throw new Error('The live view shows no page.')
-      sees.setDefaultTimeout(60_000)
-      // With no listener, Playwright would answer the page's dialogs.
-      sees.on('dialog', () => {})
-      await work(personAt(portal, picture, sees))
-    } finally {
-      await browser.close()
-    }
+    await withPage((sees) => work(personAt(portal, picture, sees)))
   }
 
-  return {
-    env: { CHROMIUM_PATH: program },
-    atLiveView,
-    close: () => rmSync(folder, { recursive: true }),
-  }
+  return { ...chromium, atLiveView }
 }
 
 function personAt(portal: Page, picture: Locator, sees: Page): Person {

@@ -80,6 +80,7 @@ export function selectorOf(element: Element, isPassword: boolean): string | unde
     for (const box of element.control ? traitsOf(element.control) : []) {
       yield `label:has(${box})`
       yield `${box} ~ label`
+      yield `label:has(~ ${box})`
     }
 
     const [typed] = by(element, 'type', isWritten)
