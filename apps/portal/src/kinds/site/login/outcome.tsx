@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import { body } from '../../../api/client.ts'
+import { useIntegration } from '../../../api/integrations.ts'
 import { reconnectRoute } from '../../../cookie/routes.ts'
 import { Button } from '../../../ui/button.tsx'
 import { Dialog } from '../../../ui/dialog.tsx'
@@ -12,6 +13,7 @@ import { Working } from '../../../ui/working.tsx'
 import type { LoginRequest } from '../open-window.ts'
 import { type Site, siteQuery } from '../queries.ts'
 import { Gaps, PasswordHosts, Steps } from '../recipe/steps.tsx'
+import { FailedTest } from './failed-test.tsx'
 import { NextSteps } from './next-steps.tsx'
 import { type Connected, forget, loginRoute, targetOf } from './routes.ts'
 
@@ -55,6 +57,7 @@ interface OfferProps extends Pick<Props, 'login' | 'typed'> {
 
 function Offer({ login, site, typed, close }: OfferProps) {
   const target = targetOf(login)
+  const integration = useIntegration(login.name)
   const test = useMutation({ mutationFn: () => body(reconnectRoute.test.$post(target)) })
   const keep = useMutation({
     mutationFn: (seed?: string) => loginRoute.keep.$post({ ...target, json: { seed } }),
@@ -92,7 +95,6 @@ function Offer({ login, site, typed, close }: OfferProps) {
     )
   }
   if (!test.isIdle) {
-    const failure = test.data?.ok === false ? test.data : undefined
     return (
       <>
         {test.data?.ok ? (
@@ -100,15 +102,16 @@ function Offer({ login, site, typed, close }: OfferProps) {
             When the site ends your session, workbench logs in again by itself.
           </Notice>
         ) : (
-          <Notice tone="warn" title="The test did not log in">
-            <p>{failure?.message ?? test.error?.message}</p>
-            <p className="mt-1">
-              Your session still works, and what you typed is in your vault. On the site's page you
-              can edit the steps or record the login again, and then test it.
-            </p>
-          </Notice>
+          <Loaded query={integration}>
+            {(loaded) => (
+              <FailedTest
+                integration={loaded}
+                account={login.account}
+                failure={test.data?.ok === false ? test.data : { message: test.error?.message }}
+              />
+            )}
+          </Loaded>
         )}
-        {failure?.step && <Steps site={site} failed={failure.step} />}
         {end}
       </>
     )
@@ -128,7 +131,7 @@ function Offer({ login, site, typed, close }: OfferProps) {
           label="Authenticator seed"
           type="password"
           autoComplete="new-password"
-          hint="The setup key or otpauth:// link behind the site's QR code, and not a six-digit code. Many authenticator apps and password managers can show it. If yours cannot, set up two-factor login on the site again, and copy the key that it shows."
+          hint="The setup key or otpauth:// link behind the site's QR code, and not a six-digit code. Many authenticator apps and password managers can show it. If yours cannot, set up two-factor login on the site anew, copy the key that it shows, and log in here once more."
         />
       )}
       <p className="text-muted">

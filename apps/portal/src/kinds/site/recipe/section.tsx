@@ -35,6 +35,9 @@ export function LoginSection(props: SiteProps) {
         </div>
         <div className="grid grid-cols-1 content-start gap-2">
           <h3 className="font-medium">How it checks the session</h3>
+          {site.session.length === 0 && (
+            <p className="text-muted">It cannot tell yet whether a session works.</p>
+          )}
           {site.session.map((sentence) => (
             <p key={sentence}>{visible(sentence)}</p>
           ))}

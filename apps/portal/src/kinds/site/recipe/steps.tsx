@@ -1,17 +1,13 @@
 import { visible } from '@workbench/policy/visible'
-import { Badge } from '../../../ui/badge.tsx'
 import { Notice } from '../../../ui/notice.tsx'
 import { Origins } from '../../api/overview.tsx'
 import type { Site } from '../queries.ts'
 
-/** `failed` is the number of a step, from 1. */
-export function Steps({ site, failed }: { site: Site; failed?: number }) {
+export function Steps({ site }: { site: Site }) {
   return (
     <ol aria-label="Login steps" className="grid list-decimal gap-1 pl-6 marker:text-muted">
       {site.steps.map((step, index) => (
-        <li key={index}>
-          {visible(step)} {index + 1 === failed && <Badge tone="warn">Failed here</Badge>}
-        </li>
+        <li key={index}>{visible(step)}</li>
       ))}
     </ol>
   )
