@@ -1203,9 +1203,6 @@ importers:
       '@workbench/site-tools':
         specifier: workspace:^
         version: link:../site-tools
-      '@workbench/store':
-        specifier: workspace:^
-        version: link:../store
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
