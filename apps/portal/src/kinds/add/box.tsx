@@ -37,6 +37,8 @@ export function AddBox({ close }: { close(): void }) {
   }
 
   const isAddable = inspection?.found.some((it) => 'name' in it)
+  // A website may still have an API, whose description the person has as a file.
+  const hasApi = inspection?.found.some(({ kind }) => kind === 'api' || kind === 'mcp')
   const others = [...KINDS.values()].flatMap((kind) => kind.byHand ?? [])
   return (
     <>
@@ -78,7 +80,7 @@ export function AddBox({ close }: { close(): void }) {
       {inspection && subject && (
         <Findings inspection={inspection} subject={subject} onRetry={look.mutate} close={close} />
       )}
-      {!isAddable && (
+      {!hasApi && (
         <div className="grid grid-cols-1 gap-2 border-line border-t pt-4">
           <p className="text-muted">Other ways to add one</p>
           <div className="flex flex-wrap gap-2">
