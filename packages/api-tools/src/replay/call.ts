@@ -112,7 +112,7 @@ export function replayCaller(options: OpenOptions, { method, path, replay }: Rep
     async function submit({ url, headers, body, formUrl }: Awaited<ReturnType<typeof prepare>>) {
       const reply = isRead
         ? await get(ctx, base, url, headers)
-        : await send(ctx, url, { method, headers, body })
+        : await send(ctx, url, { method, headers, body } as RequestInit)
       return outcomeOf(title, replay, { request, reply, formUrl }, isRead)
     }
 

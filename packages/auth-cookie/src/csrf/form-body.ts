@@ -2,6 +2,9 @@ import { isSized, isStream } from '@workbench/egress'
 
 type Body = RequestInit['body']
 
+/** Node sends any async iterable. The DOM's types, which the portal is checked with, do not say so. */
+const streamed = (body: AsyncIterable<Uint8Array>) => body as unknown as Body
+
 /** A request's body, where that is a form. */
 export interface FormBody {
   /** False for a stream, which can be read only once. `add` leaves a field that it has alone. */
@@ -99,19 +102,19 @@ function encodedForm(body: Body, headers: Headers, encoding: Encoding): FormBody
         const length = headers.get('content-length')
         if (length)
           headers.set('content-length', `${Number(length) + longer.length - start.length}`)
-        return joined(longer, rest)
+        return streamed(joined(longer, rest))
       }
       headers.delete('content-length')
       const first = await startOf()
       const head = withFields(first, fields)
-      if (!isSized(body)) return head
+      if (!isSized(body)) return head as Buffer<ArrayBuffer>
       const stream = async function* () {
         const { start, rest } = await split(body.stream())
         yield* joined(withFields(start, fields), rest)
       }
       const size = body.size + head.length - first.length
       const sized = { size, type: body.type, stream, [Symbol.asyncIterator]: stream }
-      return sized
+      return streamed(sized)
     },
   }
 }
