@@ -14,14 +14,16 @@ export function modifiersOf(event: KeyboardEvent): string[] {
   return names.filter((name) => event.getModifierState(name))
 }
 
-/** Other shortcuts, such as paste, reload and zoom, stay with the person's own browser. */
+/** Apps use Control with a letter, as for saving. The clipboard, reloading, tabs and zoom stay with the person's own browser. */
+const PAGE_SHORTCUT = /^[abd-kmosuyz]$/i
+
 export function isForPage(event: KeyboardEvent): boolean {
   const { key, keyCode, nativeEvent } = event
   // 229 is a key that an input method has taken. Its text arrives as an edit.
   if (nativeEvent.isComposing || keyCode === 229) return false
   if (EDITING_KEY.test(key)) return true
   const isShortcut = modifiersOf(event).some((name) => name === 'Control' || name === 'Meta')
-  return isShortcut ? /^[ayz]$/i.test(key) : isCharacter(key)
+  return isShortcut ? PAGE_SHORTCUT.test(key) : isCharacter(key)
 }
 
 /** Down and up at once, since macOS reports no release while Command is held. */
