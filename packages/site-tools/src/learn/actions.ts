@@ -1,8 +1,9 @@
 // What a request does, as far as its words say.
 import { isOverride, wordsOf } from '@workbench/api-tools/replay'
 import { isRecord } from '@workbench/common'
+import { isGuardField } from '../pages/site.ts'
 import { pairsOf, type Seen } from './seen.ts'
-import { DELETES, FORMAT, isActionName, isCsrfName, isFileName, SCRIPT, VERBS } from './words.ts'
+import { DELETES, FORMAT, isActionName, isFileName, SCRIPT, VERBS } from './words.ts'
 
 /** The kind and the name of a GraphQL request's operation. */
 export function graphqlOf({ body, url }: Seen): { isMutation: boolean; name: string } | undefined {
@@ -65,7 +66,7 @@ export function isActingGet(seen: Seen): boolean {
   const words = [...endOf(seen), ...actionOf(seen)]
   const opensForm = seen.reply?.isPage && !seen.reply.location
   const acts = words.some((it) => VERBS.has(it) && it !== 'new' && it !== 'edit')
-  const hasToken = pairsOf(seen).some(([name, value]) => value && isCsrfName(name))
+  const hasToken = pairsOf(seen).some(([name, value]) => value && isGuardField(name))
   const isLeaving = /log.?(out|off)|sign.?out/i.test(seen.url.pathname + actionOf(seen).join(''))
   return isLeaving || (acts && (hasToken || !opensForm)) || (hasToken && !!seen.reply?.location)
 }

@@ -187,6 +187,21 @@ it('turns a search into a read that gives the page’s text and links', async ()
   })
 })
 
+it('learns a link that is guarded by a plain token, whatever its verb', async () => {
+  let token = 'b24c2d08dd9a4d038eb8087f'
+  const site = await startSite(({ url }) =>
+    url.search ? redirect('/') : page(`<a href="/links/3/pin?token=${token}">Pin</a>`),
+  )
+  await site.open('/')
+  await site.open(`/links/3/pin?token=${token}`)
+  await site.open('/')
+  token = '74ce21b4c0c1cf49e2bca827'
+  const { tool, call } = await site.learn()
+  expect(tool.effect).not.toBe('read')
+  await call({ link_id: '6' })
+  expect(site.last().url).toBe(`/links/6/pin?token=${token}`)
+})
+
 it('never takes a link that deletes for a read', async () => {
   let nonce = '5f2a9c01be'
   const site = await startSite(({ url }) =>

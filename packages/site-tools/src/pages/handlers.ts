@@ -9,9 +9,10 @@ import {
   saveFile,
   stringifyJson,
   type ToolContext,
+  ToolError,
   wantsFile,
 } from '@workbench/plugin-sdk'
-import { readPage } from './page.ts'
+import { type Page, readPage } from './page.ts'
 import { readContent } from './reply.ts'
 import { type Arrival, follow, type Request } from './request.ts'
 import { checkHeaders, checkOnlyReads, locate, pathOf, refuse, type Site } from './site.ts'
@@ -30,11 +31,13 @@ interface Sending extends Target {
   fields?: Fields
   json?: unknown
   body?: string | FileRef
+  next?: Filling[]
 }
 
 /** Pages first, since a site that has both gives its links and forms only there. */
 const ACCEPT = 'text/html, application/json;q=0.9, */*;q=0.8'
 const BRIEF = { limit: 1000 }
+const MAX_LISTED = 20
 
 function urlOf(site: Site, path: string, query?: Fields): URL {
   const url = locate(site, path)
@@ -61,10 +64,14 @@ const getOf = (url: URL): Request => ({ method: 'GET', url, headers: new Headers
 async function fillForm(ctx: ToolContext, site: Site, url: URL, filling: Filling) {
   checkOnlyReads(site, url)
   const arrival = await follow(ctx, site, withHeaders(getOf(url), new Headers()))
+  return fillFormAt(ctx, site, arrival, filling)
+}
+
+async function fillFormAt(ctx: ToolContext, site: Site, arrival: Arrival, filling: Filling) {
   const content = await readContent(ctx, site, arrival, BRIEF)
   if ('html' in content) return submission(ctx, site, content.html, filling)
   const why = arrival.stopped?.note ?? 'With "form", the path is that of the page that shows it.'
-  throw refuse(`${pathOf(site, url)} gave no page, so no form was sent. ${why}`)
+  throw refuse(`${pathOf(site, arrival.url)} gave no page, so no form was sent. ${why}`)
 }
 
 export async function get(ctx: ToolContext, site: Site, args: Target & PageRequest) {
@@ -116,7 +123,22 @@ async function requestOf(ctx: ToolContext, site: Site, args: Sending): Promise<R
   return { method, url, headers: new Headers({ 'content-type': sent.type }), body: sent.body }
 }
 
-async function outcomeOf(ctx: ToolContext, site: Site, arrival: Arrival) {
+/** A page that answers a write cannot be read again, so its forms are listed in full. */
+function nextStepsOn({ forms }: Page) {
+  const steps = forms.filter((it) => it.method === 'POST').slice(0, MAX_LISTED)
+  if (steps.length === 0) return undefined
+  const unique = (names: string[]) => [...new Set(names)].slice(0, MAX_LISTED)
+  return {
+    forms: steps.map(({ key, fields, buttons }) => ({
+      form: key,
+      fields: unique(fields.flatMap((it) => (/^(hidden|submit)$/.test(it.type) ? [] : it.name))),
+      buttons: unique(buttons.map((it) => it.label)),
+    })),
+    note: 'If this page is a preview or asks you to confirm, repeat the call with its form in "next".',
+  }
+}
+
+async function outcomeOf(ctx: ToolContext, site: Site, arrival: Arrival, isAnswer = false) {
   const content = await readContent(ctx, site, arrival, { limit: 20_000 })
   const end = { status: arrival.response.status, path: pathOf(site, arrival.url) }
   if ('json' in content) return { ...end, ...content }
@@ -128,19 +150,29 @@ async function outcomeOf(ctx: ToolContext, site: Site, arrival: Arrival) {
     title: page.title,
     notices: notices.length > 0 ? notices : undefined,
     markdown: excerpt(page.content(), BRIEF.limit),
+    ...(isAnswer && nextStepsOn(page)),
   }
 }
 
 export async function send(ctx: ToolContext, site: Site, args: Sending) {
   const headers = checkHeaders(args.headers)
   const accept = args.json === undefined ? ACCEPT : 'application/json, */*;q=0.8'
-  const request = withHeaders(await requestOf(ctx, site, args), headers, accept)
+  let request = withHeaders(await requestOf(ctx, site, args), headers, accept)
+  for (const [done, filling] of (args.next ?? []).entries()) {
+    const arrival = await follow(ctx, site, request)
+    const filled = await fillFormAt(ctx, site, arrival, filling).catch((error) => {
+      const why = messageOf(error).replace(', so nothing was sent', '')
+      throw new ToolError('TOOL_FAILED', `Step ${done + 1} was sent, but not the next. ${why}`)
+    })
+    request = withHeaders(filled, headers)
+  }
   const sent = await follow(ctx, site, request, (next) => next.method !== 'GET')
   const { status } = sent.response
   if (status >= 400) return outcomeOf(ctx, site, sent)
   try {
     const last = sent.next ? await follow(ctx, site, sent.next) : sent
-    return { ...(await outcomeOf(ctx, site, last)), redirected: sent.next && true }
+    const isAnswer = !sent.next && request.method !== 'GET'
+    return { ...(await outcomeOf(ctx, site, last, isAnswer)), redirected: sent.next && true }
   } catch (error) {
     // The site has acted on the request, and an error would invite a second try.
     const note = `The request was accepted, but what came after it could not be read. ${messageOf(error)}`

@@ -61,6 +61,13 @@ const LOGOUT =
 const ROUTING_FIELD = /^(do|act(ion)?|cmd|mode?|op|task|r|route|controller|title)$/i
 export const CSRF_FIELD = /csrf|xsrf|\wnonce|sesskey|sec\w*tok|authenticity|verificationtoken/i
 
+const PAGING = /page|next|prev|continu|cursor|sync|start|resum/i
+
+/** Whether a query's field guards a link that changes something. Many apps call it just `token`. */
+export const isGuardField = (name: string) =>
+  CSRF_FIELD.test(name) ||
+  (/token$|^nonce$|^form_?key$|^[\da-f]{32}$/i.test(name) && !PAGING.test(name))
+
 const lastStep = (path: string) =>
   path.split('/').findLast(Boolean)?.split(';')[0]?.slice(-100) ?? ''
 
@@ -73,11 +80,11 @@ export function isLogout({ pathname, searchParams }: URL): boolean {
 export function checkOnlyReads(site: Site, url: URL): void {
   const names = [...url.searchParams.keys()]
   const override = names.find(isOverride)
-  const token = names.find((name) => CSRF_FIELD.test(name))
+  const token = names.find(isGuardField)
   const reason =
     (isLogout(url) && 'looks like a logout, which would end the session') ||
     (override && `has "${override}", which could make it another method`) ||
-    (token && `has a CSRF token in "${token}", so it probably changes something`)
+    (token && `has a token in "${token}", so it probably changes something`)
   if (!reason) return
   throw refuse(
     `This address ${reason}. Nothing was sent. If that is meant, use ${site.name}__send with method GET.`,

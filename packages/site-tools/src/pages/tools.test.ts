@@ -110,10 +110,18 @@ describe('get', () => {
     '/w/Special:UserLogout',
     '/a?_method=DELETE',
     '/a?del=1&csrf_token=x',
+    '/links/delete?id=3&token=b24c2d08',
+    '/?_action=purge&_token=b24c2d08',
+    '/?task=trash&0123456789abcdef0123456789abcdef=1',
   ])('leaves %s to send', async (path) => {
     await expect(get({ path })).rejects.toMatchObject(refusal('desk__send'))
     expect(seen).toEqual([])
     await send({ path, method: 'GET' })
+    expect(requests()).toEqual([`GET ${path}`])
+  })
+
+  test.each(['/a?pageToken=b24c2d08', '/a?next_token=b24c2d08'])('reads on at %s', async (path) => {
+    await get({ path })
     expect(requests()).toEqual([`GET ${path}`])
   })
 
@@ -221,6 +229,24 @@ describe('send', () => {
       refusal(why),
     )
     expect(seen.every((it) => it.method === 'GET')).toBe(true)
+  })
+
+  test('goes on through a page that asks to confirm, with its hidden fields', async () => {
+    const [form] = await formsOn(FORM('t'))
+    routes['/save'] = html(`<p>${'Sure? '.repeat(500)}<form method=post action=/confirm>
+      <input type=hidden name=ticket value=t9><input name=why><button name=yes>Yes</button><button>No</button></form>`)
+    const first = { path: '/page', form, button: 'Delete' }
+    const { forms } = await send(first)
+    expect(forms).toEqual([{ form: expect.any(String), fields: ['why'], buttons: ['Yes', 'No'] }])
+
+    const step = { form: forms[0].form, fields: { why: 'old' }, button: 'Yes' }
+    seen = []
+    expect(await send({ ...first, next: [step] })).toMatchObject({ path: '/confirm' })
+    expect(requests()).toEqual(['GET /page', 'POST /save?id=1', 'POST /confirm'])
+    expect(String(seen.at(-1).body)).toBe('ticket=t9&why=old&yes=')
+    await expect(send({ ...first, next: [{ form: 'fgone' }] })).rejects.toThrow(
+      'Step 1 was sent, but not the next. The page has no form "fgone" now.',
+    )
   })
 
   test("finds a row's form after the list has changed", async () => {

@@ -8,6 +8,7 @@ const handlers = () => import('./handlers.ts')
 const scalar = z.union([z.string(), z.number().transform(String), z.boolean()])
 const value = z.union([scalar, fileArg])
 const query = z.record(z.string(), z.union([scalar, z.array(scalar)])).optional()
+const fields = z.record(z.string(), z.union([value, z.array(value)])).optional()
 const button = z
   .string()
   .optional()
@@ -58,13 +59,15 @@ export function siteTools(given: Site): Tool[] {
     inputSchema: z.object({
       path,
       form: z.string().optional().describe('The ID of a form on the page at path.'),
-      fields: z
-        .record(z.string(), z.union([value, z.array(value)]))
-        .optional()
-        .describe(
-          'Form fields by name. A checkbox takes true or false, a list a choice or several, and a file field {"$file": id}.',
-        ),
+      fields: fields.describe(
+        'Form fields by name. A checkbox takes true or false, a list a choice or several, and a file field {"$file": id}.',
+      ),
       button,
+      next: z
+        .array(z.object({ form: z.string(), fields, button }))
+        .max(5)
+        .optional()
+        .describe('More forms to submit, each on the page that the last gave, as after a preview.'),
       method: z
         .enum(['POST', 'PUT', 'PATCH', 'DELETE', 'GET'])
         .optional()
