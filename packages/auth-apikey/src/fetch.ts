@@ -38,7 +38,8 @@ export function bareKey({ auth, secret }: Key): string {
   return pasted ? secret.slice(pasted.length).trimStart() : secret
 }
 
-function headersOf(key: Key): Record<string, string> {
+/** The header that carries the key. There is none for a key in the query. */
+export function apiKeyHeaders(key: Key): Record<string, string> {
   const { auth, secret, config } = key
   if (auth.headerName) return { [auth.headerName]: leadOf(auth.prefix) + bareKey(key) }
   if (auth.queryName) return {}
@@ -57,14 +58,15 @@ export function apiKeySecrets(key: Key): string[] {
   // A key pasted as "Bearer abc" may be echoed without its scheme, and a Basic one decoded.
   const forms = [secret, secret.replace(/^\w+ +/, ''), ...credentialParts(secret)]
   if (auth.prefix) forms.push(bareKey(key))
-  if (auth.basicUserField) forms.push(headersOf(key).authorization?.slice('Basic '.length) ?? '')
+  if (auth.basicUserField)
+    forms.push(apiKeyHeaders(key).authorization?.slice('Basic '.length) ?? '')
   return forms
 }
 
 /** A fetch that adds the key to each request, for the declared hosts alone. */
 export function apiKeyFetch(options: ApiKeyFetchOptions): EgressFetch {
   const { auth, allowedOrigins, plainHttpOrigins, secret, fetch, redirectFetch } = options
-  const headers = headersOf(options)
+  const headers = apiKeyHeaders(options)
   return credentialFetch({
     fetch,
     redirectFetch,

@@ -1,6 +1,7 @@
 export {
   type ApiKeyFetchOptions,
   apiKeyFetch,
+  apiKeyHeaders,
   apiKeySecrets,
   bareKey,
   type KeyPlace,

@@ -1,4 +1,4 @@
-import { splitValues } from '@workbench/auth-apikey'
+import { apiKeyHeaders, splitValues } from '@workbench/auth-apikey'
 import { parseInstance } from '@workbench/auth-oauth'
 import { CodedError, messageOf } from '@workbench/common'
 import type { Connection } from '@workbench/core'
@@ -13,6 +13,7 @@ export const PERSONAL_TOKEN = 'personal-token'
 
 type Config = Record<string, string>
 
+const BEARER = { headerName: 'authorization', prefix: 'Bearer' }
 const HOST_TEMPLATE = /^\{(?<key>[\w.-]+)\}(?<domain>\..+)$/
 
 const invalid = (path: string, message: string) =>
@@ -66,28 +67,22 @@ export function createPersonalTokens(
       if (!form) return undefined
       const instance = auth.instance && config.instance
       const hosts = { listed: hostsOf(auth, instance), extra: extraHosts(form, config) }
-      const { name, value } = headerOf(form, token, config)
+      const place = form.headerName || form.basicUserField ? form : BEARER
+      const headers = apiKeyHeaders({ auth: place, secret: token, config })
       const isUserChosen = instance && !apps.instances(integration)?.includes(instance)
       return {
         http: credentialFetch({
           ...destinationsOf(integration, connection, hosts, network, options),
           ...(isUserChosen && { fetch: network.publicOnly }),
-          headers: () => ({ [name]: value }),
+          headers: () => headers,
         }),
         getToken: async () => token,
         config,
         isFixed: true,
-        secrets: () => [token, value.replace(/^\w+ +/, '')],
+        secrets: () => [token, ...Object.values(headers).map((it) => it.replace(/^\w+ +/, ''))],
       }
     },
   }
-}
-
-function headerOf({ headerName, basicUserField }: PersonalToken, token: string, config: Config) {
-  if (headerName) return { name: headerName, value: token }
-  if (!basicUserField) return { name: 'authorization', value: `Bearer ${token}` }
-  const pair = Buffer.from(`${config[basicUserField]}:${token}`).toString('base64')
-  return { name: 'authorization', value: `Basic ${pair}` }
 }
 
 function extraHosts({ allowedHosts = [] }: PersonalToken, config: Config): string[] {
