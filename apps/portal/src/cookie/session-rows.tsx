@@ -30,6 +30,8 @@ function ShareRow(props: AccountProps) {
       sessionRoute.shared.$put({ ...targetOf(props), json: { shared } }),
   })
   const shared = state.data?.shared ?? false
+  // A site may have been shared before it had a storage token, and that can still be turned off.
+  if (state.data?.canShare === false && !shared) return null
 
   return (
     <Row

@@ -67,6 +67,8 @@ interface SessionStatus {
   /** A manual login is open. */
   connecting: boolean
   shared: boolean
+  /** False for a site with a storage token. */
+  canShare: boolean
   hasRecipe: boolean
   /** The recipe's steps, in plain words. */
   steps: string[]
@@ -251,6 +253,7 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
         browserAvailable: browsers.available(),
         connecting: await manualLogins.isOpen(site),
         shared: saved.sharedDomains.length > 0,
+        canShare: !site.auth.storageToken,
         hasRecipe: recipe !== undefined,
         steps: recipe?.steps.map((step) => describeStep(step, recipe)) ?? [],
         slots: slotsOf(recipe),

@@ -107,6 +107,7 @@ describe.runIf(hasChromium())('a site that keeps a token in web storage', () => 
     const before = { cookie: 'sid=first', authorization: 'Bearer good-1' }
     expect(await sent()).toEqual(before)
 
+    expect(await sessions.status(REF)).toMatchObject({ canShare: false })
     await expect(sessions.share(REF, true, PERSON)).rejects.toThrow('web storage')
     expect(await browsers.agentCookies('u1')).toEqual([])
     const exported = await sessions.export(REF, PERSON)
