@@ -15,6 +15,7 @@ import type { Context } from './context.ts'
 import { changesBetween, type Login } from './logins.ts'
 import type { Reconnects } from './reconnect/reconnects.ts'
 import type { SessionCheck } from './refusal.ts'
+import { replacesValue } from './same-user.ts'
 import type { Sharing } from './sharing.ts'
 import { routeTo, type SiteAccount } from './site.ts'
 
@@ -56,30 +57,42 @@ export function createAttempts(parts: Parts, call: Call): (login: Login) => Atte
   /** The id of a login that this call has seen working. */
   let seenAlive: string | undefined
 
-  async function store(login: Login, changes: Cookie[]) {
+  async function store(login: Login, changes: Cookie[], raisesDoubt: boolean) {
     if (changes.length === 0) return
     onCookies(changes)
     // The site has acted on the request, so the handler must get its response regardless.
-    const changed = await logins.storeChanges(site, login, changes).catch((error) => {
-      log.warn(
-        { userId: ownerId, integration, reason: messageOf(error) },
-        'A cookie was not stored',
-      )
-    })
+    const changed = await logins
+      .storeChanges(site, login, changes, { raisesDoubt })
+      .catch((error) => {
+        log.warn(
+          { userId: ownerId, integration, reason: messageOf(error) },
+          'A cookie was not stored',
+        )
+      })
     if (changed) await sharing.refresh(site)
   }
 
   return (login) => {
     const used = { ...login }
     onCookies(used.cookies)
+    /** A site answers a login with a redirect, or else the login was a write. */
+    let mayBeLogin = false
     const jar = {
       read: () => used.cookies,
       write(changes: Cookie[]) {
+        const raisesDoubt =
+          mayBeLogin && used.identity !== undefined && replacesValue(used.cookies, changes)
         used.cookies = applyChanges(used.cookies, changes, now())
-        return store(used, changes)
+        return store(used, changes, raisesDoubt)
       },
     }
-    const fetch = cookieFetch({ ...routeTo(site, network), jar, now })
+    const route = routeTo(site, network)
+    const noting: Fetch = async (url, init) => {
+      const reply = await route.fetch(url, init)
+      mayBeLogin ||= !isSafeMethod(init?.method) || reply.headers.has('location')
+      return reply
+    }
+    const fetch = cookieFetch({ ...route, fetch: noting, jar, now })
 
     async function ask(question: () => Promise<ProbeResult>) {
       const probed = await deadline.offTheClock(question)

@@ -16,6 +16,8 @@ interface StoredLogin {
   signIn?: string
   /** Who the probe said was logged in, where it can tell. */
   identity?: string
+  /** Its cookies have changed as at a login, and the probe has not said whose they are. See same-user.ts. */
+  isInDoubt?: boolean
   /** With `bindings`, the first login is still to come. See reconnect/first-login.ts. */
   source: 'capture' | 'import' | 'recipe' | 'profile' | 'bindings'
   cookies: Cookie[]
@@ -68,7 +70,15 @@ export interface Logins {
   markUpgraded(ref: ConnectionRef, login: Login): Promise<Login | undefined>
   markAlive(ref: ConnectionRef, login: Login, cookies: Cookie[]): Promise<Login | undefined>
   markDead(ref: ConnectionRef, login: Login): Promise<Login | undefined>
-  storeChanges(ref: ConnectionRef, login: Login, changes: Cookie[]): Promise<Login | undefined>
+  /** The probe has named its user, and made these changes. */
+  markConfirmed(ref: ConnectionRef, login: Login, changes: Cookie[]): Promise<Login | undefined>
+  dropCookies(ref: ConnectionRef, login: Login): Promise<Login | undefined>
+  storeChanges(
+    ref: ConnectionRef,
+    login: Login,
+    changes: Cookie[],
+    options?: { raisesDoubt: boolean },
+  ): Promise<Login | undefined>
 }
 
 export function createLogins(connections: ConnectionStore, now: Clock): Logins {
@@ -132,11 +142,23 @@ export function createLogins(connections: ConnectionStore, now: Clock): Logins {
         status === 'connected' ? { status: 'needs_reconnect' } : undefined,
       ),
 
-    storeChanges: (ref, { id }, changes) =>
+    markConfirmed: (ref, { id, cookies: probed }, changes) =>
+      modify(ref, id, (stored) => {
+        // Another call may have changed the cookies while the probe ran.
+        const isInDoubt = stored.isInDoubt && fingerprint(stored.cookies) !== fingerprint(probed)
+        const cookies = applyChanges(stored.cookies, changes, now())
+        return { secret: { ...stored, cookies, isInDoubt } }
+      }),
+
+    dropCookies: (ref, { id }) =>
+      modify(ref, id, (stored) => ({ secret: { ...stored, cookies: [], isInDoubt: false } })),
+
+    storeChanges: (ref, { id }, changes, options) =>
       modify(ref, id, (stored) => {
         const cookies = applyChanges(stored.cookies, changes, now())
         const isSame = JSON.stringify(cookies) === JSON.stringify(stored.cookies)
-        return isSame ? undefined : { secret: { ...stored, cookies } }
+        const isInDoubt = options?.raisesDoubt || stored.isInDoubt
+        return isSame ? undefined : { secret: { ...stored, cookies, isInDoubt } }
       }),
   }
 }

@@ -4,6 +4,7 @@ import type { AuthMode } from '../mode.ts'
 import type { Parts } from './attempt.ts'
 import { KIND } from './logins.ts'
 import { notConnected } from './reconnect/failure.ts'
+import { confirmUser } from './same-user.ts'
 import { sessionFetch } from './session-fetch.ts'
 import { runOwnerOf } from './settings.ts'
 import { toSiteAccount } from './site.ts'
@@ -15,9 +16,12 @@ export function cookieMode(parts: Parts): AuthMode {
   return {
     async open(definition, connection, deadline) {
       const { auth } = definition
-      const login = logins.loginOf(connection)
-      if (auth.type !== 'cookie' || !login) return undefined
+      const found = logins.loginOf(connection)
+      if (auth.type !== 'cookie' || !found) return undefined
       const site = toSiteAccount(connection, definition, auth)
+      const login = found.isInDoubt
+        ? await deadline.offTheClock(() => confirmUser(parts, site, found))
+        : found
 
       if (login.state !== 'connected') {
         if (!auth.session) throw notConnected(site)

@@ -20,6 +20,10 @@ export function canRepeat(auth: CookieConfig, reply: Response, method = 'GET'): 
   return target?.origin === login.origin && target.pathname === login.pathname
 }
 
+/** Whoever followed this reply would get a page with a 200, and take the write for made. */
+export const sendsWriteToLogin = (auth: CookieConfig, reply: Response, method = 'GET') =>
+  !isSafeMethod(method) && reply.status < 400 && canRepeat(auth, reply, method)
+
 /** For a request that met an ended session and is not sent again. `failure` is the reconnect's. */
 export function notRepeated(
   { name }: SiteAccount,

@@ -12,6 +12,7 @@ const LOGGED_OUT = '<form id="login">'
 const PROBE = { path: '/me', alive: [200], identity: 'Hello (\\w+)' }
 const BY_CONTENT = { session: { probe: PROBE, dead: { content: 'id="login"' } } }
 const BY_STATUS = { session: { probe: PROBE, dead: { status: [403] } } }
+const BY_REDIRECT = { session: { probe: PROBE, dead: { status: [302], redirectTo: '/login' } } }
 const CSRF = { csrf: [{ from: { field: 'token', page: '/edit' }, field: 'token' }] }
 
 /**
@@ -23,12 +24,21 @@ async function setUp(manifest, { definition, allowHosts } = {}) {
   const site = await startService(({ method, url, headers, body }, response) => {
     response.setHeader('content-type', 'text/html')
     if (url === '/me' && state.isDown) return response.writeHead(503).end()
+    if (headers.cookie?.includes('sid=eve')) return response.end('Hello eve.')
+    const [, status, sid] = /^\/set-(\d+)-(\w+)$/.exec(url) ?? []
+    if (sid) {
+      if (sid !== 'eve') state.sid = sid
+      if (status === '302') response.setHeader('location', '/')
+      return response.writeHead(status, { 'set-cookie': `sid=${sid}; Path=/` }).end()
+    }
     const isIn = headers.cookie?.includes(`sid=${state.sid}`)
     if (isIn && method === 'POST') state.saved.push(body)
     if (url === '/save-and-end') state.sid = 's2'
     if (!isIn || url === '/save-and-end') {
       const status = manifest.session.dead.status?.[0] ?? 200
-      return response.writeHead(status, { 'set-cookie': 'sid=visitor; Path=/' }).end(LOGGED_OUT)
+      return response
+        .writeHead(status, { 'set-cookie': 'sid=visitor; Path=/', location: '/login' })
+        .end(LOGGED_OUT)
     }
     if (url === '/quote') return response.end(`Hello ann. <pre>${LOGGED_OUT}</pre>`)
     return response.end(`Hello ann. <form><input name="token" value="for-${state.sid}"></form>`)
@@ -123,12 +133,50 @@ it.each([
 it.each([
   ['content', BY_CONTENT, 'UPSTREAM_ERROR'],
   ['status', BY_STATUS, 403],
+  ['a redirect', BY_REDIRECT, 'UPSTREAM_ERROR'],
 ])("by %s, a handler's own token does not go with a new session", async (_name, dead, outcome) => {
   const { state, post } = await setUp({ ...dead, ...CSRF })
   state.sid = 's2'
   const result = await post('/save', 'token=for-s1').catch((error) => error)
   expect(result.code ?? result.status).toBe(outcome)
   expect(state.saved).toEqual([])
+})
+
+it('fails a write that is sent to the login page while the probe is down', async () => {
+  const { state, post } = await setUp(BY_REDIRECT)
+  Object.assign(state, { sid: 's2', isDown: true })
+  await expect(post('/save')).rejects.toThrow('could not be checked')
+})
+
+const ANY_REDIRECT = { session: { probe: PROBE, dead: { status: [302] } } }
+const NAMELESS = { session: { ...BY_STATUS.session, probe: { path: '/me', alive: [200] } } }
+
+it.each([
+  ['a form', BY_STATUS, 'POST', 200, 'ann'],
+  ['a link', BY_STATUS, 'GET', 302, 'ann'],
+  ['a reply that looks logged out', ANY_REDIRECT, 'POST', 302, 'ann'],
+  ['a form where the probe names no one', NAMELESS, 'POST', 200, 'eve'],
+])(
+  'after a login as eve by %s, calls are made as',
+  async (_name, manifest, method, status, user) => {
+    const { get } = await setUp(manifest)
+    await get(`/set-${status}-eve`, { method })
+    expect(await (await get('/page')).text()).toContain(`Hello ${user}`)
+  },
+)
+
+it('keeps the cookie that a write rotates, at the cost of one probe before the next call', async () => {
+  const { state, site, open, get, post } = await setUp(BY_STATUS)
+  site.requests.length = 0
+  await post('/save')
+  await get('/set-200-s2')
+  const { http } = await open()
+  await http(`${site.url}/set-302-s3`, { method: 'POST' })
+  await http(`${site.url}/notice`)
+  for (const path of ['/a', '/b']) expect(await (await get(path)).text()).toContain('Hello ann')
+  const paths = site.requests.map(({ url }) => url).join(' ')
+  expect(paths).toBe('/save /set-200-s2 /set-302-s3 /notice /me /a /b')
+  expect(state.reconnects).toBe(0)
 })
 
 it("holds a member's site to public addresses and EGRESS_ALLOW_HOSTS", async () => {

@@ -10,7 +10,7 @@ import { isStream } from '@workbench/egress'
 import { type Call, createAttempts, isEnded, type Parts } from './attempt.ts'
 import { fingerprint, type Login } from './logins.ts'
 import { notConnected } from './reconnect/failure.ts'
-import { canRepeat, notRepeated, unconfirmed } from './refusal.ts'
+import { canRepeat, notRepeated, sendsWriteToLogin, unconfirmed } from './refusal.ts'
 
 // The first send, two with cookies that other calls had rotated, and the retry after a login.
 const MAX_SENDS = 4
@@ -70,7 +70,8 @@ export function sessionFetch(
         const looksLikeSuccess = response.ok && isLoggedOutPage(response)
         const probed = await check(response)
         const isAlive = probed.state === 'alive'
-        if (isAlive || (!looksLikeSuccess && !isEnded(probed))) return response
+        const misleads = looksLikeSuccess || sendsWriteToLogin(auth, response, init?.method)
+        if (isAlive || (!misleads && !isEnded(probed))) return response
         if (looksLikeSuccess) await response.body?.cancel()
         // A reconnect can outlast the time for which an unread body keeps its socket.
         else reply = await buffered(response, url)
@@ -86,7 +87,7 @@ export function sessionFetch(
         throw mayHaveActed && isCodedError(error) ? notRepeated(site, 'unknown', error) : error
       })
       if (!next || !mayRetry) {
-        if (reply) return reply
+        if (reply && !sendsWriteToLogin(auth, reply, init?.method)) return reply
         throw notRepeated(site, 'did-not-act')
       }
       isRetry = next.id !== used.id

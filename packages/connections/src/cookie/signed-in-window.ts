@@ -128,8 +128,10 @@ export async function openSignedIn(
     const probed = await probe(deps, site, last)
     if (probed.state === 'refused') return
     if (probed.state === 'alive' && login.identity && probed.identity !== login.identity) return
+    const raisesDoubt = probed.state === 'unreachable' && login.identity !== undefined
     const changes = changesBetween(session.first, 'cookies' in probed ? probed.cookies : last)
-    if (await logins.storeChanges(site, login, changes)) await sharing.refresh(site)
+    if (await logins.storeChanges(site, login, changes, { raisesDoubt }))
+      await sharing.refresh(site)
   }
   const stored = browser.closed.then(storeRotated)
   // Nobody waits for a window that closes by itself.
