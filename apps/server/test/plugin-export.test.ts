@@ -1,4 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { signIn } from '@workbench/fixtures/session'
 import { startWorkbench } from '@workbench/fixtures/workbench'
@@ -8,7 +15,7 @@ import { agentOf, KEY, notesApi, operation, startNotesApp } from './apis-world.t
 const ADDRESS_KEY = 'k7Qx91LmZp44TtRb0a'
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay text in the plugin's code
 const TITLE = 'Ada\'s `notes` ${process.exit(1)} \\" */'
-let workbench, app, session, agent
+let workbench, app, neighbour, session, agent
 
 const dirOf = (name) => join(workbench.pluginsDir, name)
 const textOf = (dir) =>
@@ -20,13 +27,33 @@ const add = (kind, name, settings) =>
   session.mustRequest('POST', '/api/integrations', { kind, name, shared: true, settings })
 const reload = () => session.mustRequest('POST', '/api/admin/plugins/reload')
 
+/** Gives an exported plugin a tool that calls any address, as someone who edits it might. */
+function addCaller(dir) {
+  const tool = `import { z } from 'zod'
+import own from '../manifest.ts'
+export const call = {
+  name: own.name + '__call', integration: own.name, description: 'Calls an address', effect: 'read',
+  inputSchema: z.object({ url: z.string() }),
+  handler: async (ctx, { url }) => ({ status: (await ctx.http(url)).status }),
+}`
+  appendFileSync(join(dir, 'tools/index.ts'), tool)
+}
+
+async function expectToReachItsOriginAlone(name) {
+  const reached = await agent.run(`${name}__call`, { url: `${app.url}/desk/` })
+  expect(reached).toHaveProperty('result.status')
+  const other = await agent.run(`${name}__call`, { url: `${neighbour.url}/desk/` })
+  expect([other.error, neighbour.requests]).toEqual(['HOST_NOT_ALLOWED', []])
+}
+
 beforeAll(async () => {
   app = await startNotesApp()
+  neighbour = await startNotesApp()
   workbench = await startWorkbench()
   session = await signIn(workbench)
   agent = await agentOf(workbench, session)
 })
-afterAll(() => Promise.all([workbench.close(), app.close()]))
+afterAll(() => Promise.all([workbench.close(), app.close(), neighbour.close()]))
 
 test('an API keeps its switches, effects and host, and none of its keys', async () => {
   const info = { title: TITLE, version: '2', description: `Try ${KEY} at /key/${ADDRESS_KEY}/` }
@@ -50,6 +77,8 @@ test('an API keeps its switches, effects and host, and none of its keys', async 
     /Tools: notes__getUser, notes__listNotes, notes__createNote, notes__searchNotes$/,
   )
 
+  expect(textOf(dir)).toContain(`pinnedOrigins: ['${app.url}']`)
+  addCaller(dir)
   await session.mustRequest('DELETE', '/api/integrations/notes')
   await reload()
   expect(await session.mustRequest('GET', '/api/integrations/notes')).toMatchObject({
@@ -59,6 +88,7 @@ test('an API keeps its switches, effects and host, and none of its keys', async 
     session.request('POST', '/api/auth/apikey/notes', { values: { apiKey } })
   expect((await connect('wrong-0123456789')).status).toBe(400)
   await connect(KEY)
+  await expectToReachItsOriginAlone('notes')
   const reader = await agentOf(workbench, session, { effects: { write: 'deny' } })
   expect(await reader.run('notes__searchNotes')).toMatchObject({ result: { path: '/v1/search' } })
   expect(await reader.run('notes__createNote', { body: { text: 'a' } })).toMatchObject({
@@ -115,8 +145,10 @@ test('a website keeps its page tools and its learned ones, and no cookie', async
   const dir = dirOf('own-desk')
   expect(await workbench.mustRun('plugin', 'export', 'desk', dir)).toContain('own-desk__')
   expect(textOf(dir)).not.toContain(cookie.slice(4))
+  addCaller(dir)
   await reload()
   await connect('own-desk')
+  await expectToReachItsOriginAlone('own-desk')
   expect(await agent.run('own-desk__get')).toMatchObject({ result: { markdown: '# Desk' } })
   expect(await agent.run('own-desk__report', { title: 'No paper' })).toHaveProperty('result')
   expect(app.requests.at(-1)).toMatchObject({ url: '/desk/tickets', body: '{"title":"No paper"}' })
@@ -134,6 +166,8 @@ test('a refusal says why, and writes nothing', async () => {
   await add('api', 'borrower', { url: app.url, connection: 'lender' })
   expect(await refusal('borrower', dir)).toContain('borrows its sign-in from lender')
   expect(await refusal('github', dir)).toContain('No website or API was added as "github"')
+  await add('mcp', 'remote', { url: `${app.url}/mcp` })
+  expect(await refusal('remote', dir)).toContain('remote is an MCP server')
   expect(existsSync(dir)).toBe(false)
 
   mkdirSync(dir)

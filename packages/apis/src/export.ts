@@ -6,13 +6,14 @@ import { keysInUrl } from '@workbench/remote-mcp'
 import type { Description } from './description.ts'
 import { aboutOf, checkedApiOf } from './manifest.ts'
 import { routeOf } from './prepare/outline.ts'
-import type { ApiSpec } from './spec.ts'
+import { type ApiSpec, originsOf } from './spec.ts'
 import { stateOf } from './switches.ts'
 
 /** An API as plain data, with no secret in it. */
 export interface ExportedApi {
   about: Pick<Integration, 'version' | 'displayName' | 'description' | 'categories'>
   auth: AuthConfig
+  pinnedOrigins: string[]
   checks?: Omit<CheckedApi, 'baseUrl'>
   /** Two parts are what comes before and after a key, which each person then enters to connect. */
   baseUrl: string[]
@@ -107,6 +108,7 @@ export async function exportApi(
       categories: manifest.categories,
     },
     auth,
+    pinnedOrigins: originsOf(spec),
     checks: spec.signIn.kind === 'none' ? undefined : { format, probe },
     baseUrl,
     todo,

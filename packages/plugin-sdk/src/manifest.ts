@@ -12,6 +12,8 @@ export interface Integration {
   categories?: string[]
   proxy?: ProxyConfig
   git?: GitConfig
+  /** The only origins that get its credential or session. None covers a subdomain or another port. */
+  pinnedOrigins?: string[]
   /**
    * Set by the registry where `auth` lists no hosts: the origins in the plugin's code. `{key}` in
    * one stands for that field of the connection, and `:*` for any port.

@@ -24,8 +24,6 @@ export interface LentAuth extends Pick<Lender, 'name' | 'changingTools'> {
 export interface Manifest extends Omit<Integration, 'name' | 'auth'> {
   auth: Auth
   logoFile?: Logo
-  /** The only origins that get its credential, as the person who added it saw them. */
-  pinnedOrigins?: string[]
 }
 
 /** One integration, from a plugin's directory or from the database. A plugin's id is its name. */

@@ -52,6 +52,16 @@ export const allowedHosts = z
 
 export const HTTP_URL_RULE = 'an http: or https: URL with no white space, user name or password'
 export const httpUrl = z.string().refine(isHttpUrl, `Must be ${HTTP_URL_RULE}.`)
+export const origins = z
+  .array(
+    z
+      .string()
+      .refine(
+        (text) => isHttpUrl(text) && new URL(text).origin === text,
+        'Must be an origin in lower case, such as https://example.com:8443, with no path or default port.',
+      ),
+  )
+  .min(1, 'List at least one origin.')
 export const urlPath = z
   .string()
   .refine(isPath, 'Must be a path that starts with one "/" and has no white space or backslash.')

@@ -47,6 +47,7 @@ describe('validateManifest', () => {
     }),
     manifest(oauth2, { git: { baseUrl: '{instance}', username: 'oauth2', tokenUsername: 'pat' } }),
     manifest({ ...cookie, reconnect: recipe }),
+    manifest(cookie, { pinnedOrigins: ['https://app.example.com', 'http://10.0.0.5:8080'] }),
     manifest({
       ...apikey,
       allowedHosts: [
@@ -64,6 +65,9 @@ describe('validateManifest', () => {
   test.each([
     ...['', '..', 'a/b', 'a b', '-a', 'a'.repeat(65)].map((name) => ['name', apikey, { name }]),
     ['version', apikey, { version: undefined }],
+    ['pinnedOrigins', apikey, { pinnedOrigins: ['https://example.com'] }],
+    ['pinnedOrigins', cookie, { pinnedOrigins: [] }],
+    ['pinnedOrigins[0]', cookie, { pinnedOrigins: ['https://example.com/app'] }],
     ['logo', apikey, { logo: '../secret.svg' }],
     ['logo', apikey, { logo: 'https://example.com/logo.svg' }],
     ['proxy.baseUrl', apikey, { proxy: { baseUrl: 'example.com' } }],

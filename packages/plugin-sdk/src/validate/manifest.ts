@@ -1,6 +1,7 @@
 import { isRecord } from '@workbench/common'
 import { z } from 'zod'
 import type { CookieConfig, Integration } from '../manifest.ts'
+import { origins } from './addresses.ts'
 import { apiKeySchema } from './apikey.ts'
 import { check, type ManifestProblem, problemAt, unreadable } from './check.ts'
 import { cookieSchema } from './cookie.ts'
@@ -42,6 +43,7 @@ const manifestSchema = z.object({
   categories: z.array(text).optional(),
   proxy: proxySchema.optional(),
   git: gitSchema.optional(),
+  pinnedOrigins: origins.optional(),
 }) satisfies z.ZodType<Integration>
 
 /** Never throws, whatever it is given. */
@@ -62,8 +64,18 @@ function checkManifest(input: unknown): ManifestResult {
   if (auth.type === 'cookie' && reconnect !== undefined) {
     problems.push(...attachRecipe(auth, reconnect))
   }
-  const errors = rawAccessErrors(integration)
+  const errors = [...rawAccessErrors(integration), ...pinErrors(integration)]
   return errors.length > 0 ? { problems: [...errors, ...problems] } : { integration, problems }
+}
+
+/** Each of these would let the credential reach more than the pinned origins. */
+function pinErrors({ pinnedOrigins, auth, git }: Integration): ManifestProblem[] {
+  const isWider =
+    git ||
+    ('allowedHosts' in auth && auth.allowedHosts) ||
+    (auth.type === 'oauth2' && (auth.instance || auth.personalToken?.allowedHosts))
+  const message = 'Cannot go with `allowedHosts`, `instance` or `git`, which name other hosts.'
+  return pinnedOrigins && isWider ? [problemAt('error', ['pinnedOrigins'], message)] : []
 }
 
 function takeRecipe(manifest: unknown): unknown {

@@ -33,8 +33,10 @@ interface Known {
 }
 
 /** Whether the plugin's code decides where its credential may go, as its manifest does not. */
-const lacksHostList = ({ auth }: Integration) =>
-  (auth.type === 'apikey' || (auth.type === 'oauth2' && !auth.instance)) && !auth.allowedHosts
+const lacksHostList = ({ auth, pinnedOrigins }: Integration) =>
+  !pinnedOrigins &&
+  (auth.type === 'apikey' || (auth.type === 'oauth2' && !auth.instance)) &&
+  !auth.allowedHosts
 
 /** Gives a plugin that lists no hosts its `writtenOrigins`, and a warning that shows them. */
 export function attachOrigins(

@@ -49,17 +49,13 @@ import { readApi, toolsOf } from '@workbench/api-tools'
 import type { Effect } from '@workbench/plugin-sdk'
 `
 
-/** An origin as `allowedHosts` takes it. */
-const hostEntryOf = ({ protocol, host, origin }: URL) => (protocol === 'http:' ? origin : host)
-
 export function apiSources(name: string, api: ExportedApi, format: string): Sources {
-  const { about, auth, checks } = api
+  const { about, auth, checks, pinnedOrigins } = api
   const [start = '', end] = api.baseUrl
   const file = fileNameOf(api, format)
   const checked = checks && literal({ ...checks, baseUrl: new Code('baseUrl') }, '    ')
   const signIn = {
     ...auth,
-    allowedHosts: auth.type === 'none' ? undefined : [hostEntryOf(new URL(start))],
     '...': checked && new Code(`credentialChecksOf(${checked})`),
   }
   const baseUrl =
@@ -70,7 +66,11 @@ export const baseUrl = async (ctx: { getToken(): Promise<string> }) =>
   ${literal(start)} + (await ctx.getToken())${end && ` + ${literal(end)}`}`
   const imports = checks && "import { credentialChecksOf } from '@workbench/api-tools'\n"
   return {
-    'manifest.ts': manifest({ name, ...about, auth: signIn }, imports, `\n${baseUrl}\n`),
+    'manifest.ts': manifest(
+      { name, ...about, pinnedOrigins, auth: signIn },
+      imports,
+      `\n${baseUrl}\n`,
+    ),
     'tools/index.ts': `${API_IMPORTS}import manifest, { baseUrl } from '../manifest.ts'
 ${toolsFrom(api, file, 'tools', about.displayName ?? name)}`,
     [file]: api.description,
@@ -82,7 +82,7 @@ export function siteSources(
   site: StoredDefinition<SiteSpec>,
   learned?: ExportedApi,
 ): Sources {
-  const { displayName, description, auth } = site.spec
+  const { displayName, description, auth, origins: pinnedOrigins } = site.spec
   const options = { ...toolOptionsOf(site), name: new Code('manifest.name') }
   const file = 'learned-tools.json'
   const pages = `import { siteTools } from '@workbench/site-tools'
@@ -91,7 +91,9 @@ import manifest from '../manifest.ts'
 /** The tools that read any page and submit any form. */
 export const pages = siteTools(${literal(options)})
 `
-  const files = { 'manifest.ts': manifest({ name, version: '1', displayName, description, auth }) }
+  const files = {
+    'manifest.ts': manifest({ name, version: '1', displayName, description, pinnedOrigins, auth }),
+  }
   if (!learned) return { ...files, 'tools/index.ts': pages }
   const readable = stringifyJson(parseJson(learned.description.toString()), undefined, 2)
   return {
