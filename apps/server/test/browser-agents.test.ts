@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import { connectAgent } from '@workbench/fixtures/agent'
 import { hasChromium } from '@workbench/fixtures/chromium'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { bytesOf } from './browser-pages.ts'
+import { bytesOf, held } from './browser-pages.ts'
 import { eventually, startWorld } from './browser-world.ts'
 
 describe.runIf(hasChromium())('agents in the browser', () => {
@@ -19,6 +19,13 @@ describe.runIf(hasChromium())('agents in the browser', () => {
   const files = (path, init) =>
     fetch(`${world.workbench.url}/api/files${path}`, { headers: me.session.headers, ...init })
   const contentOf = async ({ file }) => Buffer.from(await (await files(`/${file}`)).arrayBuffer())
+  const cancellable = (tool, args, signal) =>
+    fetch(`${world.workbench.url}/rest/browser`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${me.key}`, 'content-type': 'application/json' },
+      body: JSON.stringify({ tool: `browser_${tool}`, args }),
+      signal,
+    })
   /** Chromium names a download by a UUID, in the directory that holds its profile. */
   function downloadsOnDisk() {
     const profile = world.chromiums()[0].args.find((arg) => arg.startsWith('--user-data-dir='))
@@ -57,6 +64,35 @@ describe.runIf(hasChromium())('agents in the browser', () => {
     expect(await me.must('click', { ref })).toMatchObject({ title: 'Form' })
   })
 
+  test("a slow tab whose opener has closed is still its agent's", async () => {
+    await other.visit('/opener')
+    await me.visit('/')
+    await me.must('tabs', { action: 'open', url: `${world.site.url}/` })
+    // A call waits for the tab that it opens, so this one is cancelled.
+    const cancel = new AbortController()
+    cancellable('evaluate', { script: 'void open("/held")' }, cancel.signal).catch(() => {})
+    await eventually(() => held.size).toBe(1)
+    cancel.abort()
+    await me.must('tabs', { action: 'close' })
+    await other.must('click', { x: 9, y: 9 })
+    for (const response of held) response.end('<title>Held</title>')
+    await eventually(() => titles(me)).toEqual(['Home', 'Held'])
+    expect(await titles(other)).toEqual(['Opener', 'Popup'])
+    await me.must('tabs', { action: 'close' })
+    await other.must('close')
+  })
+
+  test('a cancelled navigation does not arrive later', async () => {
+    await me.visit('/')
+    const cancel = new AbortController()
+    const navigating = cancellable('navigate', { url: `${world.site.url}/held` }, cancel.signal)
+    await eventually(() => held.size).toBe(1)
+    cancel.abort()
+    await expect(navigating).rejects.toThrow()
+    await eventually(() => held.size).toBe(0)
+    expect(await titles(me)).toEqual(['Home'])
+  })
+
   test("a script's calls use its agent's tabs", async () => {
     await me.visit('/sent')
     const agent = await connectAgent(`${world.workbench.url}/mcp`, me.key)
@@ -70,13 +106,7 @@ describe.runIf(hasChromium())('agents in the browser', () => {
     const button = `<button disabled onclick="document.title='Hit'">Go</button>`
     await me.evaluate(`document.body.innerHTML = ${JSON.stringify(button)}`)
     const ref = await me.refOf('Go')
-    const cancelled = fetch(`${world.workbench.url}/rest/browser`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${me.key}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ tool: 'browser_click', args: { ref } }),
-      signal: AbortSignal.timeout(300),
-    })
-    await expect(cancelled).rejects.toThrow()
+    await expect(cancellable('click', { ref }, AbortSignal.timeout(300))).rejects.toThrow()
     // Playwright tries a click again at least twice a second.
     const script = `document.querySelector('button').disabled = false; new Promise((done) => setTimeout(done, 700))`
     expect(await me.must('evaluate', { script })).toMatchObject({ title: 'Home' })
@@ -88,7 +118,9 @@ describe.runIf(hasChromium())('agents in the browser', () => {
     await me.must('wait_for', { text: 'SEEN-remote', textGone: 'unseen' })
     const seen =
       `split before attribute input textarea option open slotted closed declared frame remote
-      drawn summary again escaped decorative below`.split(/\s+/)
+      drawn summary again escaped gradient filled overflowing object form popover decorative below`.split(
+        /\s+/,
+      )
     const [{ text }, { snapshot }] = [await me.must('read_text'), await me.must('snapshot')]
     for (const shown of [text, snapshot]) {
       expect(shown.match(/(un)?seen-[a-z]+/g)).toEqual(seen.map((word) => `seen-${word}`))

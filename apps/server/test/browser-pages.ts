@@ -16,6 +16,13 @@ const SIGHT = (port) => `<style>
   <p style="position:absolute;left:-9999px">unseen-offscreen<p style="font-size:0">unseen-tiny
   <p style="color:transparent">unseen-clear</p>
   <div style="height:0;overflow:hidden">unseen-folded<b style="position:fixed;top:0;right:0">seen-escaped</b></div>
+  <h1 style="background:linear-gradient(red,blue);background-clip:text;color:transparent"><b>seen-gradient</b></h1>
+  <p style="color:transparent;-webkit-text-fill-color:red">seen-filled
+  <p style="-webkit-text-fill-color:transparent">unseen-unfilled</p>
+  <div style="height:0;overflow-x:clip">seen-overflowing</div><object data="/object">unseen-object</object>
+  <input form="odd" name="nextSibling"><form id="odd">seen-form<input name="matches"><input name="firstChild"></form>
+  <div aria-hidden="true" style="position:absolute;left:-9999px"><button>unseen-parked</button></div>
+  <div style="opacity:0"><p popover="manual">seen-popover</p></div>
   <p aria-hidden="true">seen-decorative<p style="margin-top:3000px;content-visibility:auto">seen-below</p>
   <script>
     document.querySelector('textarea').value = 'seen-textarea'
@@ -24,6 +31,7 @@ const SIGHT = (port) => `<style>
     outer.innerHTML = '<div></div><input type="password" value="unseen-inner">'
     outer.firstChild.attachShadow({ mode: 'closed' }).innerHTML =
       '<button onclick="document.title=this.textContent">seen-closed</button>'
+    document.querySelector('[popover]').showPopover()
     // Old libraries replace built-in objects.
     Map = Array.from = JSON.stringify = undefined
   </script>`
@@ -61,16 +69,21 @@ const row = (_, n) =>
 /** Bytes in which a chunk that is lost, repeated or out of order shows. */
 export const bytesOf = (size) => Buffer.from(Uint8Array.from({ length: size }, (_, at) => at % 251))
 
+/** The responses to `/held`, which wait until a test ends them or the browser gives up. */
+export const held = new Set()
+
 /** Answers the paths that try what agents see, point at and download. False for any other. */
 export function serveAgentPages({ pathname, searchParams }, response) {
   const pages = {
     '/sight': () => SIGHT(response.socket.localPort),
+    '/object': () => 'seen-object',
     '/inner': () => INNER,
     '/pointer': () => POINTER,
     '/files': () => FILES,
     '/table': () => `<table>${Array.from({ length: 10_000 }, row).join('')}</table>`,
   }
   if (pages[pathname]) return response.end(pages[pathname]())
+  if (pathname === '/held') return held.add(response.on('close', () => held.delete(response)))
   if (pathname === '/paper.pdf') {
     return response.setHeader('content-type', 'application/pdf').end('%PDF-1.4')
   }

@@ -8,6 +8,7 @@ import type { Agent, TabInfo } from '../types.ts'
 import { createDialogs, type Dialogs, type DialogsOptions } from './dialogs.ts'
 import { tabRefusal } from './limits.ts'
 import { watchNavigations } from './navigations.ts'
+import { watchOpeners } from './openers.ts'
 import { describe, type Tab } from './tab.ts'
 
 export interface TabsOptions extends Pick<DialogsOptions, 'answerDialog'> {
@@ -85,22 +86,21 @@ export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions): Ta
   const byPage = new WeakMap<Page, Tab>()
   const opening = new Set<Promise<Tab>>()
   const queue = createQueue()
-  /** A tab that a middle click opens names no opener, so it counts as opened by this one. */
-  let lastToAsk: Tab | undefined
   let lastId = 0
 
   const active = () => [...shown].at(-1)
   const ownedBy = (agent?: Agent) => [...selected].filter((tab) => tab.agent?.id === agent?.id)
-  const tabOrOpener = (page?: Page | null) => (page && byPage.get(page)) ?? lastToAsk ?? active()
-  const agentOf = (page?: Page | null) => tabOrOpener(page)?.agent
+  const { likelyOwner, ownerOf, onAskForTab } = watchOpeners(context, active)
+  function agentOf(page?: Page | null) {
+    const tab = page && byPage.get(page)
+    return tab ? tab.agent : likelyOwner()
+  }
   const refusalFor = (agent?: Agent) => tabRefusal(userPages, ownedBy(agent).length, !!agent)
 
   const navigations = watchNavigations(guarded, {
     agentOf,
     onBlocked: (error, agent) => events.emit('blocked', error, agent),
-    onAskForTab(tab) {
-      lastToAsk = tab
-    },
+    onAskForTab,
   })
   const dialogs = createDialogs({
     answerDialog,
@@ -122,7 +122,6 @@ export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions): Ta
   function forget(tab: Tab) {
     userPages.delete(tab.page)
     selected.delete(tab)
-    if (lastToAsk === tab) lastToAsk = undefined
     if (shown.delete(tab)) events.emit('active')
   }
 
@@ -154,8 +153,9 @@ export function trackTabs({ guarded, userPages, answerDialog }: TabsOptions): Ta
     const opener = await page.opener()
     // A page that `open` asked for is reported before `open` gets it.
     if (!opener) await Promise.allSettled(opening)
-    if (byPage.has(page) || page.isClosed()) return
-    const agent = agentOf(opener)
+    if (byPage.has(page)) return
+    const agent = opener ? agentOf(opener) : await ownerOf(page)
+    if (page.isClosed()) return
     const refusal = refusalFor(agent)
     if (!refusal) return void adopt(page, agent, true)
     events.emit('notice', `A new tab was closed. ${refusal.message}`, agent)

@@ -19,6 +19,8 @@ export interface DomRoot extends DomNode {
 export interface DomElement extends DomNode {
   localName: string
   isConnected: boolean
+  /** Only on a form's stand-in, which `Sight.shield` makes: the form itself. */
+  actual?: DomElement
   parentElement: DomElement | null
   shadowRoot: DomRoot | null
   getRootNode(): DomRoot
@@ -31,6 +33,7 @@ export interface DomElement extends DomNode {
   getBoundingClientRect(): Record<'left' | 'right' | 'top' | 'bottom' | 'width' | 'height', number>
   dispatchEvent(event: Event): boolean
   assignedNodes?(): DomNode[]
+  contentWindow?: unknown
   offsetParent?: DomElement | null
   offsetLeft?: number
   offsetTop?: number
@@ -51,7 +54,6 @@ export interface DomElement extends DomNode {
 export type Style = Record<
   | 'clip'
   | 'clipPath'
-  | 'color'
   | 'content'
   | 'contentVisibility'
   | 'cursor'
@@ -60,18 +62,23 @@ export type Style = Record<
   | 'fontSize'
   | 'marginInline'
   | 'opacity'
-  | 'overflow'
+  | 'overflowX'
+  | 'overflowY'
   | 'position'
   | 'backgroundClip'
+  | 'textShadow'
   | 'textTransform'
   | 'visibility'
+  | 'webkitTextFillColor'
   | 'webkitTextSecurity'
+  | 'webkitTextStrokeWidth'
   | 'whiteSpaceCollapse',
   string
 >
 
 export interface DomWindow {
   document: DomRoot & { documentElement: DomElement | null; baseURI: string }
+  HTMLFormElement: { new (): DomElement; prototype: DomElement }
   innerWidth: number
   innerHeight: number
   getComputedStyle(element: DomElement, pseudo?: string): Style

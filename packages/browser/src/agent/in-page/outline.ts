@@ -95,7 +95,8 @@ export function outlineOf(sight: Sight, semantics: Semantics, options: OutlineOp
   /** Text that is there only for screen readers still names the button or link that holds it. */
   function visit(element: DomElement, into: Child[], parent?: Look, isInControl = false) {
     const look = sight.look(element, parent)
-    if (!look) return
+    // A closed menu may be parked off the page, and then only ARIA says that it is out of use.
+    if (!look || (look.isFaded && element.getAttribute('aria-hidden') === 'true')) return
     const role = semantics.roleOf(element)
     const isPressed = PRESSED.test(role)
     const isVisible = look.style.visibility === 'visible'
@@ -154,7 +155,7 @@ export function outlineOf(sight: Sight, semantics: Semantics, options: OutlineOp
     if (isText(item)) return void lines.push(`${indent}- text: ${item}\n`)
     const { element, role, name, states, children } = item
     let line = name ? `${tidy(role)} ${JSON.stringify(name)}` : tidy(role)
-    const ref = element && options.refOf(element, line)
+    const ref = element && options.refOf(element.actual ?? element, line)
     if (ref) line += ` [ref=${ref}]`
     for (const state of states) line += ` [${tidy(state)}]`
     const [only] = children

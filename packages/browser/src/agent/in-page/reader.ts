@@ -77,7 +77,7 @@ export function createReader(window: DomWindow, use: ReaderParts): Reader {
     const root = ref ? elementOf(ref) : window.document.documentElement
     if (!root) return []
     const sight = use.createSight(window, roots)
-    if (kind === 'text') return use.textOf(sight, root)
+    if (kind === 'text') return use.textOf(sight, sight.shield(root))
     byRef = new Map()
     return use.outlineOf(sight, use.createSemantics(window, sight), { root, indent, refOf })
   }

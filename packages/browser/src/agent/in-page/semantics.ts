@@ -14,9 +14,9 @@ export function createSemantics(window: DomWindow, sight: Sight): Semantics {
   const table = (pairs: string) =>
     new Map(pairs.split(/\s+/).map((pair) => [pair.split(':')[0], pair.split(':').at(-1)]))
   const BY_TAG = table(`article aside:complementary blockquote button canvas caption dd:definition
-    details:group dialog dt:term fieldset:group figure footer:contentinfo form frame:iframe
+    details:group dialog dt:term fieldset:group figure footer:contentinfo form
     h1:heading h2:heading h3:heading h4:heading h5:heading h6:heading header:banner hr:separator
-    iframe img li:listitem main menu:list meter nav:navigation ol:list output:status p:paragraph
+    img li:listitem main menu:list meter nav:navigation ol:list output:status p:paragraph
     progress:progressbar search summary:button table td:cell textarea:textbox th:columnheader tr:row
     ul:list video audio`)
   const BY_TYPE = table(`button checkbox file:button image:button number:spinbutton radio
@@ -31,9 +31,9 @@ export function createSemantics(window: DomWindow, sight: Sight): Semantics {
   }
 
   function roleOf(element: DomElement): string {
+    if (sight.isFrame(element)) return 'iframe'
     const [given] = element.getAttribute('role')?.trim().split(/\s/) ?? []
-    if (given && !sight.isFrame(element))
-      return /^(none|presentation)$/.test(given) ? 'generic' : given
+    if (given) return /^(none|presentation)$/.test(given) ? 'generic' : given
     const { localName } = element
     if (localName === 'input') return BY_TYPE.get(element.type) ?? 'textbox'
     if (localName === 'select')
@@ -62,7 +62,8 @@ export function createSemantics(window: DomWindow, sight: Sight): Semantics {
   function labelOf(element: DomElement): string {
     const wordsOf = (labels: (DomElement | null)[]) =>
       labels
-        .map((label) => (label ? wordsIn(label, element, !sight.look(label)) : ''))
+        .flatMap((label) => (label ? [sight.shield(label)] : []))
+        .map((label) => wordsIn(label, element, !sight.look(label)))
         .join(' ')
         .trim()
     const { localName } = element
@@ -117,6 +118,9 @@ export function createSemantics(window: DomWindow, sight: Sight): Semantics {
     ) {
       states.push(`type=${element.type}`)
     }
+    const amount = /^(progress|meter)$/.test(element.localName) ? 'value' : 'aria-valuenow'
+    if (hasAttributes && element.hasAttribute(amount))
+      states.push(`value=${element.getAttribute(amount)}`)
     if (element.getAttribute('draggable') === 'true') states.push('draggable')
     const href = role === 'link' && element.getAttribute('href')
     if (href) states.push(`url=${addressOf(href).slice(0, MAX_URL_LENGTH)}`)

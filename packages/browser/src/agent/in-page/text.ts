@@ -39,7 +39,13 @@ export function textOf(sight: Sight, root: DomElement): Part[] {
 
   function visit(element: DomElement, parent?: Look) {
     const look = sight.look(element, parent)
-    if (!look || look.isFaded) return
+    if (!look) return
+    if (look.isFaded) {
+      // It may hold an open dialog, which shows all the same.
+      for (const item of sight.contentOf(element, look))
+        if (typeof item !== 'string') visit(item, look)
+      return
+    }
     if (element.localName === 'br') {
       gap = gap.includes('\n') ? '\n\n' : '\n'
       return
