@@ -17,6 +17,8 @@ import type { Reading } from './in-page/reader.ts'
 import type { Step } from './session.ts'
 
 const POLL_MS = 100
+/** A reading of this many characters leaves a hundred megabytes or more of garbage in the page. */
+const LARGE_READING = 200_000
 
 /** A stretch of a page's text, which stays in the document that it was read from. */
 interface Stretch {
@@ -66,6 +68,13 @@ async function sliceOf(stretches: Stretch[], offset: number) {
     : { text: texts.join(''), ...position(offset, start) }
 }
 
+/** Garbage counts towards the page's memory cap, and Chromium would let a gigabyte pile up. */
+function collectGarbage(stretches: Stretch[]) {
+  const large = stretches.filter(({ length }) => length > LARGE_READING)
+  for (const cdp of new Set(large.map(({ doc }) => doc.cdp)))
+    cdp.send('HeapProfiler.collectGarbage').catch(ignore)
+}
+
 /** What a tab's last command read, if there is more of it. */
 const unfinished = new WeakMap<Tab, { request: string; stretches: Stretch[] }>()
 
@@ -84,6 +93,7 @@ async function readPart(step: Step, kind: Reading['kind'], offset: number, ref?:
     // A page that navigates while it is read is read once more.
     stretches = await readPage(step, kind, ref).catch(() => readPage(step, kind, ref))
     slice = await sliceOf(stretches, offset)
+    collectGarbage(stretches)
   }
   if (!slice)
     throw new CodedError('TOOL_FAILED', 'The page navigated while it was read. Try again.')
