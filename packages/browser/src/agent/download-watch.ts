@@ -4,6 +4,8 @@ import { ignore } from '../ignore.ts'
 
 /** How long Playwright gets to say which page a download belongs to. */
 const CLAIM_MS = 5000
+/** It nearly always does within this time. */
+const USUAL_CLAIM_MS = 1000
 
 /** A download that Chromium is writing, under a random name, to its own temporary directory. */
 export interface Incoming {
@@ -20,6 +22,7 @@ export interface Incoming {
 
 interface Entry extends Pick<Incoming, 'id' | 'size' | 'onProgress'> {
   url: string
+  startedAt: number
   isClaimed: boolean
   path?: string
 }
@@ -51,8 +54,11 @@ export async function watchDownloads(
         .then(() => download.delete())
         .catch(ignore)
     // The round trip lets this session's copy of the event arrive.
+    const since = performance.now() - USUAL_CLAIM_MS
     await contextIds()
-    const entry = [...entries.values()].find((it) => !it.isClaimed && it.url === download.url())
+    const alike = [...entries.values()].filter((it) => !it.isClaimed && it.url === download.url())
+    // An older one is a download of the same address for which Playwright found no page.
+    const entry = alike.find(({ startedAt }) => startedAt > since) ?? alike.at(-1)
     if (!entry) return discard()
     entry.isClaimed = true
     const finished = download
@@ -65,7 +71,7 @@ export async function watchDownloads(
   }
 
   cdp.on('Browser.downloadWillBegin', ({ guid, url }) => {
-    const entry = { id: guid, url, size: 0, isClaimed: false }
+    const entry = { id: guid, url, size: 0, startedAt: performance.now(), isClaimed: false }
     entries.set(guid, entry)
     setTimeout(() => dropUnclaimed(entry).catch(ignore), CLAIM_MS).unref()
   })
