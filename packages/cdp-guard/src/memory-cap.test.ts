@@ -4,7 +4,7 @@ import { hasChromium } from '@workbench/fixtures/chromium'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { executablePath, startSite } from '../test/world.ts'
 import { createPolicy, launchGuarded } from './index.ts'
-import { overCap } from './memory-cap.ts'
+import { overCap, safePauseMs } from './memory-cap.ts'
 import { procMeter, psMeter } from './process-memory.ts'
 
 test.each([
@@ -15,6 +15,15 @@ test.each([
 ])('ends %s', (_, sizes, pid) => {
   const processes = sizes.map((megabytes, pid) => ({ pid, megabytes }))
   expect(overCap(processes, 0, 100)?.pid).toBe(pid)
+})
+
+test.each([
+  ['long while all is small', [100, 200], 600],
+  ['briefly when a page nears its cap', [100, 1970], 10],
+  ['briefly when the sum nears its cap', [1600, 1600, 1600, 1600, 1570], 10],
+])('pauses %s', (_, sizes, ms) => {
+  const processes = sizes.map((megabytes, pid) => ({ pid, megabytes }))
+  expect(safePauseMs(processes, 2000)).toBe(ms)
 })
 
 test.each(process.platform === 'linux' ? [procMeter, psMeter] : [psMeter])(

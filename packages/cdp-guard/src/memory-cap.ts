@@ -6,6 +6,9 @@ import { type ProcessMemory, procMeter, psMeter } from './process-memory.ts'
 const PAGES_PER_BROWSER = 4
 /** How long after a process is killed Chromium may take to report its pages as crashed. */
 const REPORT_MS = 5000
+/** About as fast as a page can fill memory. */
+const FASTEST_MB_PER_MS = 3
+const LONGEST_PAUSE_MS = 1000
 const SETTING = 'BROWSER_PAGE_MEMORY_MB'
 
 /**
@@ -37,13 +40,21 @@ export function overCap(processes: ProcessMemory[], mainPid: number, capMb: numb
   }
 }
 
+/** Measuring costs CPU, so it pauses for as long as no process could reach a cap. */
+export function safePauseMs(processes: ProcessMemory[], capMb: number): number {
+  const sizes = processes.map(({ megabytes }) => megabytes)
+  const total = sizes.reduce((sum, size) => sum + size, 0)
+  const room = Math.min(capMb - Math.max(0, ...sizes), capMb * PAGES_PER_BROWSER - total)
+  return Math.min(room / FASTEST_MB_PER_MS, LONGEST_PAUSE_MS)
+}
+
 export function capMemory(mainPid: number, capMb: number): MemoryCap {
   const meter = (process.platform === 'linux' ? procMeter : psMeter)(mainPid)
   let last: { error: CodedError; pid: number; at: number } | undefined
   let isStopped = false
 
-  async function check() {
-    const over = overCap(await meter.measure(), mainPid, capMb)
+  function check(processes: ProcessMemory[]) {
+    const over = overCap(processes, mainPid, capMb)
     if (!over || isStopped) return
     const error = new CodedError(
       'MEMORY_LIMIT',
@@ -58,9 +69,15 @@ export function capMemory(mainPid: number, capMb: number): MemoryCap {
 
   async function run() {
     while (!isStopped) {
-      // A process may end by itself before it is killed.
-      await check().catch(() => undefined)
-      await sleep(meter.everyMs, undefined, { ref: false })
+      let pauseMs = 0
+      try {
+        const processes = await meter.measure()
+        pauseMs = safePauseMs(processes, capMb)
+        check(processes)
+      } catch {
+        // A process may end by itself before it is killed.
+      }
+      await sleep(Math.max(pauseMs, meter.everyMs), undefined, { ref: false })
     }
   }
   void run()
