@@ -37,6 +37,8 @@ interface Sending extends Target {
 /** Pages first, since a site that has both gives its links and forms only there. */
 const ACCEPT = 'text/html, application/json;q=0.9, */*;q=0.8'
 const BRIEF = { limit: 1000 }
+/** A page that answers a write has no address to read it at, so more of it is given. */
+const MAX_ANSWER = 10_000
 const MAX_LISTED = 20
 
 function urlOf(site: Site, path: string, query?: Fields): URL {
@@ -123,7 +125,7 @@ async function requestOf(ctx: ToolContext, site: Site, args: Sending): Promise<R
   return { method, url, headers: new Headers({ 'content-type': sent.type }), body: sent.body }
 }
 
-/** A page that answers a write cannot be read again, so its forms are listed in full. */
+/** The forms that a call could go on with, since the Markdown may end before them. */
 function nextStepsOn({ forms }: Page) {
   const steps = forms.filter((it) => it.method === 'POST').slice(0, MAX_LISTED)
   if (steps.length === 0) return undefined
@@ -134,7 +136,7 @@ function nextStepsOn({ forms }: Page) {
       fields: unique(fields.flatMap((it) => (/^(hidden|submit)$/.test(it.type) ? [] : it.name))),
       buttons: unique(buttons.map((it) => it.label)),
     })),
-    note: 'If this page is a preview or asks you to confirm, repeat the call with its form in "next".',
+    note: 'If this page is a preview or asks you to confirm, repeat the call with its form in "next". That sends this step again.',
   }
 }
 
@@ -149,7 +151,7 @@ async function outcomeOf(ctx: ToolContext, site: Site, arrival: Arrival, isAnswe
     ...end,
     title: page.title,
     notices: notices.length > 0 ? notices : undefined,
-    markdown: excerpt(page.content(), BRIEF.limit),
+    markdown: excerpt(page.content(), isAnswer ? MAX_ANSWER : BRIEF.limit),
     ...(isAnswer && nextStepsOn(page)),
   }
 }

@@ -21,6 +21,14 @@ test.each([
   ['<blockquote>a<br>b</blockquote>c', '> a\n> b\n\nc'],
   ['<pre>\n a\n  <b>```</b>\n</pre>', '````\n a\n  ```\n````'],
   [
+    '<table><tr><td>Menu<td><table><tr><th>id<th>name<tr><td>1<td>a b</table>End</table>',
+    '|Menu|\n\n|id|name|\n|-|-|\n|1|a b|\n\nEnd|',
+  ],
+  [
+    '<table><tr><td><table><tr><td>a<td>b<tr><td>1<td>2</table></table>',
+    '|\n\n|a|b|\n|-|-|\n|1|2|\n\n|',
+  ],
+  [
     '<table><tr><th></th><th>b</th></tr><tr><td> x|y <td><p>1<p>2<tr><td colspan=2>z</table>',
     '||b|\n|-|-|\n|x\\|y|1 2|\n|z||',
   ],

@@ -204,6 +204,28 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
     return undefined
   }
 
+  function openTable(): End {
+    return block(2, () => {
+      const outer = table
+      table = { rows: 0, cells: 0 }
+      return () => (table = outer)
+    })
+  }
+
+  /** Older sites lay a page out in a table, so one in a cell is the data, and keeps its own rows. */
+  function openInnerTable(): End {
+    const around = [out.inline, inside.cell] as const
+    table.rows++
+    out.write('')
+    out.inline = inside.cell = 0
+    const end = openTable()
+    return () => {
+      end?.()
+      out.write('')
+      ;[out.inline, inside.cell] = around
+    }
+  }
+
   function openRow(): End {
     const own = table
     own.cells = 0
@@ -271,11 +293,7 @@ export async function toMarkdown(html: string, options: ConvertOptions): Promise
       case 'code':
         return inside.code > 0 ? undefined : count('code', marked('`', '`'))
       case 'table':
-        return block(2, () => {
-          const outer = table
-          table = { rows: 0, cells: 0 }
-          return () => (table = outer)
-        })
+        return inside.cell > 0 && inside.link === 0 ? openInnerTable() : openTable()
       case 'tr':
         return out.inline ? block(1) : openRow()
       case 'td':

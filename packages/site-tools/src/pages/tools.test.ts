@@ -236,7 +236,8 @@ describe('send', () => {
     routes['/save'] = html(`<p>${'Sure? '.repeat(500)}<form method=post action=/confirm>
       <input type=hidden name=ticket value=t9><input name=why><button name=yes>Yes</button><button>No</button></form>`)
     const first = { path: '/page', form, button: 'Delete' }
-    const { forms } = await send(first)
+    const { forms, markdown } = await send(first)
+    expect(markdown).toContain('{button Yes}')
     expect(forms).toEqual([{ form: expect.any(String), fields: ['why'], buttons: ['Yes', 'No'] }])
 
     const step = { form: forms[0].form, fields: { why: 'old' }, button: 'Yes' }
