@@ -70,7 +70,8 @@ export async function startChromium(options: ChromiumOptions): Promise<Chromium>
       // The user's fonts and trusted certificates are there.
       HOME: homedir(),
       TMPDIR: scratch,
-      XDG_CONFIG_HOME: scratch,
+      // For a profile inside this folder, Chromium would keep the cache in the user's own ~/.cache.
+      XDG_CONFIG_HOME: join(scratch, 'config'),
     },
     stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
     // In a process group of its own, a Ctrl-C reaches only the caller.

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { hasChromium } from '@workbench/fixtures/chromium'
 import { freePort } from '@workbench/fixtures/http'
@@ -70,6 +71,16 @@ describe.runIf(hasChromium() && process.platform === 'linux')('launchGuarded', (
     expect(guarded.lastBlock(site.url)).toBeUndefined()
     expect(guarded.lastBlock().details.port).toBe(port)
     expect(main.guarded.lastBlock(target)).toBeUndefined()
+  })
+
+  test("no cache is left in the user's home", async () => {
+    const home = mkdtempSync(join(tmpdir(), 'home-'))
+    onTestFinished(() => rmSync(home, { recursive: true }))
+    vi.stubEnv('HOME', home)
+    const { browser, page } = await start()
+    await page.goto(site.url)
+    await browser.close()
+    expect(readdirSync(home, { recursive: true }).filter((it) => /Cache/.test(it))).toEqual([])
   })
 
   test('a large post from the deepest stack is still seen and routed', async () => {
