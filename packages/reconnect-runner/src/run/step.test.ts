@@ -52,6 +52,18 @@ describe.runIf(hasChromium())('steps', () => {
     await expect.poll(() => seen).toEqual(['exact', 'broad', 'exact', 'input', 'div', 'icon'])
   })
 
+  it.each([
+    ['app.site.test', undefined, 30_000],
+    ['sso.test', 'https://sso.test', 200],
+  ])('types into the field on %s when `on` is %s', async (host, on, delayMs) => {
+    // Both hosts show the same field, and the site's button leaves for the provider a moment later.
+    const body = `<input id="p" type="password" oninput="report(location.host)">
+      <button onclick="setTimeout(() => location = 'https://sso.test/', ${delayMs})">Go</button>`
+    const { run, seen } = await open(body, { 'https://sso.test/': body })
+    await run([{ click: 'button' }, { ...FILL, on }], { recipe: { allowHosts: ['sso.test'] } })
+    await expect.poll(() => seen).toEqual([PASSWORD, host])
+  })
+
   it('waits for a button to be enabled and uncovered', async () => {
     const { run, seen } = await open(`<body onclick="report(event.target.id)">
       <button id="go" disabled>Go</button><button id="other">Go back</button>
