@@ -3,6 +3,7 @@ import { signIn } from '@workbench/fixtures/session'
 import { startWorkbench } from '@workbench/fixtures/workbench'
 import { afterAll, describe, expect, test } from 'vitest'
 import { agentOf, KEY, notesApi, operation } from './apis-world.ts'
+import { COOKIES, startBoard } from './board-site.ts'
 import { keyAuth } from './proxy-world.ts'
 
 const SDL = `type Query { motto: String, cloneSecret: String, site: Site } type Site { name: String, liveUrl: String } type Mutation { rename(to: String!): String }`
@@ -42,6 +43,15 @@ const service = await startService(({ method, url, headers }, response) => {
   return { method, url, runner_token: 'GR1348941abcdefgh' }
 })
 
+const board = await startBoard()
+const BOARD_AUTH = {
+  type: 'cookie',
+  loginUrl: board.url,
+  targetDomain: '127.0.0.1',
+  session: { dead: { status: [401] } },
+  csrf: [{ from: { cookie: 'guard' }, header: 'X-Guard' }],
+}
+
 const RULES = {
   deny: ['/hooks/**'],
   denyWrites: ['/members/**'],
@@ -49,8 +59,8 @@ const RULES = {
   graphql: { path: '/graphql/**', deny: ['cloneSecret', 'liveUrl'] },
   secretFields: { '/project': ['runner_token'] },
 }
-const plugin = (name, proxy) => ({
-  [`${name}/manifest.ts`]: `export default ${JSON.stringify({ name, version: '1', auth: keyAuth(), proxy })}`,
+const plugin = (name, proxy, auth = keyAuth()) => ({
+  [`${name}/manifest.ts`]: `export default ${JSON.stringify({ name, version: '1', auth, proxy })}`,
   [`${name}/tools/index.ts`]: ['read', 'write']
     .map((effect) => {
       const tool = {
@@ -70,13 +80,14 @@ const workbench = await startWorkbench({
     ...plugin('desk', { baseUrl: `${service.url}/v1`, ...RULES }),
     ...plugin('hosted', { baseUrl: '{host}/tenant/v1', ...RULES }),
     ...plugin('bare'),
+    ...plugin('board', undefined, BOARD_AUTH),
   },
 })
 const admin = await signIn(workbench)
 await workbench.mustRun('user', 'add', 'member@example.com')
 const member = await signIn(workbench, 'member@example.com')
 const agents = []
-afterAll(() => Promise.all([...agents, workbench, service].map((it) => it.close())))
+afterAll(() => Promise.all([...agents, workbench, service, board].map((it) => it.close())))
 
 async function agentWith(policy, person = admin) {
   agents.push(await agentOf(workbench, person, policy))
@@ -296,6 +307,22 @@ describe("the lender's hosts", () => {
     await connect('bare')
     expect(await errorOf(agent, 'unruled__listNotes')).toBeUndefined()
   })
+})
+
+test("a lent cookie sign-in brings its session and its CSRF token, and asks for the lender's login", async () => {
+  expect((await add('cards', { connection: 'board', baseUrl: board.url })).status).toBe(201)
+  const write = () => agent.run('cards__createNote', { body: { text: 'Lent' } })
+  const connect = (text) =>
+    admin.mustRequest('POST', '/api/integrations/board/session/import?force=true', { text })
+  await connect(COOKIES.text)
+  expect(await write()).toEqual({ result: { id: 1 } })
+
+  await connect('sid=ended; guard=ended')
+  expect(await write()).toMatchObject({
+    error: 'NOT_CONNECTED',
+    message: expect.stringContaining('session on board has ended'),
+  })
+  expect(board.cards).toEqual([{ url: '/v1/notes', text: 'Lent' }])
 })
 
 test('an admin who becomes a member loses what only an admin may borrow', async () => {

@@ -8,9 +8,9 @@ const tool = (name, rest = 'handler: () => 1') =>
   `{ name: '${name}', description: 'Do it.', inputSchema: z.object({}), ${rest} }`
 const file = (source) => `import { z } from 'zod'\n${source}`
 
-function check(name, { index = '', manifest = '', more }) {
+function check(name, { index = '', manifest = '', auth = { type: 'none' }, more }) {
   writeFiles(workbench.pluginsDir, {
-    [`${name}/manifest.ts`]: `export default { name: '${name}', version: '1.0.0', auth: { type: 'none' }, ${manifest} }`,
+    [`${name}/manifest.ts`]: `export default { name: '${name}', version: '1.0.0', auth: ${JSON.stringify(auth)}, ${manifest} }`,
     [`${name}/tools/index.ts`]: file(`export const good = ${tool('good')}\n${index}`),
     ...(more && { [`${name}/tools/more.ts`]: file(more) }),
   })
@@ -27,6 +27,23 @@ test('a plugin that loads whole passes, with helpers and a tool that lacks a des
     code: 0,
     stdout: expect.stringContaining('more'),
   })
+})
+
+const BAD_SESSION = {
+  type: 'cookie',
+  loginUrl: 'https://desk.example.com/login',
+  targetDomain: 'desk.example.com',
+  session: { dead: { content: 'id="login"' } },
+  csrf: [{ from: { meta: 'csrf-token' }, header: 'X-CSRF-Token' }],
+  storageToken: { key: 'auth', header: 'Cookie' },
+}
+
+test("the check names each fault in a cookie sign-in's fields", async () => {
+  const { code, stderr } = await check('session', { auth: BAD_SESSION })
+  expect(code).toBe(1)
+  expect(stderr).toMatch(/auth\.session\.probe.*needs a probe/)
+  expect(stderr).toMatch(/auth\.csrf\[0\]\.from\.page.*a page that holds the token/)
+  expect(stderr).toMatch(/auth\.storageToken\.header.*has another job/)
 })
 
 test.each([

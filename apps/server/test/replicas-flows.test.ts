@@ -10,6 +10,7 @@ import { signInAgent } from '@workbench/fixtures/oauth-agent'
 import { authorize, startOidc } from '@workbench/fixtures/oidc'
 import { hasPostgres } from '@workbench/fixtures/postgres'
 import { signIn } from '@workbench/fixtures/session'
+import { PASSWORD, startIntranet } from '@workbench/fixtures/unknown-sites'
 import { OWNER, writeFiles } from '@workbench/fixtures/workbench'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
@@ -196,6 +197,38 @@ describe.runIf(hasPostgres() && hasChromium())('three replicas behind a round-ro
     const args = argsOf(stopped.body.tools[0], { 'Typed by hand': 'Sent by a tool' })
     await eventually(() => agent.run(tool, args)).toHaveProperty('result')
     expect(board.cards.map(({ text }) => text)).toEqual(['Typed by hand', 'Sent by a tool'])
+  })
+
+  test('a login is typed through one replica, kept through another, and run by the recipe', async () => {
+    const intranet = await keep(startIntranet())
+    const settings = { url: intranet.url }
+    await asPerson('POST', '/api/integrations', { kind: 'site', name: 'news', settings })
+    const { viewId } = await asPerson('POST', '/api/sites/news/login', {})
+    const [, other, third] = sides()
+    const view = await watch(other, viewId)
+    for (const [key, text] of [['Tab', 'ada'], ['Tab', PASSWORD], ['Enter']]) {
+      for (const action of ['down', 'up']) view.send({ type: 'key', action, key })
+      if (text) view.send({ type: 'text', text })
+    }
+    expect(await view.closed).toBe(LIVE_CLOSE.viewEnded)
+
+    const { headers } = session
+    for (const { request } of cluster.replicas) {
+      const progress = async () => (await request('GET', '/api/sites/news/login', { headers })).body
+      await eventually(progress).toMatchObject({
+        typed: [{ key: 'username' }, { key: 'password' }],
+      })
+    }
+    const kept = await third.request('POST', '/api/sites/news/login/keep', { headers, body: {} })
+    expect(kept.status, kept.text).toBe(200)
+
+    intranet.endSessions()
+    const body = { tool: 'news__get', args: { path: '/' } }
+    expect((await other.request('POST', '/rest/news', { key, body })).text).toContain(
+      'news for ada',
+    )
+    expect(intranet.requests.filter(({ method }) => method === 'POST')).toHaveLength(2)
+    expect(owners()).toHaveLength(1)
   })
 
   test('an agent and a person share one tab', async () => {
