@@ -62,6 +62,23 @@ describe.runIf(hasChromium())('the live view as a browser', () => {
     await page.keyboard.press('Enter')
   }
 
+  test('the address bar shows where an address led, and the end of a long host', async () => {
+    const host = `bank.example.${'padding.'.repeat(20)}localhost:${site.port}`
+    const script = `location = 'http://${host}/in'`
+    PAGES['/onward'] = `<script>${script}</script>`
+    await navigate(portal.agent, `${site.url}/first`)
+    const page = await portal.open('/browser')
+    await button(page, 'Take over').click()
+    await page.getByLabel('Type into the page').waitFor()
+    await go(page, `${site.url}/onward`)
+    await expect.poll(() => page.getByLabel('Address').inputValue()).toBe(`http://${host}/in`)
+    await page.getByLabel('Address').blur()
+    const text = await page.locator('bdi', { hasText: host }).boundingBox()
+    const bar = await page.getByLabel('Address').boundingBox()
+    expect(text.width).toBeGreaterThan(bar.width)
+    expect(Math.floor(text.x + text.width)).toBeLessThanOrEqual(Math.ceil(bar.x + bar.width))
+  })
+
   test("shows whose each tab is, and watching one changes no agent's tab", async () => {
     await navigate(second, `${site.url}/old`)
     await second.run('browser_tabs', { action: 'open', url: `${site.url}/new` })

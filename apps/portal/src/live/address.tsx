@@ -12,7 +12,11 @@ interface Props {
 
 /** Where the page is. The host stands out, since it is who gets a password typed there. */
 export function Address({ page, onGo }: Props) {
-  const [typed, setTyped] = useState<string>()
+  const [draft, setDraft] = useState<{ text: string; sentFrom?: ShownPage }>()
+  // Once an address has been sent, the bar shows where it led, which may be another host.
+  const hasArrived = draft?.sentFrom && draft.sentFrom.url !== page?.url
+  const typed = hasArrived ? undefined : draft?.text
+  if (hasArrived) setDraft(undefined)
   const url = page && URL.canParse(page.url) ? new URL(page.url) : undefined
   const Icon = url?.protocol === 'https:' ? Lock : Globe
   return (
@@ -30,29 +34,33 @@ export function Address({ page, onGo }: Props) {
           maxLength={MAX_TEXT_LENGTH}
           readOnly={!onGo}
           value={typed ?? page?.url ?? ''}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => setDraft({ text: target.value })}
           onFocus={({ currentTarget }) => currentTarget.select()}
-          onBlur={() => setTyped(undefined)}
+          onBlur={() => setDraft(undefined)}
           onKeyDown={(event) => {
             if (event.nativeEvent.isComposing) return
             const isUndo = event.key === 'Escape' && typed !== undefined
             if (event.key !== 'Enter' && !isUndo) return
             // Either key would otherwise act on the dialog around this.
             event.preventDefault()
-            if (isUndo) setTyped(undefined)
-            else onGo?.(event.currentTarget.value)
+            const text = event.currentTarget.value
+            setDraft(isUndo ? undefined : { text, sentFrom: page })
+            if (!isUndo) onGo?.(text)
           }}
           className="peer block w-full text-base text-ink opacity-0 outline-none focus:opacity-100 sm:text-sm"
         />
         <p
           aria-hidden
-          className="pointer-events-none absolute inset-0 content-center truncate peer-focus:hidden"
+          className="pointer-events-none absolute inset-0 flex items-center overflow-hidden whitespace-nowrap peer-focus:hidden"
         >
           {url?.host ? (
             <>
               <span className="max-sm:hidden">{`${url.protocol}//`}</span>
-              <span className="text-ink">{url.host}</span>
-              {url.pathname + url.search + url.hash}
+              {/* A host's end says whose it is, so a long one is cut at its start. */}
+              <span dir="rtl" className="truncate text-ink">
+                <bdi dir="ltr">{url.host}</bdi>
+              </span>
+              <span className="flex-1 truncate">{url.pathname + url.search + url.hash}</span>
             </>
           ) : (
             page?.url
