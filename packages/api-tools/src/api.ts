@@ -94,7 +94,7 @@ export interface OpenOptions {
    * that one's path, and a GraphQL selection where it holds a query that is switched off.
    */
   siblings?: Siblings
-  /** The origins, besides the base URL, to which an operation with `x-workbench-replay` may go. */
+  /** A website's origins. An operation with `x-workbench-replay` runs only if they are given. */
   origins?: string[]
 }
 

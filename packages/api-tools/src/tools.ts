@@ -9,7 +9,7 @@ export interface ToolsOptions {
   name: string
   /** By default, the first server that the description names. A function runs for each call. */
   baseUrl?: string | ((ctx: ToolContext) => Promise<string>)
-  /** The other origins to which an operation with `x-workbench-replay` may go. */
+  /** A website's origins. An operation with `x-workbench-replay` runs only if they are given. */
   origins?: string[]
   /** Chooses the operations that get no tool. No other tool's arguments can then reach them. */
   leaveOut?(operation: Operation): boolean | undefined

@@ -54,7 +54,7 @@ export async function startSite(answer) {
     const document = documentOf({ title: 'Desk', origin: service.url }, tools)
     async function call(args, send = fetch) {
       const api = await readApi({ content: stringifyJson(document) })
-      const [tool] = toolsOf(api, { name: 'desk', origins: options.origins })
+      const [tool] = toolsOf(api, { name: 'desk', origins: options.origins ?? [] })
       return runTool(tool, args, { fetch: send })
     }
     const offered = tools[0]?.arguments.filter((it) => !it.fixed).map((it) => it.name)

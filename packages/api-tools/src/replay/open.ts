@@ -1,5 +1,5 @@
 import { tryParseJson } from '@workbench/common'
-import type { JsonSchema } from '@workbench/plugin-sdk'
+import { type JsonSchema, ToolError } from '@workbench/plugin-sdk'
 import type { OpenedOperation, OpenOptions } from '../api.ts'
 import { textOf } from '../http/styles.ts'
 import { checkArguments } from '../schema/check.ts'
@@ -8,6 +8,8 @@ import { viewSchema } from '../schema/view.ts'
 import type { ReplayArgument, ReplayOperation } from './format.ts'
 
 const RULES = { depth: 1, isText: true }
+const ONLY_FOR_SITES =
+  'Nothing was sent. This operation has x-workbench-replay, which runs only as a learned tool of a website.'
 
 function schemaOf({ type, description, example }: ReplayArgument): JsonSchema {
   if (type === 'file') return { description, allOf: [FILE_CONTENT] }
@@ -44,6 +46,8 @@ export function openReplay(options: OpenOptions, operation: ReplayOperation): Op
       return args
     },
     async call(ctx, args, baseUrl) {
+      // Its reads and its `_method` are requests that a switch or a lender's rule would not see.
+      if (!options.origins) throw new ToolError('TOOL_FAILED', ONLY_FOR_SITES)
       caller ??= import('./call.ts').then((it) => it.replayCaller(options, operation))
       return (await caller)(ctx, args, baseUrl)
     },

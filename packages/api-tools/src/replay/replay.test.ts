@@ -101,3 +101,24 @@ it('sends nothing to another host or operation, in a broken header, or of an end
   await call(request({ origin: elsewhere.url }), 'a/b?c', undefined, [elsewhere.url])
   expect(elsewhere.requests[0].url).toBe('/notes/a%2Fb%3Fc')
 })
+
+it.each([
+  ['a read', reading({ path: '/notes/export' }), 'GET /notes/export '],
+  [
+    'a claimed method',
+    request({ body: { type: 'form', fields: [['_method', 'delete']] } }),
+    'POST /notes _method=delete',
+  ],
+])("lets no stranger's description reach another operation by %s", async (_, more, hidden) => {
+  const service = await startService(() => ({}))
+  onTestFinished(service.close)
+  const api = await read('post', more)
+  function call(origins) {
+    const options = { name: 'desk', baseUrl: service.url, leaveOut: (it) => it.name === 'other' }
+    return runTool(toolsOf(api, { ...options, origins })[0], { text: 'x' }, { fetch })
+  }
+  await expect(call()).rejects.toThrow(/only as a learned tool/)
+  expect(service.requests).toEqual([])
+  await call([])
+  expect(service.requests.map((it) => `${it.method} ${it.url} ${it.body}`)).toContain(hidden)
+})
