@@ -1,5 +1,7 @@
 import { type Clock, CodedError, type Fetch, isCodedError } from '@workbench/common'
 import { credentialFetch, type EgressFetch } from '@workbench/egress'
+import { isSafeMethod } from './csrf/csrf-fetch.ts'
+import { copyToHeaders } from './csrf/tokens.ts'
 import { inspectPage, isDeadResponse } from './dead.ts'
 import { cookieHeader, cookiesFor, cookiesSetBy } from './headers.ts'
 import type { Jar } from './jar.ts'
@@ -23,8 +25,10 @@ export function cookieFetch(options: CookieFetchOptions): Fetch {
     const url = new URL(target)
     const headers = new Headers(init?.headers)
     const stored = await jar.read()
-    const header = cookieHeader(cookiesFor(url, stored, now()), headers.get('cookie') ?? undefined)
+    const sent = cookiesFor(url, stored, now())
+    const header = cookieHeader(sent, headers.get('cookie') ?? undefined)
     if (header) headers.set('cookie', header)
+    if (isSafeMethod(init?.method)) copyToHeaders(site, sent, headers)
     const token = tokenOf(site, stored, url.origin)
     if (token) {
       const { name, start } = tokenHeaderOf(site)

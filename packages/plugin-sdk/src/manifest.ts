@@ -213,7 +213,7 @@ export interface CookieConfig {
       content?: string
     }
   }
-  /** The CSRF tokens that `ctx.http` adds to each request other than a GET, HEAD or OPTIONS. */
+  /** The CSRF tokens that `ctx.http` adds to each write. A cookie's header goes on reads too. */
   csrf?: CsrfRule[]
   /** For a site whose pages keep the session in web storage, and send it in a header. */
   storageToken?: StorageToken

@@ -122,6 +122,16 @@ it("leaves reads, JSON bodies and a handler's own header alone", async () => {
   expect([json.status, writes()[1].body]).toEqual([200, '{"a":1}'])
 })
 
+it('copies a cookie to its header on a read too, as a probe sends it', async () => {
+  const { plain, origin, state } = await setUp(COOKIE)
+  const tokenSent = async (headers) =>
+    (await (await plain(`${origin}/list`, { headers })).json()).token
+  expect(await tokenSent()).toBe(null)
+  await plain(`${origin}/form`)
+  expect(await tokenSent()).toBe(state.token)
+  expect(await tokenSent({ 'x-csrf-token': 'mine' })).toBe('mine')
+})
+
 it('does not use a token with other cookies than it came with', async () => {
   const { post, jar, state, writes } = await setUp(META)
   await post()

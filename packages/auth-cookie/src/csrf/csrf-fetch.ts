@@ -4,11 +4,10 @@ import { cookiesFor } from '../headers.ts'
 import type { Jar } from '../jar.ts'
 import { type CsrfRule, type Site, siteUrl } from '../site.ts'
 import { type FormBody, formBodyOf } from './form-body.ts'
-import { type CsrfCache, createCsrfCache, type Token, tokenFor } from './tokens.ts'
+import { type CsrfCache, createCsrfCache, FITS_HEADER, type Token, tokenFor } from './tokens.ts'
 
 /** How web frameworks refuse a token: ASP.NET and Flask, most others, Laravel, and Rails. */
 const REFUSALS = [400, 403, 419, 422]
-const FITS = /^[\x20-\x7e]*$/
 
 export interface CsrfFetchOptions {
   site: Site
@@ -53,7 +52,7 @@ async function withTokens(url: URL, write: Write, rules: CsrfRule[], tokens: Tok
   for (const [index, { header, field }] of rules.entries()) {
     const value = tokens[index]?.value
     if (!value) continue
-    if (!FITS.test(value)) {
+    if (!FITS_HEADER.test(value)) {
       const message = `The CSRF token from ${url.host} is not printable ASCII, so nothing was sent. Check the manifest's csrf.`
       throw new CodedError('UPSTREAM_ERROR', message)
     }

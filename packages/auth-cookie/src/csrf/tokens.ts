@@ -11,6 +11,7 @@ import {
   loadCsrfToken,
 } from '@workbench/common'
 import { followRedirects } from '@workbench/egress'
+import type { Cookie } from '../cookie.ts'
 import { cookiesFor } from '../headers.ts'
 import type { Jar } from '../jar.ts'
 import { type CsrfRule, type Site, siteUrl } from '../site.ts'
@@ -55,12 +56,25 @@ export interface Token {
   isNew: boolean
 }
 
+export const FITS_HEADER = /^[\x20-\x7e]*$/
+
+const unescaped = (cookie?: Cookie) => percentDecode(cookie?.value.replace(/^"(.*)"$/, '$1') ?? '')
+
+/** AngularJS and axios copy the cookie to its header on reads too, so some sites insist on that. */
+export function copyToHeaders({ csrf = [] }: Site, sent: Cookie[], headers: Headers): void {
+  for (const { from, header } of csrf) {
+    if (!header || !('cookie' in from) || headers.has(header)) continue
+    const value = unescaped(sent.find(({ name }) => name === from.cookie))
+    if (value && FITS_HEADER.test(value)) headers.set(header, value)
+  }
+}
+
 /** As a page's script reads it: whatever the cookie's path, and with its escapes undone. */
 async function cookieValue({ jar, now }: TokenSource, name: string, url: URL) {
   const named = (await jar.read()).filter((cookie) => cookie.name === name)
   const anyPath = named.map((cookie) => ({ ...cookie, path: '/' }))
   const [cookie] = [...cookiesFor(url, named, now()), ...cookiesFor(url, anyPath, now())]
-  return percentDecode(cookie?.value.replace(/^"(.*)"$/, '$1') ?? '')
+  return unescaped(cookie)
 }
 
 /** Loads pages until one has set the cookie. The login page is last, since it may end a session. */

@@ -26,13 +26,13 @@ export function isToken({ draft, name }: Spot, value: unknown): boolean {
   return isNamed || (isGenerated(value) && draft.job.secrets.isIn(value))
 }
 
-/** Whether a rule of the site's sign-in adds it. Those add nothing to a GET. */
+/** Whether a rule of the site's sign-in adds it. To a GET, those add only a cookie's header. */
 export function isLeftToSignIn({ draft, seen, name, in: place }: Spot): boolean {
   const adds = ({ header, field }: CsrfRule) =>
     place === 'header'
       ? header?.toLowerCase() === name
       : place === 'field' && field === name && seen.body?.type === 'form'
-  return seen.method !== 'GET' && draft.job.rules.some(adds)
+  return draft.job.rules.some((it) => adds(it) && (seen.method !== 'GET' || 'cookie' in it.from))
 }
 
 /** Leaves out a token that no page gave, unless the request cannot work without it. */
@@ -41,7 +41,7 @@ export function leaveOutToken({ draft, seen, name, in: place }: Spot, text: stri
   const cookie = secrets.cookieWith(text) ?? (place === 'header' ? USUAL_COOKIES[name] : undefined)
   const isAdded = place === 'header' || place === 'field'
   if (seen !== draft.seen) return
-  if (cookie && isAdded && seen.method !== 'GET') {
+  if (cookie && isAdded) {
     draft.csrf.push({ from: { cookie }, [place]: name })
     draft.notes.add(`The sign-in adds ${name}, from the cookie ${cookie}.`)
   } else if (place === 'header' || (cookie && [...seen.headers.values()].includes(text))) {

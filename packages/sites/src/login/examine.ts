@@ -99,7 +99,13 @@ export async function examine(examination: Examination): Promise<Findings> {
     storageToken,
   }
 
-  const replay = createReplay({ context, auth: site, token, fetch })
+  const shown = {
+    requests: laterRequests(seen).filter(({ url }) => originOf(url) === home),
+    cookies: siteCookies(site, await context.cookies(), Date.now()).map(({ name }) => name),
+  }
+  // Some sites refuse even a GET that lacks the CSRF header.
+  const auth = { ...site, csrf: inferCsrf(shown) }
+  const replay = createReplay({ context, auth, token, fetch })
   const samples = await replay.sample(candidatesIn(seen, home, page.url()))
   const loginPath = LOGIN.test(pathname) ? pathname : undefined
   const userName = typed.find(({ key }) => key === 'username')?.value
@@ -110,11 +116,7 @@ export async function examine(examination: Examination): Promise<Findings> {
     break
   }
 
-  const csrf = inferCsrf({
-    requests: laterRequests(seen).filter(({ url }) => originOf(url) === home),
-    cookies: siteCookies(site, await context.cookies(), Date.now()).map(({ name }) => name),
-    page: await pageWithTokens(samples, home),
-  })
+  const csrf = inferCsrf({ ...shown, page: await pageWithTokens(samples, home) })
   const others = apiOriginsOf(home, seen)
   const domains = new Set(others.map((origin) => canonical(new URL(origin).hostname)))
   domains.delete(site.targetDomain)
