@@ -87,9 +87,9 @@ const schema: z.ZodType<Replay> = z.strictObject({
       reply: z.literal('redirect'),
       to: z.enum(['form', 'home', 'login', 'other']),
     }),
-    z.strictObject({ reply: z.literal('json'), keys: names }),
+    z.strictObject({ reply: z.literal('json'), keys: names, code: z.number().optional() }),
     z.strictObject({ reply: z.literal('page'), hasForm: z.boolean(), hasError: z.boolean() }),
-    z.strictObject({ reply: z.literal('text') }),
+    z.strictObject({ reply: z.literal('text'), hasError: z.boolean().optional() }),
   ]),
   notes: z.array(z.string()),
 })

@@ -85,9 +85,10 @@ export type ReplayValue =
 /** What the recorded reply was like. */
 export type ReplayExpectation =
   | { reply: 'redirect'; to: 'form' | 'home' | 'login' | 'other' }
-  | { reply: 'json'; keys: string[] }
+  /** `code` is the number with which the reply's envelope said that all went well. */
+  | { reply: 'json'; keys: string[]; code?: number }
   | { reply: 'page'; hasForm: boolean; hasError: boolean }
-  | { reply: 'text' }
+  | { reply: 'text'; hasError?: boolean }
 
 /** The part `operation/<name>` of an operation that has the extension. */
 export interface ReplayOperation extends Pick<HttpOperation, 'method' | 'path' | 'details'> {

@@ -9,6 +9,8 @@ import { errorIn, formWith, type SiteReply } from './reply.ts'
 const LOGIN = /(^|[/=_-])(log_?in|sign[_-]?in|sessions?\/new)($|[/&?.])/i
 /** With these, frameworks refuse a stale CSRF token or revision, before they change anything. */
 const STALE = new Set([400, 401, 403, 409, 412, 419, 422])
+/** How a line of plain text tells of a failure. */
+const FAILED = /^\s*(fail(s|ed|ure)?|error|false|denied|invalid|-1)\b.{0,200}\s*$/i
 const MAX_SAID = 600
 
 /** A request as it was sent, with the page whose form it filled in. */
@@ -43,6 +45,12 @@ async function hasFormOf({ request: { body }, reply }: Sent): Promise<boolean> {
   return formWith(await reply.forms(), names, reply.url) !== undefined
 }
 
+/** The code of an envelope such as `{code, msg, data}`. Each site has its own for success. */
+function codeIn(json: unknown): number | undefined {
+  if (!isRecord(json) || 'id' in json || !('msg' in json || 'message' in json)) return undefined
+  return typeof json.code === 'number' ? json.code : undefined
+}
+
 /** What to expect of later replies, given a good one. */
 export async function expectationOf(sent: Sent): Promise<ReplayExpectation> {
   const { reply, formUrl } = sent
@@ -52,9 +60,11 @@ export async function expectationOf(sent: Sent): Promise<ReplayExpectation> {
     return { reply: 'page', hasForm: await hasFormOf(sent), hasError: errors.length > 0 }
   }
   const json = reply.json()
-  if (typeof json !== 'object' || !json) return { reply: 'text' }
+  if (typeof json !== 'object' || !json)
+    return { reply: 'text', ...(FAILED.test(reply.text) && { hasError: true }) }
   const keys = isRecord(json) ? Object.keys(json).filter((it) => /^[a-z_]{1,30}$/i.test(it)) : []
-  return { reply: 'json', keys: keys.slice(0, 20) }
+  const code = codeIn(json)
+  return { reply: 'json', keys: keys.slice(0, 20), ...(code !== undefined && { code }) }
 }
 
 /** Cuts at a word, since half of an echoed token would slip past masking. */
@@ -119,7 +129,10 @@ export async function outcomeOf(title: string, replay: Replay, sent: Sent, isRea
     throw new Failure(`${title} reported an error${await saidIn(reply)}`, status)
   const isJson = typeof json === 'object' && json !== null
   const hasKeys = (keys: string[]) => keys.length === 0 || keys.some((it) => it in Object(json))
-  const isUsual = expect.reply === 'json' ? isJson && hasKeys(expect.keys) : expect.reply === 'text'
+  const isUsual =
+    expect.reply === 'json'
+      ? isJson && hasKeys(expect.keys) && (expect.code ?? Object(json).code) === Object(json).code
+      : expect.reply === 'text' && (isRead || expect.hasError || !FAILED.test(reply.text))
   if (!isUsual) throw unlike(`answered ${status}${await saidIn(reply)}`)
   return isJson ? resultOf({ json }, undefined, false) : { status, text: reply.text || undefined }
 }

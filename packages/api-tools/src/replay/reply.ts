@@ -74,6 +74,11 @@ export function formWith({ forms }: PageForms, names: string[], url: URL): Form 
 
 /** What a JSON reply with a good status says went wrong, if it does. */
 export function errorIn(json: unknown): unknown {
+  // tRPC and JSON-RPC answer a batch with a list of envelopes.
+  const isBatch = Array.isArray(json) && json.length === 1
+  if (isBatch && !Object.keys(Object(json[0])).some((it) => !/^(error|id|jsonrpc)$/.test(it))) {
+    return Object(json[0]).error
+  }
   if (!isRecord(json)) return undefined
   const isFilled = (it: unknown) => it && (typeof it !== 'object' || Object.keys(it).length > 0)
   const payloads = isRecord(json.data) ? Object.values(json.data).filter(isRecord) : []
@@ -82,5 +87,5 @@ export function errorIn(json: unknown): unknown {
   const hasFailed = [json, ...payloads].some(
     (it) => it.ok === false || it.success === false || /^(error|fail)/.test(String(it.result)),
   )
-  return said ?? (hasFailed || json.status === 'error' ? json : undefined)
+  return said ?? (hasFailed || json.status === 'error' || json.status === 'fail' ? json : undefined)
 }
