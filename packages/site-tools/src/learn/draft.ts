@@ -56,6 +56,7 @@ export class Unusable extends Error {}
 
 const MAX_ARGUMENTS = 100
 const MAX_EXAMPLE = 4000
+const URL_WITH_PASSWORD = /\/\/[^\s/@:]*:[^\s/@]+@/
 
 export interface Wanted {
   /** A field's name, a key or a label. */
@@ -105,7 +106,9 @@ export function mayKeep(draft: Draft, value: unknown): boolean {
   const isId = (text: string) =>
     (UUID.test(text) || (isHexId(text) && text.length <= 24)) && wasShown(draft, text) === true
   const isClean = (text: string) =>
-    !draft.job.secrets.isIn(text) && (!holdsGenerated(text) || isId(text))
+    !draft.job.secrets.isIn(text) &&
+    !URL_WITH_PASSWORD.test(text) &&
+    (!holdsGenerated(text) || isId(text))
   let isKept = true
   JSON.stringify(value, (key, it) => {
     const text = typeof it === 'string' || typeof it === 'number' ? String(it) : ''
@@ -114,6 +117,10 @@ export function mayKeep(draft: Draft, value: unknown): boolean {
   })
   return isKept
 }
+
+/** A secret that a person chose looks like any word, so only its name tells. A short value is a flag. */
+export const mayKeepAs = (draft: Draft, name: string, value: unknown) =>
+  mayKeep(draft, String(value).length < 4 ? value : { [name]: value })
 
 export function addArgument(draft: Draft, wanted: Wanted): { arg: string } {
   const { value, description = '' } = wanted
@@ -132,7 +139,8 @@ export function addArgument(draft: Draft, wanted: Wanted): { arg: string } {
   const text = typeof value === 'string' ? value : stringifyJson(value)
   // A long number would be rounded on its way out of a thread or through plain JSON.
   const isExact = typeof value === 'string' || JSON.stringify(value) === text
-  const isKept = type !== 'file' && text.length <= MAX_EXAMPLE && isExact && mayKeep(draft, value)
+  const isKept =
+    type !== 'file' && text.length <= MAX_EXAMPLE && isExact && mayKeepAs(draft, wanted.name, value)
   const label = mayKeep(draft, description) ? description.slice(0, 300) : ''
   const name = freeName(draft, mayKeep(draft, wanted.name) ? wanted.name : 'value')
   const argument: ReplayArgument = { name, type, description: label }

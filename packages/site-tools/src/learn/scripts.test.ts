@@ -281,3 +281,43 @@ it('makes a read of what a job looked at, and tells a failed record from a faile
   expect(await call({ build_id: 2 })).toEqual(builds[2])
   await expect(call({ build_id: 3 })).rejects.toThrow(/No such build/)
 })
+
+it.each([
+  ['Ok.', 'Fails.'],
+  ['true', 'false'],
+  ['OK', 'Error: no such list'],
+  ['{"code":20000,"msg":"ok"}', '{"code":40001,"msg":"no permission"}'],
+  ['{"status":"success"}', '{"status":"fail"}'],
+  ['[{"result":{"data":1}}]', '[{"error":{"message":"taken"}}]'],
+])('takes %s for a success, and %s for a failure although its status is 200', async (good, bad) => {
+  let reply = good
+  const site = await startSite(() => new Response(reply))
+  await site.ajax('/notes', json({ title: 'Hi' }))
+  const { call } = await site.learn()
+  await call({ title: 'New' })
+  reply = bad
+  await expect(call({ title: 'New' })).rejects.toMatchObject({ code: 'UPSTREAM_ERROR' })
+})
+
+it('keeps no secret that looks like a word, by its name or its place in an address', async () => {
+  const site = await startSite(() => ({}))
+  const secrets = { apiKey: 'sunshine', secretKey: 'opensesame', password: 4829137 }
+  const body = { name: 'Backups', hook: 'https://ada:letmein@example.com/', ...secrets }
+  await site.ajax('/targets', json(body, 'POST', { 'x-api-key': 'rosebud' }))
+  const kept = JSON.stringify((await site.learn()).document)
+  expect(kept).toContain('Backups')
+  expect(kept).not.toMatch(/sunshine|opensesame|4829137|letmein|rosebud/)
+})
+
+it('sends back a password that stands in fresh settings, and does not keep it', async () => {
+  const settings = { name: 'Old', port: 25, host: 'mail', user: 'ada', password: 'first-hash' }
+  const site = await startSite(({ method }) => (method === 'GET' ? settings : {}))
+  await site.ajax('/config')
+  site.type('Typed')
+  await site.ajax('/config', json({ ...settings, name: 'Typed' }, 'PUT'))
+  settings.password = 'second-hash'
+  const { call, document } = await site.learn()
+  await call({ name: 'New' })
+  expect(sentJson(site)).toEqual({ ...settings, name: 'New' })
+  expect(JSON.stringify(document)).not.toContain('first-hash')
+})

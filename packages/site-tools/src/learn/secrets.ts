@@ -49,9 +49,14 @@ export function secretsOf(recording: Recording, all: Seen[], given: string[]): S
   for (const it of secrets) if (it.length < 4) secrets.delete(it)
 
   const passwords = new Set(recording.typed?.flatMap((it) => (it.secret ? it.value : [])))
+  // Settings that a page sends back may hold a password's hash, which a call reads fresh with the rest.
+  const served = new Set<unknown>()
+  for (const { method, json } of all) {
+    if (method === 'GET') eachLeaf(json, (key, it) => /pass|pw/i.test(key) && served.add(it))
+  }
   function note(name: string, value: unknown) {
     if (typeof value !== 'string' || value.length < 6) return
-    if (isPasswordName(name)) passwords.add(value)
+    if (isPasswordName(name)) (served.has(value) ? secrets : passwords).add(value)
     else if (isTokenName(name) && isGenerated(value)) secrets.add(value)
   }
   for (const { headers, url, body } of all) {

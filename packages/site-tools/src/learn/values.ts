@@ -15,6 +15,7 @@ import {
   type Draft,
   inKindOf,
   mayKeep,
+  mayKeepAs,
   Unusable,
   wasShown,
 } from './draft.ts'
@@ -117,7 +118,8 @@ async function fetched(spot: Spot, value: unknown): Promise<ReplayValue | undefi
 }
 
 function constant(spot: Spot, value: unknown): ReplayValue {
-  if (!mayKeep(spot.draft, value)) return addArgument(spot.draft, { name: spot.name, value })
+  if (!mayKeepAs(spot.draft, spot.name, value))
+    return addArgument(spot.draft, { name: spot.name, value })
   return value instanceof ExactNumber ? { number: String(value) } : (value as ReplayValue)
 }
 

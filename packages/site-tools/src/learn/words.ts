@@ -6,7 +6,7 @@ const named = (pattern: RegExp) => (name: string) => pattern.test(wordsOf(name).
 
 export const isCsrfName = named(/[cx]srf|authenticity|verification token|nonce|sectok|sesskey/)
 export const isTokenName = named(
-  /[cx]srf|token$|nonce$|sectok|secret$|api ?key$|sesskey|\b(auth|authorization|jwt|session|sid|sig|signature)( id)?$/,
+  /[cx]srf|token$|nonce$|sectok|secret$|(api|secret|private|signing) ?key$|sesskey|\b(auth|authorization|jwt|session|sid|sig|signature)( id)?$/,
 )
 export const isRevisionName = named(
   /\b(rev|revision|version|etag|checksum|hash|sha|if match|if unmodified since)( id)?$|^(base|last) commit/,
