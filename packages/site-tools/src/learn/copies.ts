@@ -4,7 +4,7 @@ import { canonicalJson, isRecord } from '@workbench/common'
 import { argumentWith, type Draft } from './draft.ts'
 import { eachLeaf, MAX_DEPTH, type Seen } from './seen.ts'
 import { readsBefore } from './sources.ts'
-import { isKindName } from './words.ts'
+import { isKindName, plain } from './words.ts'
 
 export type Step = string | number | { where: string; is: unknown }
 export type Change = { at: Step[] } & (
@@ -78,6 +78,10 @@ function compareLists(old: unknown[], sent: unknown[], at: Step[], changes: Chan
   }
 }
 
+/** A form's field gives `30` back as `"30"` and `null` as `""`, although nobody has touched it. */
+const asShown = (value: unknown) =>
+  typeof value === 'string' ? plain(value) : value === null ? '' : canonicalJson(value)
+
 function compare(old: unknown, sent: unknown, at: Step[], changes: Change[]): void {
   if (at.length < MAX_DEPTH && Array.isArray(old) && Array.isArray(sent)) {
     compareLists(old, sent, at, changes)
@@ -90,7 +94,7 @@ function compare(old: unknown, sent: unknown, at: Step[], changes: Change[]): vo
       // An editor fills in empty defaults, which would overwrite what someone has put there since.
       else if (!isEmpty(value) || at.length === 0) changes.push({ at: [...at, key], set: value })
     }
-  } else if (canonicalJson(old) !== canonicalJson(sent)) changes.push({ at, set: sent })
+  } else if (asShown(old) !== asShown(sent)) changes.push({ at, set: sent })
 }
 
 /** The parts of a reply that may be the original of `sent`. */

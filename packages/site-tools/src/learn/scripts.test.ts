@@ -321,3 +321,15 @@ it('sends back a password that stands in fresh settings, and does not keep it', 
   expect(sentJson(site)).toEqual({ ...settings, name: 'New' })
   expect(JSON.stringify(document)).not.toContain('first-hash')
 })
+
+it('does not undo later changes to values that a form only turned into text', async () => {
+  const saved = { name: 'Old', host: 'mail', user: 'ada', port: 25, tls: false, note: null }
+  const site = await startSite(({ method }) => (method === 'GET' ? saved : {}))
+  await site.ajax('/config')
+  site.type('Typed')
+  const sent = { ...saved, name: 'Typed', port: '25', tls: 'false', note: '' }
+  await site.ajax('/config', json(sent, 'PUT'))
+  Object.assign(saved, { port: 587, tls: true, note: 'Moved' })
+  await (await site.learn()).call({ name: 'New' })
+  expect(sentJson(site)).toEqual({ ...saved, name: 'New' })
+})
