@@ -28,6 +28,7 @@ export {
   unmarkNumbers,
 } from './json.ts'
 export { type Lease, type Leases, memoryLeases, withLease } from './leases.ts'
+export { whyNotLoaded } from './load-failure.ts'
 export { coverOfLength, createMask, MASKED_WARNING, type Mask, type MaskOptions } from './mask.ts'
 export { createPacer } from './pacer.ts'
 export { createKeyedQueue, createQueue, type KeyedQueue, type Queue } from './queue.ts'

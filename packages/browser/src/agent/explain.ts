@@ -1,4 +1,4 @@
-import { CodedError, isCodedError, messageOf } from '@workbench/common'
+import { CodedError, isCodedError, messageOf, whyNotLoaded } from '@workbench/common'
 import { clip } from '../text.ts'
 
 // Picked out of Playwright's log, which as a whole would quote fields' values.
@@ -26,7 +26,8 @@ export function explain(error: unknown): CodedError {
     const message = 'The element has left the page. Call browser_snapshot for the current refs.'
     return new CodedError('INVALID_ARGS', message)
   }
-  if (/net::ERR_/.test(cause)) return new CodedError('UPSTREAM_ERROR', `Loading failed: ${cause}`)
+  const failure = whyNotLoaded(cause)
+  if (failure) return new CodedError('UPSTREAM_ERROR', `The page did not load (${failure}).`)
   if (/has been closed|crashed|context was destroyed/.test(cause)) {
     const message = 'The page closed, crashed or navigated during the call. See browser_tabs.'
     return new CodedError('TOOL_FAILED', message)

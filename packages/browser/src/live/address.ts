@@ -1,5 +1,5 @@
 import type { GuardedContext } from '@workbench/cdp-guard'
-import { CodedError, isCodedError, messageOf } from '@workbench/common'
+import { CodedError, isCodedError, messageOf, whyNotLoaded } from '@workbench/common'
 import type { Page } from 'playwright-core'
 import { HAS_SCHEME } from '../text.ts'
 
@@ -25,7 +25,8 @@ export async function openAddress(guarded: GuardedContext, page: Page, typed: st
   } catch (error) {
     if (isCodedError(error)) return error.message
     // A load is aborted when the person stays on the page, or asks for another.
-    const cause = /net::ERR_(?!ABORTED)\w+/.exec(messageOf(error))?.[0]
+    if (messageOf(error).includes('net::ERR_ABORTED')) return undefined
+    const cause = whyNotLoaded(messageOf(error))
     return cause && `The page did not load (${cause}).`
   }
 }

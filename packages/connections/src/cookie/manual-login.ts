@@ -1,6 +1,6 @@
 import { siteCookies } from '@workbench/auth-cookie'
 import type { PrivateContext } from '@workbench/browser'
-import { CodedError, isCodedError, messageOf, randomId } from '@workbench/common'
+import { CodedError, isCodedError, messageOf, randomId, whyNotLoaded } from '@workbench/common'
 import { readStorageToken } from '@workbench/reconnect-runner'
 import type { NewCookies } from './connect.ts'
 import type { Context } from './context.ts'
@@ -54,7 +54,7 @@ const loginOf = ({ viewId = '', expiresAt }: PrivateContext): OpenLogin => ({
 /** For a failure that is not the guard's refusal, such as a bad certificate or a slow page. */
 function notLoaded(loginUrl: string, error: unknown) {
   const { host } = new URL(loginUrl)
-  const cause = /net::ERR_\w+/.exec(messageOf(error))?.[0] ?? 'no page came'
+  const cause = whyNotLoaded(messageOf(error)) ?? 'no page came'
   return new CodedError(
     'UPSTREAM_UNREACHABLE',
     `The login page at ${host} did not load (${cause}). Check that the site is up and that the server trusts its certificate, or import its cookies instead.`,

@@ -1,6 +1,7 @@
+import { whyNotLoaded } from '@workbench/common'
 import type { Page, Request, Response } from 'playwright-core'
 
-/** How a request ended: with a status, or with Chromium's name for the network error. */
+/** How a request ended: with a status, or with a network error in words. */
 export interface Answer {
   host: string
   status?: number
@@ -38,7 +39,7 @@ export function watchTraffic(page: Page, signal: AbortSignal): Traffic {
     open.delete(request)
     endedAt = Date.now()
     // A request is aborted when the page moves on, which is no fault of the site's.
-    if (outcome.error === 'net::ERR_ABORTED') return
+    if (request.failure()?.errorText === 'net::ERR_ABORTED') return
     const answer = { host: new URL(request.url()).host, ...outcome }
     if (request.isNavigationRequest()) {
       Object.assign(traffic, { page: answer, post: undefined })
@@ -60,8 +61,7 @@ export function watchTraffic(page: Page, signal: AbortSignal): Traffic {
   return traffic
 }
 
-/** Only the error's name, since the text around it may quote a URL. */
-export const errorIn = (text = '') => /net::ERR_\w+/.exec(text)?.[0] ?? 'no page came'
+export const errorIn = (text = '') => whyNotLoaded(text) ?? 'no page came'
 
 function frameOf(request: Request) {
   try {

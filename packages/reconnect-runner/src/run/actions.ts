@@ -102,7 +102,7 @@ async function goto(destination: string, { page, site, traffic }: RunState, time
     time.signal.throwIfAborted()
     const cause = errorIn(messageOf(error))
     // Chromium takes an error status with an empty body for a failure to load.
-    const answer = cause === 'net::ERR_HTTP_RESPONSE_CODE_FAILURE' ? traffic.page : undefined
+    const answer = cause === 'ERR_HTTP_RESPONSE_CODE_FAILURE' ? traffic.page : undefined
     if (answer && isDown(answer)) throw unavailable(answer)
     throw notLoaded(new URL(url).host, answer?.status ? `status ${answer.status}` : cause)
   })
