@@ -43,6 +43,7 @@ describe.runIf(hasChromium())('learning a login', () => {
   test('three pages in German with random ids, a wrong password and six boxes', async () => {
     const site = await world.addSite('shop', { url: `${shop.url}/laden/` })
     await must('PUT', '/api/vault/shop password', { value: 'another' })
+    await must('PUT', '/api/vault/shop user name', { value: 'grete' })
     await site.open(async (page) => {
       await page.getByRole('button', { name: 'Einverstanden' }).click()
       await page.getByRole('link', { name: 'Eintreten' }).click()
@@ -83,8 +84,10 @@ describe.runIf(hasChromium())('learning a login', () => {
 
     expect((await site.keep()).text).toContain('needs the seed')
     expect((await site.keep('A'.repeat(32))).text).toContain('does not give the code')
-    expect(await vault()).toEqual(['shop password'])
+    expect(await vault()).toEqual(['shop password', 'shop user name'])
     expect((await site.keep(shop.seed)).status).toBe(200)
+    const users = (await must('GET', '/api/vault')).entries.flatMap(({ usedBy }) => usedBy)
+    expect(users.map(({ integration }) => integration)).toEqual(['shop', 'shop', 'shop'])
     expect((await site.keep(shop.seed)).body).toMatchObject({ error: 'NO_LOGIN_OPEN' })
     expect(await site.test()).toEqual({ ok: true })
     expect(await site.get('/laden/daten/ich')).toContain('grete')

@@ -61,7 +61,7 @@ async function accept(
   if (!doubt) return probed
   throw new CodedError(
     'SESSION_UNCHECKED',
-    `The cookies were not stored: ${doubt}, and ${site.integration} has no probe that can check them. If they are from a finished login, store them anyway.`,
+    `The cookies were not stored: ${doubt}, and ${site.name} has no probe that can check them. If they are from a finished login, store them anyway.`,
     { details: { retryWith: 'force=true' } },
   )
 }

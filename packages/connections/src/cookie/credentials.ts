@@ -6,7 +6,7 @@ import type { Context } from './context.ts'
 import { isPending, updatePendingLogin } from './reconnect/first-login.ts'
 import { type Slot, slotsOf } from './reconnect/slots.ts'
 import { isFor, NEXT_SIGN_IN, runOwnerOf } from './settings.ts'
-import { namesOf, type SiteAccount } from './site.ts'
+import { nameOfId, namesOf, type SiteAccount } from './site.ts'
 import { upgradedLogin } from './upgrade.ts'
 
 const invalid = (message: string) => new CodedError('INVALID_BINDINGS', message)
@@ -16,7 +16,7 @@ export interface ListedEntry extends VaultEntry {
 }
 
 /** The vault as its owner sees it. Nothing here gives a value back. */
-export interface UserVault extends Pick<Vault, 'noteCode'> {
+export interface UserVault extends Pick<Vault, 'noteCode' | 'holds'> {
   list(ownerId: string): Promise<ListedEntry[]>
   /**
    * With no `kind`, an `otpauth://` URL is a seed, and anything else keeps the entry's kind. A new
@@ -38,10 +38,15 @@ interface Credentials extends UserVault {
 }
 
 export function createCredentials(context: Context): Credentials {
-  const { vault, settings, cooldown, emit } = context
+  const { definitions, vault, settings, cooldown, emit } = context
 
   async function list(ownerId: string) {
-    const all = await settings.list(ownerId)
+    const all = await Promise.all(
+      (await settings.list(ownerId)).map(async (saved) => ({
+        ...saved,
+        integration: await nameOfId(definitions, ownerId, saved.integration),
+      })),
+    )
     return (await vault.list(ownerId)).map((entry) => ({
       ...entry,
       usedBy: all.flatMap(({ integration, account, bindings }) =>
@@ -76,6 +81,7 @@ export function createCredentials(context: Context): Credentials {
   return {
     list,
     noteCode: vault.noteCode,
+    holds: vault.holds,
 
     async put(ownerId, entry, actor) {
       const old = (await vault.list(ownerId)).find(entryNamed(entry.name))
@@ -105,7 +111,7 @@ export function createCredentials(context: Context): Credentials {
     },
 
     async bind(site, given, actor) {
-      if (!site.auth.reconnect) throw invalid(`${site.integration} has no recipe to log in with.`)
+      if (!site.auth.reconnect) throw invalid(`${site.name} has no recipe to log in with.`)
       const slots = slotsOf(site.auth.reconnect)
       const entries = await vault.list(site.ownerId)
 

@@ -31,7 +31,7 @@ import { createSessionCheck } from './refusal.ts'
 import { isUnconfirmed, runOwnerOf } from './settings.ts'
 import { createSharing } from './sharing.ts'
 import { openSignedIn, type SignedInWindow, type WindowOptions } from './signed-in-window.ts'
-import { findSiteAccount, namesOf, type SiteAccount, siteAccountOf } from './site.ts'
+import { findSiteAccount, nameOfId, namesOf, type SiteAccount, siteAccountOf } from './site.ts'
 import { upgradedLogin } from './upgrade.ts'
 
 type ConnectRequest = ConnectionTarget & Pick<NewCookies, 'force' | 'actor'>
@@ -88,6 +88,8 @@ type TestResult = { ok: true } | ({ ok: false } & Omit<ReconnectFailure, 'isFirs
 export interface CookieSessions {
   mode: AuthMode
   vault: UserVault
+  /** The label of the account that a target means, which is the default one if it names none. */
+  accountOf(target: ConnectionTarget): Promise<string>
   /** Opens a manual login. */
   start(target: ConnectionTarget): Promise<OpenLogin>
   cancel(target: ConnectionTarget): Promise<void>
@@ -240,6 +242,8 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
       }
     },
 
+    accountOf: async (target) => (await find(target)).account,
+
     async status(target) {
       const site = await find(target)
       const login = await upgradedLogin(context, site)
@@ -261,7 +265,12 @@ export function createCookieSessions(options: CookieSessionOptions): CookieSessi
         unconfirmed: login !== undefined && isUnconfirmed(saved, login),
         latestRun: (await cooldown.latest(owner)) ?? null,
         cooldownUntil: wait?.until ?? null,
-        heldBy: wait?.entry ? { entry: wait.entry, integration: wait.run.integration } : null,
+        heldBy: wait?.entry
+          ? {
+              entry: wait.entry,
+              integration: await nameOfId(context.definitions, site.ownerId, wait.run.integration),
+            }
+          : null,
       }
     },
 

@@ -49,7 +49,7 @@ export function createSharing(context: Context): Sharing {
     start: (site, actor) =>
       exclusively(site.ownerId, async () => {
         if (!(await logins.read(site))) {
-          throw new CodedError('NOT_CONNECTED', `Connect ${site.integration} before you share it.`)
+          throw new CodedError('NOT_CONNECTED', `Connect ${site.name} before you share it.`)
         }
         if (site.auth.storageToken) {
           throw new CodedError(

@@ -43,6 +43,10 @@ export async function findSiteAccount(
   return toSiteAccount(await refOf(connections, definition, target), definition, auth)
 }
 
+/** The name that people know an integration by. A plugin's id is its name, even once it is gone. */
+export const nameOfId = async (definitions: Definitions, ownerId: string, id: string) =>
+  (await definitions.byId(ownerId, id))?.name ?? id
+
 /** Nothing if the integration is gone, or no longer signs in with cookies. */
 export async function siteAccountOf(
   { definitions }: { definitions: Definitions },

@@ -4,27 +4,36 @@ import { DEFAULT_ACCOUNT } from '@workbench/core'
 import type { TypedSlot } from '../views.ts'
 import type { TypedValue } from './infer/recipe.ts'
 
-export type Offered = TypedValue & TypedSlot
+export type Offered = TypedValue & TypedSlot & { isNew: boolean }
 
 type Target = { userId: string; integration: string; account: string }
 type Cookies = Pick<CookieSessions, 'vault' | 'bind' | 'status'>
 
-/** Gives each value the name of a vault entry that the person does not have yet. */
+/** Names a vault entry for each value: the one from an earlier login if it is the same, or a new one. */
 export async function nameEntries(
   { vault }: Cookies,
   target: Target,
   typed: TypedValue[],
 ): Promise<Offered[]> {
   const { userId, integration, account } = target
-  const taken = new Set((await vault.list(userId)).map(({ name }) => name))
+  const entries = await vault.list(userId)
+  const taken = new Set(entries.map(({ name }) => name))
   const owner = account === DEFAULT_ACCOUNT ? integration : `${integration} ${account}`
-  return typed.map((value) => {
+  const holds = async (name: string, { kind, value }: TypedValue) =>
+    kind !== 'seed' &&
+    entries.some((it) => it.name === name && it.kind === 'secret') &&
+    (await vault.holds(userId, { name, value }))
+
+  const offered: Offered[] = []
+  for (const value of typed) {
     const plain = `${owner.slice(0, 38).trim()} ${value.label.toLowerCase()}`
     let entry = plain
-    for (let count = 2; taken.has(entry); count++) entry = `${plain} ${count}`
+    for (let count = 2; taken.has(entry) && !(await holds(entry, value)); count++)
+      entry = `${plain} ${count}`
+    offered.push({ ...value, entry, isNew: !taken.has(entry) })
     taken.add(entry)
-    return { ...value, entry }
-  })
+  }
+  return offered
 }
 
 /** Puts what was typed in the vault, and binds it. If any of that fails, the vault is as it was. */
@@ -37,16 +46,16 @@ export async function keepTyped(
 ) {
   const { vault } = cookies
   const { userId } = target
-  const bindings: Record<string, string> = {}
+  const added: string[] = []
 
-  async function put({ key, kind, entry: name, value, at }: Offered) {
+  async function put({ kind, entry: name, value, at }: Offered) {
     const isSeed = kind === 'seed'
     await vault.put(
       userId,
       { name, kind: isSeed ? 'totp' : 'secret', value: isSeed ? seed : value },
       actor,
     )
-    bindings[key] = name
+    added.push(name)
     // A code that was pasted into a row of boxes is not seen whole. The recipe's test checks that seed.
     if (!isSeed || value.length < 6 || (await vault.noteCode(userId, name, value, at))) return
     throw new CodedError(
@@ -65,15 +74,16 @@ export async function keepTyped(
     })
   }
   try {
-    for (const each of new Set([...seeds, ...offered])) await put(each)
+    for (const each of new Set([...seeds, ...offered])) if (each.isNew) await put(each)
     const { slots, bindings: earlier, unconfirmed } = await cookies.status(target)
     // The site may have skipped a prompt this time, whose entry is still wanted.
     const kept = unconfirmed
       ? []
       : slots.flatMap(({ key }) => (earlier[key] ? [[key, earlier[key]]] : []))
-    await cookies.bind(target, { ...Object.fromEntries(kept), ...bindings }, actor)
+    const given = offered.map(({ key, entry }) => [key, entry])
+    await cookies.bind(target, Object.fromEntries([...kept, ...given]), actor)
   } catch (error) {
-    for (const name of Object.values(bindings)) await vault.delete(userId, name, actor)
+    for (const name of added) await vault.delete(userId, name, actor)
     throw error
   }
 }

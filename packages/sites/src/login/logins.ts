@@ -1,4 +1,5 @@
 import { type Actor, CodedError, codeOf, createKeyedQueue, createQueue } from '@workbench/common'
+import { parseAccount } from '@workbench/core'
 import { manageableSite, visibleSite } from '../find.ts'
 import type { SitesOptions } from '../options.ts'
 import type { LoginProgress, OpenWindow } from '../views.ts'
@@ -60,9 +61,19 @@ function progressOf({ open, connected }: Partial<Login> = {}): LoginProgress {
 }
 
 export function createWatchedLogins(options: SitesOptions): WatchedLogins {
-  const { editor, cookies, atOwner, log } = options
+  const { editor, cookies, log } = options
   const logins = new Map<string, Login>()
   const turns = createKeyedQueue()
+
+  /** Names the account first, so that a login is found with or without its label. */
+  const atOwner = <Input extends LoginRequest, Output>(
+    name: string,
+    work: (request: Input) => Promise<Output>,
+  ) =>
+    options.atOwner(name, async (request: Input) => {
+      const account = parseAccount(request.account) ?? (await cookies.accountOf(request))
+      return work({ ...request, account })
+    })
 
   async function forget(key: string, login = logins.get(key)) {
     if (logins.get(key) === login) logins.delete(key)
