@@ -232,6 +232,9 @@ describe.runIf(hasChromium())('a site with no API', () => {
     ])
     await section.getByText('No new attempt before').waitFor()
     expect(await flawsOf(page)).toEqual([])
+    await button(page, 'Reconnect default').click()
+    await page.getByRole('dialog').getByRole('link', { name: 'correct it in your vault' }).waitFor()
+    await button(page, 'Close').click()
 
     await portal.session.request('PUT', '/api/vault/mistyped%20Password', { value: site.password })
     await button(page, 'Test the login').click()

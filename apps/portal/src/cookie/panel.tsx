@@ -4,6 +4,7 @@ import type { ConnectProps } from '../connecting/props.ts'
 import { NoChromium } from '../live/no-chromium.tsx'
 import { useBrowserStatus } from '../live/status.ts'
 import { Segmented } from '../ui/segmented.tsx'
+import { FailedLogin } from './failed-login.tsx'
 import { ImportForm } from './import-form.tsx'
 import { LiveLogin } from './live-login.tsx'
 
@@ -23,6 +24,7 @@ export function CookiePanel({ auth, Login = LiveLogin, ...props }: Props) {
   const hasBrowser = useBrowserStatus().data?.available ?? true
   return (
     <div className="grid grid-cols-1 gap-4">
+      <FailedLogin {...props} />
       {hasBrowser ? (
         <Segmented label="How to connect" options={WAYS} value={way} onChange={setWay} />
       ) : (

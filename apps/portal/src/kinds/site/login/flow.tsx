@@ -8,7 +8,7 @@ import { Outcome } from './outcome.tsx'
 import { type Connected, forget, IN_TURN, loginRoute, targetOf } from './routes.ts'
 import { LoginWindow } from './window.tsx'
 
-const POLL_MS = 500
+const POLL_MS = 250
 
 /**
  * A watched login, from its window to the test of what was learned. It is mounted beside the page,

@@ -77,6 +77,7 @@ function Offer({ login, site, typed, close }: OfferProps) {
         <Notice tone="good" title="The session is saved">
           workbench kept nothing that you typed. If it cannot log in by itself when the session
           ends, your agent gives you a link.
+          {decline.isSuccess && ' To keep the password later, press Reconnect and log in again.'}
         </Notice>
         {!decline.isSuccess && <Gaps site={site} />}
         {end}
@@ -135,7 +136,7 @@ function Offer({ login, site, typed, close }: OfferProps) {
         />
       )}
       <p className="text-muted">
-        Your vault would get{' '}
+        What you typed would be in your vault as{' '}
         {new Intl.ListFormat('en').format(typed.map(({ entry }) => `“${entry}”`))}. Entries are
         encrypted, and no agent can read them.
       </p>

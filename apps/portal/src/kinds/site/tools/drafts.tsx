@@ -79,7 +79,7 @@ export function Draft(props: Props & { onSaved(tool: string): void }) {
           description="The fields start with what you recorded."
           wide
         >
-          {() => <TryDraft {...props} />}
+          {() => (edit.error ? <ErrorNotice error={edit.error} /> : <TryDraft {...props} />)}
         </DialogButton>
         <Button
           variant="primary"

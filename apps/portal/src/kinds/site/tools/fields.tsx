@@ -10,16 +10,19 @@ const EFFECTS: Record<LearnedTool['effect'], string> = {
   destructive: 'Destructive',
 }
 
+/** People type names as words, and a tool's or an argument's name has no spaces. */
+const nameOf = (typed?: string) => typed?.trim().replace(/\s+/g, '_')
+
 /** What `ToolFields` holds, as a change to `tool`. Arguments are matched by position. */
 export const editOf = (tool: LearnedTool, values: FormValues) => ({
-  name: values.name?.trim(),
+  name: nameOf(values.name),
   description: values.description,
   effect: values.effect as LearnedTool['effect'],
   arguments: Object.fromEntries(
     tool.arguments.map(({ name }, at) => [
       name,
       {
-        name: values[`name-${at}`]?.trim(),
+        name: nameOf(values[`name-${at}`]),
         description: values[`description-${at}`],
         fixed: `fixed-${at}` in values,
       },
@@ -44,7 +47,7 @@ export function ToolFields({ site, tool }: { site: string; tool: LearnedTool }) 
           name="name"
           label="Tool name"
           defaultValue={tool.name}
-          hint={`Its full name starts with ${site}__`}
+          hint={`Spaces become _, and its full name starts with ${site}__`}
         />
         <SelectField
           name="effect"
