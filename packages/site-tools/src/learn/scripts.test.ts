@@ -333,3 +333,13 @@ it('does not undo later changes to values that a form only turned into text', as
   await (await site.learn()).call({ name: 'New' })
   expect(sentJson(site)).toEqual({ ...saved, name: 'New' })
 })
+
+it('asks for the id of an item that it adds to a document, if it cannot make one', async () => {
+  const saved = { host: 'mail', user: 'ada', port: 25, theme: 'dark', folders: [] }
+  const site = await startSite(({ method }) => (method === 'GET' ? saved : {}))
+  await site.ajax('/config')
+  site.type('Photos')
+  const folders = [{ id: 'trdok-46jm5', label: 'Photos' }]
+  await site.ajax('/config', json({ ...saved, folders }, 'PUT'))
+  expect((await site.learn()).offered).toEqual(['id', 'label'])
+})

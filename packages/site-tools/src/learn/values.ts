@@ -194,7 +194,10 @@ async function scalarOf(spot: Spot, value: unknown): Promise<ReplayValue | undef
   // An app with one script names its page in the query, as in `?page=Plans`.
   const isPage = spot.in === 'query' && /^(page|p)$/.test(name) && !/^\d+$/.test(text)
   if (spot.in === 'query' && /^[01]$/.test(text) && !isId) return text
-  if (isId || isText || isPage) return addArgument(draft, { name, value, fixed: fixed && !isText })
+  // An item that is added under the recorded id would replace the recorded item.
+  const mustVary = isText || (spot.in === 'json' && name === 'id')
+  if (isId || isText || isPage)
+    return addArgument(draft, { name, value, fixed: fixed && !mustVary })
   const isOffered = spot.depth <= 2 && spot.seen === draft.seen && draft.arguments.length < 20
   return isOffered && !/\[\w+]$/.test(name) && !/^(commit|submit|utf8)$/.test(name)
     ? addArgument(draft, { name, value, fixed: true })
