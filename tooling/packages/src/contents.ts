@@ -20,6 +20,6 @@ export function checkContents(installed: string, source: string): void {
     entries(source),
     'publishConfig.exports lists other entries.',
   )
-  const readme = readFileSync(join(installed, 'README.md'), 'utf8')
+  const readme = readFileSync(join(installed, 'README.md'), 'utf8').replace(/^```.*?^```/gms, '')
   assert.doesNotMatch(readme, /\]\((?!https?:|#)/, 'Its README links to a file that is not packed.')
 }
