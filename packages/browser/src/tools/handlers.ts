@@ -5,6 +5,12 @@ import type { Args, Command, CommandName, ToolArgs } from './commands.ts'
 import type { Results } from './results.ts'
 import { type SendTransfer, saveDownloads, sendFile } from './transfers.ts'
 
+/** The build reads each tool's result type from this, since the function's body has only a generic one. */
+type Handler<Name extends CommandName & keyof Results> = (
+  ctx: ToolContext,
+  args: Args<Name>,
+) => Promise<Results[Name]>
+
 export interface HandlerOptions {
   browserOf(userId: string): Pick<UserBrowser, 'run' | 'transfer'>
   /** Who makes a call. Its signal aborts when it is cancelled or revoked. */
@@ -34,8 +40,8 @@ export function createHandlers({ browserOf, callOf }: HandlerOptions) {
 
   return {
     running:
-      <Name extends CommandName & keyof Results>(name: Name) =>
-      (ctx: ToolContext, args: Args<Name>) =>
+      <Name extends CommandName & keyof Results>(name: Name): Handler<Name> =>
+      (ctx, args) =>
         connect(ctx).run({ name, args } as Command) as Promise<Results[Name]>,
 
     async upload(ctx: ToolContext, { files: refs, ...target }: ToolArgs<'upload'>) {
