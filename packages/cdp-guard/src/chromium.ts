@@ -86,6 +86,7 @@ export async function startChromium(options: ChromiumOptions): Promise<Chromium>
   const exited = new Promise((resolve) => child.once('close', resolve))
   const memory = pageMemoryMb && child.pid ? capMemory(child.pid, pageMemoryMb) : undefined
   child.once('exit', () => memory?.stop())
+  child.stderr?.on('data', (text) => memory?.readLog(text))
 
   const transport = pipeTo(child)
   try {

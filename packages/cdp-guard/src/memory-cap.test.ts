@@ -84,6 +84,17 @@ describe.runIf(hasChromium())('with a cap of 200 MB', () => {
     await expectEnded(page, page, GREEDY[kind])
   })
 
+  test('names the cause when V8 ends a page before it is measured', async () => {
+    const page = await open()
+    const crashed = page.waitForEvent('crash')
+    await page.evaluate(`void setTimeout(() => {${GREEDY.heap}}, 100)`)
+    // Nothing is measured while this thread is held.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2000)
+    await crashed
+    expect(guarded.whyEnded(page)).toMatchObject({ code: 'MEMORY_LIMIT' })
+    await page.close()
+  })
+
   test("ends a page for another site's frame", async () => {
     const page = await open()
     await page.setContent(`<iframe src="http://frame.localhost:${site.port}"></iframe>`)

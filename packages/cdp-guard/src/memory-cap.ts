@@ -20,15 +20,19 @@ export interface MemoryCap {
   lastKill(): CodedError | undefined
   /** Whether it was the main process, which takes every page along. */
   endedBrowser(): boolean
+  /** Takes what Chromium logs. V8 may end a page whose heap is full before the next measurement. */
+  readLog(text: unknown): void
   stop(): void
 }
+
+const pageUsed = (capMb: number) => `The page used more than its ${capMb} MB of memory`
 
 /** The process to kill, if any. The main process serves every tab, so only the sum can end it. */
 export function overCap(processes: ProcessMemory[], mainPid: number, capMb: number) {
   const bySize = processes.toSorted((a, b) => b.megabytes - a.megabytes)
   const child = bySize.find(({ pid }) => pid !== mainPid)
   if (child && child.megabytes > capMb) {
-    return { pid: child.pid, what: `The page used more than its ${capMb} MB of memory` }
+    return { pid: child.pid, what: pageUsed(capMb) }
   }
   const [largest] = bySize
   const total = processes.reduce((sum, { megabytes }) => sum + megabytes, 0)
@@ -50,20 +54,23 @@ export function safePauseMs(processes: ProcessMemory[], capMb: number): number {
 
 export function capMemory(mainPid: number, capMb: number): MemoryCap {
   const meter = (process.platform === 'linux' ? procMeter : psMeter)(mainPid)
-  let last: { error: CodedError; pid: number; at: number } | undefined
+  let last: { error: CodedError; pid?: number; at: number } | undefined
   let isStopped = false
+
+  function note(what: string, pid?: number) {
+    const message = `${what}, and was ended. An admin can raise ${SETTING}.`
+    const details = { limitMb: capMb, setting: SETTING }
+    last = {
+      error: new CodedError('MEMORY_LIMIT', message, { details }),
+      pid,
+      at: performance.now(),
+    }
+  }
 
   function check(processes: ProcessMemory[]) {
     const over = overCap(processes, mainPid, capMb)
     if (!over || isStopped) return
-    const error = new CodedError(
-      'MEMORY_LIMIT',
-      `${over.what}, and was ended. An admin can raise ${SETTING}.`,
-      {
-        details: { limitMb: capMb, setting: SETTING },
-      },
-    )
-    last = { error, pid: over.pid, at: performance.now() }
+    note(over.what, over.pid)
     process.kill(over.pid, 'SIGKILL')
   }
 
@@ -85,6 +92,9 @@ export function capMemory(mainPid: number, capMb: number): MemoryCap {
   return {
     lastKill: () => (last && performance.now() - last.at < REPORT_MS ? last.error : undefined),
     endedBrowser: () => last?.pid === mainPid,
+    readLog(text) {
+      if (String(text).includes('V8 javascript OOM')) note(pageUsed(capMb))
+    },
     stop() {
       isStopped = true
     },
