@@ -7,7 +7,7 @@ import { notConnected } from './reconnect/failure.ts'
 import { confirmUser } from './same-user.ts'
 import { sessionFetch } from './session-fetch.ts'
 import { runOwnerOf } from './settings.ts'
-import { toSiteAccount } from './site.ts'
+import { nameOfId, toSiteAccount } from './site.ts'
 
 export function cookieMode(parts: Parts): AuthMode {
   const { definitions, browsers, logins, settings, cooldown, reconnects, sharing, now } = parts
@@ -54,9 +54,10 @@ export function cookieMode(parts: Parts): AuthMode {
       const wait = by === 'agent' && (await cooldown.holdOn(owner))
       if (wait) {
         const retryAfterSec = Math.ceil((wait.until - now()) / 1000)
+        const name = await nameOfId(definitions, ownerId, integration)
         throw new CodedError(
           'RECONNECT_COOLDOWN',
-          `A login to ${integration} ran a moment ago. For ${retryAfterSec} s, only the portal can disconnect it.`,
+          `A login to ${name} ran a moment ago. For ${retryAfterSec} s, only the portal can disconnect it.`,
           { details: { retryAfterSec } },
         )
       }
